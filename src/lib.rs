@@ -1,0 +1,8 @@
+//! jarena runs classic Robocode robots exactly, repeatably and fast.
+
+mod battle;
+#[doc(hidden)]
+pub mod cli;
+mod jar;
+mod jvm;
+mod rules;
