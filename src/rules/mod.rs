@@ -1,1 +1,37 @@
-//! The rules module.
+//! The game of classic Robocode 1.11.1: commands in, state and events out.
+//!
+//! Nothing here touches a file, a clock or a thread, so the same commands always give the same
+//! battle. Formulas keep classic's order of operations, because the last bit of one turn decides
+//! the next.
+
+mod angle;
+mod bullet;
+mod collision;
+mod commands;
+mod death;
+mod digest;
+mod event;
+mod game;
+mod geometry;
+mod math;
+mod motion;
+mod placement;
+mod radar;
+mod random;
+mod robot;
+mod score;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use bullet::{Bullet, BulletState};
+pub use commands::{Colors, Commands, Reply, Shot};
+pub use digest::Digest;
+pub use event::{BulletUpdate, Event, Seen, SeenBullet};
+pub use game::Game;
+pub use robot::{Entrant, Robot};
+pub use score::{Score, Standing};
+pub use settings::{Rules, RulesError, StartPosition};
+
+/// Rises whenever the same robots and seed can give another result than before.
+pub const RULES_VERSION: u32 = 1;

@@ -1,0 +1,142 @@
+//! Points, segments and robots' boxes.
+
+use serde::{Deserialize, Serialize};
+
+pub const ROBOT_SIZE: f64 = 36.0;
+pub const HALF_ROBOT: f64 = ROBOT_SIZE / 2.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn minus(self, other: Point) -> Point {
+        Point {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
+    }
+
+    pub fn cross(self, other: Point) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Segment {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Segment {
+    /// Whether two bullets' steps cross. Rounding lets distant steps on one line cross too, as
+    /// in classic, so nothing may be ruled out by distance.
+    pub fn crosses(&self, other: &Segment) -> bool {
+        let theirs = other.to.minus(other.from);
+        let ours = self.to.minus(self.from);
+        let apart = other.from.minus(self.from);
+        let scale = theirs.cross(ours);
+        let within =
+            |part: f64| part.abs() <= 2.0 * scale.abs() && (0.0..=1.0).contains(&(part / scale));
+        within(ours.cross(apart)) && within(theirs.cross(apart))
+    }
+}
+
+/// A robot's square. It never rotates, and classic keeps its corner in 32-bit floats.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hitbox {
+    pub low: Point,
+    pub high: Point,
+}
+
+/// For each axis, whether a point is below (-1), within (0) or above (1) a box.
+type Sides = (i8, i8);
+
+impl Hitbox {
+    /// The box of a robot that has never been placed.
+    pub const NOWHERE: Hitbox = {
+        let far = Point { x: -1e9, y: -1e9 };
+        Hitbox {
+            low: far,
+            high: far,
+        }
+    };
+
+    pub fn around(centre: Point) -> Self {
+        let edge = |middle: f64| f64::from((middle - HALF_ROBOT) as f32);
+        let (x, y) = (edge(centre.x), edge(centre.y));
+        Hitbox {
+            low: Point { x, y },
+            high: Point {
+                x: x + ROBOT_SIZE,
+                y: y + ROBOT_SIZE,
+            },
+        }
+    }
+
+    pub fn centre(&self) -> Point {
+        Point {
+            x: self.low.x + HALF_ROBOT,
+            y: self.low.y + HALF_ROBOT,
+        }
+    }
+
+    pub fn corners(&self) -> [Point; 4] {
+        let Hitbox { low, high } = *self;
+        [
+            low,
+            Point { x: high.x, ..low },
+            Point { x: low.x, ..high },
+            high,
+        ]
+    }
+
+    pub fn overlaps(&self, other: &Hitbox) -> bool {
+        other.high.x > self.low.x
+            && other.high.y > self.low.y
+            && other.low.x < self.high.x
+            && other.low.y < self.high.y
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (self.low.x..self.high.x).contains(&point.x) && (self.low.y..self.high.y).contains(&point.y)
+    }
+
+    fn sides(&self, point: Point) -> Sides {
+        let side = |at: f64, low: f64, high: f64| i8::from(at > high) - i8::from(at < low);
+        (
+            side(point.x, self.low.x, self.high.x),
+            side(point.y, self.low.y, self.high.y),
+        )
+    }
+
+    /// Whether a segment touches the box: its start slides from edge to edge toward its end.
+    pub fn meets(&self, mut start: Point, end: Point) -> bool {
+        let end_sides = self.sides(end);
+        if end_sides == (0, 0) {
+            return true;
+        }
+        // Two slides decide, unless rounding bounces the start around a corner that it grazes.
+        for _ in 0..16 {
+            let (across, up) = self.sides(start);
+            if across * end_sides.0 > 0 || up * end_sides.1 > 0 {
+                return false;
+            }
+            let way = end.minus(start);
+            start = if across != 0 {
+                let x = if across > 0 { self.high.x } else { self.low.x };
+                let y = start.y + (x - start.x) * way.y / way.x;
+                Point { x, y }
+            } else if up != 0 {
+                let y = if up > 0 { self.high.y } else { self.low.y };
+                let x = start.x + (y - start.y) * way.x / way.y;
+                Point { x, y }
+            } else {
+                break;
+            };
+        }
+        true
+    }
+}

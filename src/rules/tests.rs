@@ -1,0 +1,1 @@
+//! Rules checked against values from classic, and properties of any battle.
