@@ -1,0 +1,124 @@
+//! Why a robot or team cannot be had. Text from jars is quoted, with control characters escaped.
+
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+/// Bad input: a file that cannot be read, or a name that gives no contestant.
+#[derive(Debug, Clone, Error)]
+pub enum JarError {
+    #[error("cannot read {path:?}: {fault}")]
+    Unreadable { path: PathBuf, fault: Fault },
+    #[error("no robot or team is named {name:?}{}", hints(.nearest, .unreadable))]
+    Unknown {
+        name: String,
+        nearest: Vec<String>,
+        unreadable: Vec<JarError>,
+    },
+    #[error("{name:?} cannot fight: {refusal}")]
+    Refused { name: String, refusal: Refusal },
+    #[error("team {team:?} lacks a member: {cause}")]
+    Member { team: String, cause: Box<JarError> },
+    #[error("{path:?} holds no robot or team{}", if *.sources_only { SOURCES_ONLY } else { "" })]
+    NoRobot { path: PathBuf, sources_only: bool },
+    #[error(
+        "{path:?} holds {} and its name fits none of them; choose one by name, with its folder as a robots folder",
+        quoted(.ids)
+    )]
+    Ambiguous { path: PathBuf, ids: Vec<String> },
+}
+
+const SOURCES_ONLY: &str = ", only .java sources; package the compiled classes too";
+
+/// What is wrong with a jar or folder as a whole.
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum Fault {
+    #[error("{0}")]
+    Io(String),
+    #[error("the file is empty; download or build it again")]
+    Empty,
+    #[error("it is a web page, not a jar; download the jar that the page links to")]
+    WebPage,
+    #[error("it is a single class file, not a jar; give its class folder as a robots folder")]
+    ClassFile,
+    #[error("it is not a jar or zip file")]
+    NotZip,
+    #[error("the jar is cut off; download or build it again")]
+    CutOff,
+    #[error("the jar is damaged ({}); download or build it again", .0.escape_debug())]
+    Damaged(String),
+    #[error("the entry {0:?} points outside the jar; package it with relative paths")]
+    UnsafeName(String),
+    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
+    #[error("its files add up to more than the limit of {} MiB", .0 >> 20)]
+    TooLargeUnpacked(u64),
+    #[error("it holds more than the limit of {0} entries")]
+    TooManyEntries(usize),
+    #[error("it nests jars deeper than the limit of {0}")]
+    TooDeep(usize),
+}
+
+/// Why a class or team file is no contestant.
+#[derive(Debug, Clone, PartialEq, Eq, Error)]
+pub enum Refusal {
+    #[error("the class file {0:?} is missing")]
+    MissingClass(String),
+    #[error("the class file {file:?} is damaged ({})", .cause.escape_debug())]
+    DamagedClass { file: String, cause: String },
+    #[error(
+        "{file:?} holds the class {class:?}; the folders must match the package, with no extra folder around them"
+    )]
+    Misplaced { file: String, class: String },
+    #[error("it neither extends a robot class nor implements IBasicRobot")]
+    NotARobot,
+    #[error("it is abstract")]
+    Abstract,
+    #[error("it is both a junior and an advanced robot")]
+    JuniorAndAdvanced,
+    #[error("a robot in a jar needs the file {0:?}, unless it is a team robot")]
+    NoDescriptor(String),
+    #[error("a robot cannot be a nested class or have $ in its name")]
+    Nested,
+    #[error("the package robocode is reserved")]
+    ReservedPackage,
+    #[error("{part:?} is longer than {limit} characters")]
+    LongName { part: String, limit: usize },
+    #[error("its team file lists nobody under team.members")]
+    NoMembers,
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Fault {
+        Fault::Io(error.to_string())
+    }
+}
+
+impl Fault {
+    pub(super) fn at(self, path: &Path) -> JarError {
+        JarError::Unreadable {
+            path: path.to_owned(),
+            fault: self,
+        }
+    }
+}
+
+impl Refusal {
+    pub(super) fn of(self, name: &str) -> JarError {
+        JarError::Refused {
+            name: name.to_owned(),
+            refusal: self,
+        }
+    }
+}
+
+fn quoted(names: &[String]) -> String {
+    let names: Vec<_> = names.iter().map(|name| format!("{name:?}")).collect();
+    names.join(", ")
+}
+
+fn hints(nearest: &[String], unreadable: &[JarError]) -> String {
+    let nearest = (!nearest.is_empty()).then(|| format!("; nearest: {}", quoted(nearest)));
+    let unreadable = unreadable.iter().map(|error| format!("; {error}"));
+    nearest.into_iter().chain(unreadable).collect()
+}
