@@ -1,1 +1,5 @@
 //! The jvm module.
+
+mod toolchain;
+
+pub use toolchain::{CompiledRobot, Toolchain, ToolchainError};

@@ -1,0 +1,148 @@
+//! Finds a JDK 25, from files alone: starting `java -version` would cost more than a battle.
+
+use std::env::{self, consts};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use super::{Cache, Channel, Result, ToolchainError, conda, setting};
+
+const FEATURE_RELEASE: &str = "25";
+
+/// Folders with one JDK in each subfolder.
+const SYSTEM_SHELVES: [&str; 6] = [
+    "/usr/lib/jvm",
+    "/usr/lib64/jvm",
+    "/usr/java",
+    "/Library/Java/JavaVirtualMachines",
+    r"C:\Program Files\Java",
+    r"C:\Program Files\Eclipse Adoptium",
+];
+const HOME_SHELVES: [&str; 3] = [
+    ".sdkman/candidates/java",
+    ".jdks",
+    "Library/Java/JavaVirtualMachines",
+];
+
+/// Where the JDK proper lies in a plain folder, a macOS bundle and a conda environment.
+const LAYOUTS: [&str; 3] = ["", "Contents/Home", "lib/jvm"];
+
+#[derive(Clone, Debug)]
+pub struct Jdk {
+    pub home: PathBuf,
+    pub version: String,
+}
+
+impl Jdk {
+    /// The JDK that the user named. A wrong one is an error, not a reason to look elsewhere.
+    pub fn chosen(home: &Path) -> Result<Jdk> {
+        Jdk::open(home).map_err(|flaw| ToolchainError::WrongJava {
+            home: home.to_owned(),
+            flaw,
+        })
+    }
+
+    pub fn installed() -> Option<Jdk> {
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        let on_path = env::split_paths(&search_path)
+            .filter(|folder| folder.is_absolute())
+            .filter_map(|folder| {
+                let javac = folder.join(javac_name());
+                let javac = javac.exists().then(|| javac.canonicalize())?.ok()?;
+                Some(javac.parent()?.parent()?.to_owned())
+            });
+        let user = dirs::home_dir();
+        let shelves = SYSTEM_SHELVES
+            .iter()
+            .map(PathBuf::from)
+            .filter(|shelf| shelf.is_absolute())
+            .chain(
+                user.iter()
+                    .flat_map(|user| HOME_SHELVES.map(|shelf| user.join(shelf))),
+            );
+        let shelved = shelves.flat_map(|shelf| subfolders(&shelf));
+        Jdk::first_of(
+            setting("JAVA_HOME")
+                .into_iter()
+                .chain(on_path)
+                .chain(shelved),
+        )
+    }
+
+    pub fn fetched(cache: &Cache, channel: &Channel) -> Result<Jdk> {
+        let no_java = |reason| ToolchainError::NoJava { reason };
+        if !cfg!(all(
+            target_os = "linux",
+            target_arch = "x86_64",
+            target_env = "gnu"
+        )) {
+            return Err(no_java(
+                "it can download one only for x86-64 Linux with glibc".into(),
+            ));
+        }
+        let home = channel
+            .fetch(cache, &conda::OPENJDK_LINUX_64)
+            .map_err(|error| no_java(error.to_string()))?;
+        Jdk::open(&home).map_err(|flaw| no_java(format!("{} {flaw}", home.display())))
+    }
+
+    pub fn javac(&self) -> PathBuf {
+        self.home.join("bin").join(javac_name())
+    }
+
+    pub fn libjvm(&self) -> PathBuf {
+        let folder = if cfg!(windows) { "bin" } else { "lib" };
+        let name = format!("{}jvm{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+        self.home.join(folder).join("server").join(name)
+    }
+
+    fn first_of(folders: impl IntoIterator<Item = PathBuf>) -> Option<Jdk> {
+        folders
+            .into_iter()
+            .find_map(|folder| Jdk::open(&folder).ok())
+    }
+
+    /// The JDK 25 in a folder, or the end of a sentence about the folder that says why it is none.
+    fn open(folder: &Path) -> std::result::Result<Jdk, String> {
+        let folder = path::absolute(folder)
+            .ok()
+            .filter(|path| path.exists())
+            .ok_or("does not exist")?;
+        let (home, release) = LAYOUTS
+            .iter()
+            .find_map(|layout| {
+                let home: PathBuf = folder.join(layout).components().collect();
+                let release = fs::read_to_string(home.join("release")).ok()?;
+                Some((home, release))
+            })
+            .ok_or("has no `release` file")?;
+        let version = release
+            .lines()
+            .find_map(|line| line.strip_prefix("JAVA_VERSION="))
+            .ok_or("has no JAVA_VERSION in its `release` file")?
+            .trim_matches(['"', ' '])
+            .to_owned();
+        if version.split(['.', '-', '+']).next() != Some(FEATURE_RELEASE) {
+            return Err(format!("holds Java {version}"));
+        }
+        let jdk = Jdk { home, version };
+        match [jdk.javac(), jdk.libjvm()]
+            .iter()
+            .find(|part| !part.is_file())
+        {
+            Some(part) => Err(format!("lacks {}", part.display())),
+            None => Ok(jdk),
+        }
+    }
+}
+
+fn javac_name() -> String {
+    format!("javac{}", consts::EXE_SUFFIX)
+}
+
+/// Sorted, so that every run picks the same JDK.
+fn subfolders(shelf: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(shelf).into_iter().flatten().flatten();
+    let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    folders.sort();
+    folders
+}

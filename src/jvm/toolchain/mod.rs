@@ -1,0 +1,104 @@
+//! Finds or fetches Java 25, and compiles with it: the shim, the demo robots and users' sources.
+//!
+//! Whatever is fetched or compiled is kept in the user's cache, so a warm start runs no process.
+
+mod cache;
+mod conda;
+mod embedded;
+mod error;
+mod files;
+mod javac;
+mod jdk;
+mod robot;
+mod source;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use cache::Cache;
+use conda::Channel;
+use embedded::Shim;
+pub use error::ToolchainError;
+use files::Files;
+use jdk::Jdk;
+pub use robot::CompiledRobot;
+
+type Result<T> = std::result::Result<T, ToolchainError>;
+
+/// A JDK 25 and the shim that it compiled.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    jdk: Jdk,
+    cache: Cache,
+    channel: Channel,
+    shim: Shim,
+}
+
+impl Toolchain {
+    /// Takes Java from `JARENA_JAVA_HOME`, else from an installed JDK 25, else from a download.
+    pub fn prepare() -> Result<Toolchain> {
+        let cache_dir = setting("JARENA_CACHE")
+            .or_else(|| Some(dirs::cache_dir()?.join("jarena")))
+            .ok_or(ToolchainError::NoCache)?;
+        let cache = Cache::at(&cache_dir)?;
+        let channel = Channel::new(env::var("JARENA_CONDA_MIRROR").ok());
+        let jdk = match setting("JARENA_JAVA_HOME") {
+            Some(home) => Jdk::chosen(&home)?,
+            None => match Jdk::installed() {
+                Some(jdk) => jdk,
+                None => Jdk::fetched(&cache, &channel)?,
+            },
+        };
+        let shim = Shim::prepare(&jdk, &cache)?;
+        Ok(Toolchain {
+            jdk,
+            cache,
+            channel,
+            shim,
+        })
+    }
+
+    pub fn java_home(&self) -> &Path {
+        &self.jdk.home
+    }
+
+    /// The JVM as a shared library.
+    pub fn libjvm(&self) -> PathBuf {
+        self.jdk.libjvm()
+    }
+
+    /// The version in the JDK's `release` file, such as `25.0.2`.
+    pub fn java_version(&self) -> &str {
+        &self.jdk.version
+    }
+
+    pub fn cache_dir(&self) -> &Path {
+        self.cache.root()
+    }
+
+    pub fn shim_jar(&self) -> &Path {
+        &self.shim.jar
+    }
+
+    /// The classes and descriptions of the demo robots, by their paths in a jar.
+    pub fn demo_files(&self) -> Result<Files> {
+        embedded::demos(&self.jdk, &self.cache, &self.shim)
+    }
+
+    /// Compiles a robot's `.java` file, with the sources near it that it uses.
+    pub fn compile_robot(&self, source: &Path) -> Result<CompiledRobot> {
+        robot::compile(&self.jdk, &self.cache, &self.shim, source)
+    }
+
+    /// The jar that robots written in Kotlin need. It is downloaded on first use.
+    pub fn kotlin_stdlib(&self) -> Result<PathBuf> {
+        self.channel.fetch(&self.cache, &conda::KOTLIN_STDLIB)
+    }
+}
+
+/// A path from the environment. An empty value counts as none, as shells make that easy to set.
+fn setting(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}
