@@ -1,0 +1,133 @@
+//! Reads jars, in memory: nothing is ever extracted to disk.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use zip::ZipArchive;
+
+use super::entry::in_data_folder;
+use super::error::Fault;
+use super::limits::{Allowance, MAX_JAR_BYTES, MAX_NESTING};
+use super::package::Package;
+
+/// Whether a file name ends in `.jar` or `.zip`, in any case.
+pub(super) fn is_archive(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| {
+        ending.eq_ignore_ascii_case("jar") || ending.eq_ignore_ascii_case("zip")
+    })
+}
+
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Fault> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_JAR_BYTES + 1) as usize);
+    file.take(MAX_JAR_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_JAR_BYTES {
+        return Err(Fault::TooLarge(MAX_JAR_BYTES));
+    }
+    Ok(bytes)
+}
+
+/// The jar's own package, then those of the jars nested in it. Files that `wanted` turns down
+/// are listed as empty, which saves inflating them.
+pub(super) fn unpack(jar: &[u8], wanted: fn(&str) -> bool) -> Result<Vec<Package>, Fault> {
+    unpack_nested(jar, wanted, 0, &mut Allowance::default())
+}
+
+fn unpack_nested(
+    jar: &[u8],
+    wanted: fn(&str) -> bool,
+    depth: usize,
+    allowance: &mut Allowance,
+) -> Result<Vec<Package>, Fault> {
+    if depth > MAX_NESTING {
+        return Err(Fault::TooDeep(MAX_NESTING));
+    }
+    // Counted first, because opening takes memory for each entry.
+    let declared = declared_entries(jar).ok_or_else(|| diagnose(jar))?;
+    allowance.count(declared)?;
+    let mut zip =
+        ZipArchive::new(Cursor::new(jar)).map_err(|error| Fault::Damaged(error.to_string()))?;
+    allowance.count(zip.len().saturating_sub(declared))?;
+
+    let names: Vec<_> = zip
+        .file_names_raw()
+        .map(clean_name)
+        .collect::<Result<_, _>>()?;
+    let mut files = BTreeMap::new();
+    let mut nested = Vec::new();
+    for (index, name) in names.into_iter().enumerate() {
+        let Some(name) = name else { continue };
+        let may_nest = is_archive(&name) && !in_data_folder(&name);
+        let mut bytes = Vec::new();
+        if may_nest || wanted(&name) {
+            bytes = read_entry(&mut zip, index, allowance).map_err(|fault| match fault {
+                Fault::Io(cause) => Fault::Damaged(format!("{name}: {cause}")),
+                other => other,
+            })?;
+        }
+        // As in classic, a file that is only named like a jar is just a resource.
+        if may_nest && bytes.starts_with(b"PK") {
+            nested.extend(unpack_nested(&bytes, wanted, depth + 1, allowance)?);
+        }
+        files.insert(name, bytes);
+    }
+    nested.insert(0, Package::new(files));
+    Ok(nested)
+}
+
+fn read_entry(
+    zip: &mut ZipArchive<Cursor<&[u8]>>,
+    index: usize,
+    allowance: &mut Allowance,
+) -> Result<Vec<u8>, Fault> {
+    let entry = zip
+        .by_index(index)
+        .map_err(|error| Fault::Io(error.to_string()))?;
+    let size = entry.size();
+    allowance.read(entry, size)
+}
+
+/// The entry count in the zip's end record, which only a comment can follow.
+fn declared_entries(jar: &[u8]) -> Option<usize> {
+    const END_RECORD: usize = 22;
+    let mut records = jar.windows(END_RECORD).rev().take(1 << 16);
+    let record = records.find(|record| record.starts_with(b"PK\x05\x06"))?;
+    Some(u16::from_le_bytes([record[10], record[11]]).into())
+}
+
+/// Says what a file with no end record is instead.
+fn diagnose(bytes: &[u8]) -> Fault {
+    match bytes
+        .strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(bytes)
+        .trim_ascii_start()
+    {
+        [] => Fault::Empty,
+        [b'<', ..] => Fault::WebPage,
+        [b'P', b'K', ..] => Fault::CutOff,
+        [0xca, 0xfe, 0xba, 0xbe, ..] => Fault::ClassFile,
+        _ => Fault::NotZip,
+    }
+}
+
+/// An entry's name as a relative path with `/`. Folders and macOS's attribute files have none.
+fn clean_name(raw: &[u8]) -> Result<Option<String>, Fault> {
+    let name = String::from_utf8_lossy(raw).replace('\\', "/");
+    let parts: Vec<_> = name
+        .split('/')
+        .filter(|part| !matches!(*part, "" | "."))
+        .collect();
+    let is_folder = name.ends_with('/') || parts.is_empty();
+    let escapes = |part: &&str| {
+        *part == ".." || matches!(part.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..])
+    };
+    if is_folder || parts[0] == "__MACOSX" {
+        Ok(None)
+    } else if name.starts_with('/') || name.contains('\0') || parts.iter().any(escapes) {
+        Err(Fault::UnsafeName(name))
+    } else {
+        Ok(Some(parts.join("/")))
+    }
+}

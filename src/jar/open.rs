@@ -1,0 +1,81 @@
+//! Picks the robot or team that a jar was packaged for.
+
+use std::path::Path;
+
+use super::catalog::Catalog;
+use super::contestant::Contestant;
+use super::entry::{Entry, Role};
+use super::error::{JarError, Refusal};
+use super::package::Package;
+use super::properties::Properties;
+use super::source::{Origin, Source};
+
+/// A jar's main robot or team. The catalog supplies team members that the jar lacks.
+///
+/// Among several, the main one is that which the file name gives, else the one that the manifest
+/// gives, else the only team, else the only robot.
+pub fn open_jar(path: &Path, catalog: &Catalog) -> Result<Contestant, JarError> {
+    let source = Source::new(Origin::Jar(path.to_owned()));
+    let outer = &source.packages()?[0];
+    let entries = source.entries()?;
+    let mut candidates: Vec<_> = entries
+        .iter()
+        .filter(|entry| entry.role != Role::Class)
+        .collect();
+    if candidates.is_empty() {
+        // A robot that is refused says more than "no robot".
+        let is_robot = |entry: &&Entry| {
+            !matches!(
+                source.robot(entry),
+                Err(JarError::Refused {
+                    refusal: Refusal::NotARobot | Refusal::Abstract | Refusal::Nested,
+                    ..
+                })
+            )
+        };
+        candidates.extend(entries.iter().filter(is_robot));
+    }
+
+    let stem = source.stem().unwrap_or_default();
+    let packaged = packaged_name(outer);
+    let signs: [&dyn Fn(&Entry) -> bool; 6] = [
+        &|entry| source.is_named_for(&entry.id()),
+        &|entry| {
+            stem.strip_prefix(&entry.name)
+                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+        },
+        &|entry| packaged.as_ref() == Some(&entry.name),
+        &Entry::is_team,
+        &|entry| entry.package == 0,
+        &|entry| source.robot(entry).is_ok(),
+    ];
+    for sign in signs {
+        if candidates.len() > 1 && candidates.iter().any(|entry| sign(entry)) {
+            candidates.retain(|entry| sign(entry));
+        }
+    }
+
+    let path = path.to_owned();
+    match candidates[..] {
+        [] => Err(JarError::NoRobot {
+            path,
+            sources_only: entries.is_empty()
+                && outer.files().any(|(file, _)| file.ends_with(".java")),
+        }),
+        [entry] => catalog.load(&source, entry),
+        [first, ..] => {
+            // If none of them can fight, the first one's reason helps more than their names.
+            if !first.is_team() {
+                source.robot(first)?;
+            }
+            let ids = candidates.iter().map(|entry| entry.id()).collect();
+            Err(JarError::Ambiguous { path, ids })
+        }
+    }
+}
+
+/// The name that classic's packager writes into the manifest.
+fn packaged_name(package: &Package) -> Option<String> {
+    let manifest = Properties::parse(package.file("META-INF/MANIFEST.MF")?);
+    manifest.get("robots").map(str::to_owned)
+}

@@ -1,0 +1,95 @@
+//! One jar, class tree or ready package, read no further than each question needs.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::contestant::{Robot, is_starred};
+use super::entry::{self, Entry};
+use super::error::JarError;
+use super::package::Package;
+use super::{archive, tree};
+
+#[derive(Debug)]
+pub(super) enum Origin {
+    Jar(PathBuf),
+    Tree(PathBuf),
+    Ready(Arc<Package>),
+}
+
+#[derive(Debug)]
+pub(super) struct Source {
+    origin: Origin,
+    entries: OnceLock<Result<Vec<Entry>, JarError>>,
+    packages: OnceLock<Result<Vec<Arc<Package>>, JarError>>,
+}
+
+impl Source {
+    pub fn new(origin: Origin) -> Source {
+        Source {
+            origin,
+            entries: OnceLock::new(),
+            packages: OnceLock::new(),
+        }
+    }
+
+    pub fn is_class_tree(&self) -> bool {
+        !matches!(self.origin, Origin::Jar(_))
+    }
+
+    pub fn stars(&self, entry: &Entry) -> bool {
+        is_starred(&entry.name, self.is_class_tree())
+    }
+
+    /// A jar's file name without its ending.
+    pub fn stem(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Jar(path) => path.file_stem()?.to_str(),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a jar named as classic's packager would name it for `id`.
+    pub fn is_named_for(&self, id: &str) -> bool {
+        let unify = |byte| if byte == b' ' { b'_' } else { byte };
+        self.stem()
+            .is_some_and(|stem| stem.bytes().map(unify).eq(id.bytes().map(unify)))
+    }
+
+    pub fn entries(&self) -> Result<&[Entry], JarError> {
+        let entries = self
+            .entries
+            .get_or_init(|| match (&self.origin, self.packages.get()) {
+                (Origin::Jar(path), None) => {
+                    Ok(entry::list(&read_jar(path, entry::is_descriptor)?))
+                }
+                _ => Ok(entry::list(self.packages()?.iter().map(Arc::as_ref))),
+            });
+        entries.as_deref().map_err(Clone::clone)
+    }
+
+    /// The source's own package, then those nested in it.
+    pub fn packages(&self) -> Result<&[Arc<Package>], JarError> {
+        let packages = self.packages.get_or_init(|| match &self.origin {
+            Origin::Jar(path) => Ok(read_jar(path, |_| true)?
+                .into_iter()
+                .map(Arc::new)
+                .collect()),
+            Origin::Tree(path) => Ok(vec![Arc::new(tree::read(path)?)]),
+            Origin::Ready(package) => Ok(vec![Arc::clone(package)]),
+        });
+        packages.as_deref().map_err(Clone::clone)
+    }
+
+    pub fn robot(&self, entry: &Entry) -> Result<Robot, JarError> {
+        let packages = self.packages()?;
+        // A jar can be replaced between its listing and its unpacking.
+        let package = packages.get(entry.package).unwrap_or(&packages[0]);
+        Robot::read(Arc::clone(package), &entry.name, self.is_class_tree())
+    }
+}
+
+fn read_jar(path: &Path, wanted: fn(&str) -> bool) -> Result<Vec<Package>, JarError> {
+    archive::read_file(path)
+        .and_then(|jar| archive::unpack(&jar, wanted))
+        .map_err(|fault| fault.at(path))
+}

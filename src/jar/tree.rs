@@ -1,0 +1,73 @@
+//! Reads a folder of classes as one package.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::archive::is_archive;
+use super::entry::{in_data_folder, is_candidate};
+use super::error::{Fault, JarError};
+use super::limits::Allowance;
+use super::package::Package;
+
+/// The classes, resources and data under `root`; nothing if it has no class or team file.
+pub(super) fn read(root: &Path) -> Result<Package, JarError> {
+    let mut walk = Walk::default();
+    walk.visit(root, "")?;
+    let mut files = BTreeMap::new();
+    if walk.files.iter().any(|(name, _)| is_candidate(name)) {
+        for (name, path) in walk.files {
+            let bytes = read_file(&path, &mut walk.allowance).map_err(|fault| match fault {
+                Fault::Io(_) => fault.at(&path),
+                _ => fault.at(root),
+            })?;
+            files.insert(name, bytes);
+        }
+    }
+    Ok(Package::new(files))
+}
+
+fn read_file(path: &Path, allowance: &mut Allowance) -> Result<Vec<u8>, Fault> {
+    let file = File::open(path)?;
+    allowance.read(&file, file.metadata()?.len())
+}
+
+#[derive(Default)]
+struct Walk {
+    files: Vec<(String, PathBuf)>,
+    /// The folders being visited, from the root down, so that a link cannot lead in a circle.
+    open: Vec<PathBuf>,
+    allowance: Allowance,
+}
+
+impl Walk {
+    fn visit(&mut self, folder: &Path, prefix: &str) -> Result<(), JarError> {
+        let unreadable = |error| Fault::from(error).at(folder);
+        let real = folder.canonicalize().map_err(unreadable)?;
+        if self.open.contains(&real) {
+            return Ok(());
+        }
+        self.open.push(real);
+        let in_data = in_data_folder(prefix);
+        for child in fs::read_dir(folder).map_err(unreadable)? {
+            let child = child.map_err(unreadable)?;
+            let file_name = child.file_name();
+            let file_name = file_name.to_string_lossy();
+            // Hidden names cover classic's own `.data` and `.robotcache`, and version control.
+            if !in_data && (file_name.starts_with('.') || is_archive(&file_name)) {
+                continue;
+            }
+            self.allowance
+                .count(1)
+                .map_err(|fault| fault.at(&self.open[0]))?;
+            let (name, path) = (format!("{prefix}{file_name}"), child.path());
+            if path.is_dir() {
+                self.visit(&path, &format!("{name}/"))?;
+            } else if path.is_file() {
+                self.files.push((name, path));
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+}
