@@ -1,0 +1,26 @@
+package robocode;
+
+import java.awt.Graphics2D;
+import robocode.robotinterfaces.IBasicRobot;
+import robocode.robotinterfaces.IInteractiveEvents;
+import robocode.robotinterfaces.IInteractiveRobot;
+
+/** Sent when the pointer enters the field. */
+public final class MouseEnteredEvent extends MouseEvent {
+  private static final long serialVersionUID = 1L;
+
+  /** Wraps an event of the window system. */
+  public MouseEnteredEvent(java.awt.event.MouseEvent source) {
+    super(source);
+  }
+
+  @Override
+  void dispatch(IBasicRobot robot, Graphics2D graphics) {
+    if (robot instanceof IInteractiveRobot receiver) {
+      IInteractiveEvents listener = receiver.getInteractiveEventListener();
+      if (listener != null) {
+        listener.onMouseEntered(getSourceEvent());
+      }
+    }
+  }
+}

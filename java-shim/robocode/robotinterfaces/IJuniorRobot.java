@@ -1,0 +1,4 @@
+package robocode.robotinterfaces;
+
+/** A robot that plays by the beginners' rules. */
+public interface IJuniorRobot extends IBasicRobot {}
