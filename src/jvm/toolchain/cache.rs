@@ -68,6 +68,14 @@ struct Manifest {
     files: Vec<Record>,
 }
 
+impl Manifest {
+    fn write(&self, folder: &Path) -> io::Result<()> {
+        let draft = tempfile::tempdir_in(folder)?;
+        fs::write(draft.path().join(MANIFEST), serde_json::to_vec(self)?)?;
+        fs::rename(draft.path().join(MANIFEST), folder.join(MANIFEST))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Record {
     name: String,
@@ -92,32 +100,44 @@ fn publish(partial: &Path, folder: &Path) -> io::Result<()> {
         version: MANIFEST_VERSION,
         files: records,
     };
-    fs::write(partial.join(MANIFEST), serde_json::to_vec(&manifest)?)?;
+    manifest.write(partial)?;
     remove(folder)?;
     fs::rename(partial, folder)
 }
 
 fn is_intact(folder: &Path) -> bool {
     let text = fs::read(folder.join(MANIFEST)).unwrap_or_default();
-    let Ok(Manifest {
-        version: MANIFEST_VERSION,
-        files: records,
-    }) = serde_json::from_slice(&text)
+    let Ok(
+        mut manifest @ Manifest {
+            version: MANIFEST_VERSION,
+            ..
+        },
+    ) = serde_json::from_slice(&text)
     else {
         return false;
     };
-    let size = records
-        .iter()
-        .map(|record| record.size)
-        .fold(0, u64::saturating_add);
-    records.iter().all(|record| {
+    let sizes = manifest.files.iter().map(|record| record.size);
+    let large = sizes.fold(0, u64::saturating_add) > ALWAYS_HASHED_BYTES;
+    let mut retimed = false;
+    for record in &mut manifest.files {
         let path = folder.join(&record.name);
-        fs::metadata(&path).is_ok_and(|metadata| {
-            let trusted = size > ALWAYS_HASHED_BYTES && modified(&metadata) == record.modified;
-            metadata.len() == record.size
-                && (trusted || files::sha256(&path).is_ok_and(|hash| hash == record.sha256))
-        })
-    })
+        let Ok(metadata) = fs::metadata(&path) else {
+            return false;
+        };
+        if large && metadata.len() == record.size && modified(&metadata) == record.modified {
+            continue;
+        }
+        if !files::sha256(&path).is_ok_and(|hash| hash == record.sha256) {
+            return false;
+        }
+        record.modified = modified(&metadata);
+        retimed = large;
+    }
+    if retimed {
+        // Spares a copied cache the hashing next time. A read-only one works without it.
+        let _ = manifest.write(folder);
+    }
+    true
 }
 
 fn modified(metadata: &Metadata) -> Option<u128> {

@@ -95,7 +95,7 @@ impl Jdk {
         self.home.join(folder).join("server").join(name)
     }
 
-    fn first_of(folders: impl IntoIterator<Item = PathBuf>) -> Option<Jdk> {
+    pub fn first_of(folders: impl IntoIterator<Item = PathBuf>) -> Option<Jdk> {
         folders
             .into_iter()
             .find_map(|folder| Jdk::open(&folder).ok())

@@ -11,6 +11,8 @@ mod javac;
 mod jdk;
 mod robot;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::env;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,29 @@
+mod caching;
+mod compiling;
+mod fetching;
+mod finding;
+
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::{Cache, files};
+
+fn empty_cache() -> (TempDir, Cache) {
+    let folder = TempDir::new().unwrap();
+    let cache = Cache::at(&folder.path().join("a cache: é")).unwrap();
+    (folder, cache)
+}
+
+fn write(folder: &Path, texts: &[(&str, &str)]) {
+    let contents = texts
+        .iter()
+        .map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
+    files::write_folder(folder, &contents.collect()).unwrap();
+}
+
+fn folder_with(texts: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    write(folder.path(), texts);
+    folder
+}
