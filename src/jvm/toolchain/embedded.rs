@@ -30,7 +30,7 @@ impl Shim {
             let mut built = build(jdk, tree, None, SHIM_OPTIONS, folder)?;
             let failed = ToolchainError::in_cache(folder);
             files::write_jar(&folder.join("shim.jar"), &built).map_err(&failed)?;
-            built.retain(|name, _| name.starts_with("robocode"));
+            built.retain(|name, _| !name.starts_with("jarena/"));
             files::write_jar(&folder.join("api.jar"), &built).map_err(&failed)
         })?;
         Ok(Shim {
