@@ -81,7 +81,7 @@ struct Record {
     name: String,
     size: u64,
     modified: Option<u128>,
-    sha256: String,
+    crc32: u32,
 }
 
 fn publish(partial: &Path, folder: &Path) -> io::Result<()> {
@@ -93,7 +93,7 @@ fn publish(partial: &Path, folder: &Path) -> io::Result<()> {
             name,
             size: metadata.len(),
             modified: modified(&metadata),
-            sha256: files::sha256(&path)?,
+            crc32: files::crc32(&path)?,
         });
     }
     let manifest = Manifest {
@@ -127,7 +127,7 @@ fn is_intact(folder: &Path) -> bool {
         if large && metadata.len() == record.size && modified(&metadata) == record.modified {
             continue;
         }
-        if !files::sha256(&path).is_ok_and(|hash| hash == record.sha256) {
+        if !files::crc32(&path).is_ok_and(|hash| hash == record.crc32) {
             return false;
         }
         record.modified = modified(&metadata);

@@ -24,10 +24,15 @@ pub struct Shim {
 
 impl Shim {
     pub fn prepare(jdk: &Jdk, cache: &Cache) -> Result<Shim> {
-        let tree = contents(&SHIM);
-        let key = files::key("shim", &[&jdk.version, javac::OPTIONS, SHIM_OPTIONS], &tree);
+        let settings = [
+            env!("JARENA_SHIM_HASH"),
+            &jdk.version,
+            javac::OPTIONS,
+            SHIM_OPTIONS,
+        ];
+        let key = files::key("shim", &settings, &Files::new());
         let entry = cache.entry(&key, |folder| {
-            let mut built = build(jdk, tree, None, SHIM_OPTIONS, folder)?;
+            let mut built = build(jdk, contents(&SHIM), None, SHIM_OPTIONS, folder)?;
             let failed = ToolchainError::in_cache(folder);
             files::write_jar(&folder.join("shim.jar"), &built).map_err(&failed)?;
             built.retain(|name, _| !name.starts_with("jarena/"));

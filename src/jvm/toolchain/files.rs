@@ -13,11 +13,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// A name for a cache entry that changes with any of the settings, file names or contents.
-pub fn key<'a>(
-    kind: &str,
-    settings: &[&str],
-    files: impl IntoIterator<Item = (&'a String, &'a Vec<u8>)>,
-) -> String {
+pub fn key(kind: &str, settings: &[&str], files: &Files) -> String {
     let mut hasher = Sha256::new();
     let mut add = |part: &[u8]| {
         hasher.update((part.len() as u64).to_le_bytes());
@@ -34,13 +30,25 @@ pub fn key<'a>(
 }
 
 pub fn sha256(path: &Path) -> io::Result<String> {
-    let mut file = File::open(path)?;
     let mut hasher = Sha256::new();
+    read_in_chunks(path, |chunk| hasher.update(chunk))?;
+    Ok(hex::encode(hasher.finalize()))
+}
+
+/// Enough to notice damage, and quick enough for every start.
+pub fn crc32(path: &Path) -> io::Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    read_in_chunks(path, |chunk| hasher.update(chunk))?;
+    Ok(hasher.finalize())
+}
+
+fn read_in_chunks(path: &Path, mut take: impl FnMut(&[u8])) -> io::Result<()> {
+    let mut file = File::open(path)?;
     let mut chunk = vec![0; 1 << 16];
     loop {
         match file.read(&mut chunk)? {
-            0 => return Ok(hex::encode(hasher.finalize())),
-            length => hasher.update(&chunk[..length]),
+            0 => return Ok(()),
+            length => take(&chunk[..length]),
         }
     }
 }
