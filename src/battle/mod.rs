@@ -1,1 +1,18 @@
-//! The battle module.
+//! A battle, from its specification to its result.
+
+mod data;
+mod engine;
+mod error;
+mod host;
+mod jvm_host;
+mod play;
+mod result;
+mod roster;
+mod specification;
+
+pub use engine::Engine;
+pub use error::BattleError;
+pub use play::Observer;
+pub use result::{BattleResult, Incident, IncidentKind, ResultRow};
+pub use roster::Roster;
+pub use specification::{Battle, random_seed};

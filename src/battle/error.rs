@@ -1,0 +1,31 @@
+//! Why a battle has no result. A robot's own failure is never one of these.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::jvm::{JvmError, ToolchainError};
+use crate::rules::RulesError;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BattleError {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("a battle takes 1 to {limit} robots, and this one has {count}")]
+    RobotCount { count: usize, limit: usize },
+    #[error("cannot keep robot data in {}: {cause}", path.display())]
+    Data { path: PathBuf, cause: io::Error },
+    #[error("cannot write the battle's output: {0}")]
+    Output(#[from] io::Error),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Jvm(#[from] JvmError),
+}
+
+impl BattleError {
+    /// Whether the battle's specification is at fault, rather than jarena or its machine.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Self::Rules(_) | Self::RobotCount { .. } | Self::Data { .. })
+    }
+}

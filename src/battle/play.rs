@@ -1,0 +1,123 @@
+//! The loop over a battle's rounds and turns.
+
+use std::io;
+
+use super::error::BattleError;
+use super::host::{Host, Note};
+use super::result::{BattleResult, Incident, IncidentKind, ResultRow};
+use super::roster::Roster;
+use super::specification::Battle;
+use crate::rules::{Digest, Game, RULES_VERSION, Reply};
+
+/// Follows a battle as it is played. An error ends the battle.
+pub trait Observer {
+    /// Whether robots' console text is wanted. If not, it is never collected.
+    fn wants_console(&self) -> bool {
+        false
+    }
+
+    /// Called with what a robot printed, before the turn is reported.
+    fn console(&mut self, _robot: usize, _text: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Called once the robots of a round have started, before its first turn.
+    fn round_started(&mut self, _game: &Game, _replies: &[Reply]) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Called after each turn, once the robots' replies to it are applied.
+    fn turn_ended(&mut self, _game: &Game, _replies: &[Reply]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn round_ended(&mut self, _game: &Game) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Observer for () {}
+
+struct Play<'a> {
+    roster: &'a Roster,
+    host: &'a mut dyn Host,
+    observer: &'a mut dyn Observer,
+    game: Game,
+    replies: Vec<Reply>,
+    notes: Vec<Note>,
+    incidents: Vec<Incident>,
+}
+
+/// Plays a valid battle whose robots run on the Java version `java`.
+pub fn play(
+    battle: &Battle,
+    roster: &Roster,
+    java: &str,
+    host: &mut dyn Host,
+    observer: &mut dyn Observer,
+) -> Result<BattleResult, BattleError> {
+    let mut play = Play {
+        roster,
+        host,
+        observer,
+        game: Game::new(battle.rules.clone(), &roster.entrants(), battle.seed),
+        replies: vec![Reply::default(); roster.robots.len()],
+        notes: Vec::new(),
+        incidents: Vec::new(),
+    };
+    let mut hash = Digest::default();
+    let mut round_hashes = Vec::new();
+    for round in 0..battle.rules.rounds {
+        let digest = play.round(round)?;
+        hash.add(digest.0);
+        round_hashes.push(digest.to_string());
+    }
+    let rows = roster.contestants.iter().zip(play.game.standings());
+    Ok(BattleResult {
+        seed: battle.seed,
+        rounds: battle.rules.rounds,
+        turns: play.game.total_turns(),
+        hash: hash.to_string(),
+        round_hashes,
+        repeatable: play.incidents.iter().all(|incident| incident.kind != IncidentKind::NotRepeatable),
+        rules_version: RULES_VERSION,
+        java: java.to_owned(),
+        incidents: play.incidents,
+        results: rows.map(|(name, standing)| ResultRow::new(name, standing)).collect(),
+    })
+}
+
+impl Play<'_> {
+    fn round(&mut self, round: u32) -> Result<Digest, BattleError> {
+        let mut digest = Digest::default();
+        self.game.start_round(round);
+        self.wake_robots()?;
+        self.observer.round_started(&self.game, &self.replies)?;
+        while !self.game.round_is_over() {
+            self.game.play_turn();
+            self.wake_robots()?;
+            digest.add_turn(&self.game);
+            self.observer.turn_ended(&self.game, &self.replies)?;
+        }
+        self.observer.round_ended(&self.game)?;
+        Ok(digest)
+    }
+
+    fn wake_robots(&mut self) -> Result<(), BattleError> {
+        self.host.wake(&self.game, &mut self.replies, &mut self.notes)?;
+        self.game.apply(&self.replies);
+        for note in self.notes.drain(..) {
+            match note {
+                Note::Console { robot, text } => self.observer.console(robot, &text)?,
+                Note::Incident { robot, kind, message } => self.incidents.push(Incident {
+                    robot: self.roster.robots[robot].name.clone(),
+                    round: self.game.round(),
+                    turn: self.game.turn(),
+                    kind,
+                    message,
+                }),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! How a battle went.
+
+use serde::{Deserialize, Serialize};
+
+use super::roster::ContestantName;
+use crate::rules::Standing;
+
+/// The outcome of a complete battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BattleResult {
+    pub seed: i64,
+    pub rounds: u32,
+    /// The turns of all rounds, with the 150 that follow each round's decision.
+    pub turns: u64,
+    /// A hash of every turn's state, as 16 hexadecimal digits.
+    pub hash: String,
+    /// The same for each round alone.
+    pub round_hashes: Vec<String>,
+    /// Whether the same robots, rules and seed are sure to give the same battle again.
+    pub repeatable: bool,
+    pub rules_version: u32,
+    /// The version of Java that the robots ran on.
+    pub java: String,
+    pub incidents: Vec<Incident>,
+    /// One row for each robot or team, in entry order.
+    pub results: Vec<ResultRow>,
+}
+
+/// One contestant's points. Each figure is rounded by itself, so they need not add up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ResultRow {
+    /// As classic gives it, with a number if it is a team or one of several copies.
+    pub name: String,
+    /// The class or team name, and the version.
+    pub id: String,
+    /// From 1.
+    pub rank: usize,
+    pub score: i64,
+    pub survival: i64,
+    pub survival_bonus: i64,
+    pub bullet_damage: i64,
+    pub bullet_bonus: i64,
+    pub ram_damage: i64,
+    pub ram_bonus: i64,
+    pub firsts: u32,
+    pub seconds: u32,
+    pub thirds: u32,
+}
+
+/// Something that went wrong with a robot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Incident {
+    /// The robot's name in the battle.
+    pub robot: String,
+    /// From 0.
+    pub round: u32,
+    /// 0 is before the round's first turn.
+    pub turn: u32,
+    pub kind: IncidentKind,
+    /// One sentence, and then a stack trace if there is one.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum IncidentKind {
+    /// It could not be loaded or constructed, and sits out the rest of the battle.
+    CannotStart,
+    /// An exception ended its `run`, and it is disabled for the round.
+    Crash,
+    /// An exception left an event handler, and it plays on. Each type is reported once.
+    Exception,
+    /// It made 10,000 API calls within one turn, and is disabled for the round.
+    TooManyCalls,
+    /// It did not end its turn, and is disabled for the round.
+    Runaway,
+    /// Its calls nested too deeply, and it is disabled for the round.
+    StackOverflow,
+    /// It filled the heap.
+    OutOfMemory,
+    /// It printed more than its console takes, and plays on.
+    ConsoleFlood,
+    /// It made a forbidden call, and sits out the rest of the battle.
+    Forbidden,
+    /// It did something that may go differently in another run.
+    NotRepeatable,
+}
+
+impl ResultRow {
+    pub(super) fn new(contestant: &ContestantName, Standing { rank, score }: Standing) -> Self {
+        let rounded = |points: f64| (points + 0.5) as i64;
+        ResultRow {
+            name: contestant.name.clone(),
+            id: contestant.id.clone(),
+            rank,
+            score: rounded(score.total),
+            survival: rounded(score.survival),
+            survival_bonus: rounded(score.survival_bonus),
+            bullet_damage: rounded(score.bullet_damage),
+            bullet_bonus: rounded(score.bullet_bonus),
+            ram_damage: rounded(score.ram_damage),
+            ram_bonus: rounded(score.ram_bonus),
+            firsts: score.firsts,
+            seconds: score.seconds,
+            thirds: score.thirds,
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The flags that the JVM starts with.
+
+use super::toolchain::Toolchain;
+
+/// The same on every machine.
+const FIXED: &[&str] = &[
+    // `Math` gives the results of `StrictMath`.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-UseLibmIntrinsic",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.variant=",
+    "-Duser.script=",
+    "-Duser.timezone=UTC",
+    "-Dfile.encoding=UTF-8",
+    "-Dline.separator=\n",
+    "-Djava.awt.headless=true",
+    // For the scheduler of virtual threads, and for the turn buffer.
+    "--add-opens=java.base/java.lang=ALL-UNNAMED",
+    "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+    // A thread that is given up on can then be collected.
+    "-Djdk.trackAllThreads=false",
+    "-XX:+UseSerialGC",
+    "-Xmx512m",
+    "-XX:-UsePerfData",
+    // Signals and standard output are jarena's.
+    "-Xrs",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+];
+
+pub(super) fn java_options(toolchain: &Toolchain) -> Vec<String> {
+    let class_path = format!("-Djava.class.path={}", toolchain.shim_jar().display());
+    FIXED.iter().map(|&option| option.to_owned()).chain([class_path]).collect()
+}

@@ -1,0 +1,106 @@
+//! What the engine asks of `jarena.host.Gate` outside the turns.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::machine::{Jvm, JvmError};
+use super::wire::{Reader, Writer};
+use crate::jar::{Package, Robot};
+use crate::rules::Rules;
+
+/// The files of one robot's data folder, by name.
+pub type DataFiles = BTreeMap<String, Vec<u8>>;
+/// Data folders, by the robot's class name.
+pub type StoredData = BTreeMap<String, DataFiles>;
+
+pub struct Setup<'a> {
+    pub rules: &'a Rules,
+    pub seed: i64,
+    pub seats: Vec<Seat<'a>>,
+    /// The folders that are kept between battles.
+    pub stored: &'a StoredData,
+    /// An empty folder, for robots' files during the battle.
+    pub scratch: &'a Path,
+    pub console: bool,
+}
+
+pub struct Seat<'a> {
+    pub robot: &'a Robot,
+    pub name: &'a str,
+    /// Its team's name, or its own.
+    pub side_name: &'a str,
+    pub team: Option<usize>,
+}
+
+/// Console text or an incident, for which `topic` is the kind.
+pub struct Mail {
+    pub robot: usize,
+    pub topic: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+enum Request {
+    HasPackage,
+    AddPackage,
+    StartBattle,
+    CollectMail,
+    EndBattle,
+}
+
+fn begin(request: Request) -> Writer {
+    Writer(vec![request as u8])
+}
+
+impl Jvm {
+    fn supply(&mut self, package: &Package) -> Result<(), JvmError> {
+        let key = hex::encode(package.hash());
+        if self.request(&begin(Request::HasPackage).text(&key).0)? != [1] {
+            self.request(&begin(Request::AddPackage).text(&key).files(package.files()).0)?;
+        }
+        Ok(())
+    }
+
+    pub fn start_battle(&mut self, setup: &Setup) -> Result<(), JvmError> {
+        let rules = setup.rules;
+        let mut request = begin(Request::StartBattle);
+        for number in [rules.width, rules.height, rules.rounds, rules.sentry_border_size] {
+            request.int(number as i32);
+        }
+        request.long(rules.gun_cooling_rate.to_bits() as i64).long(setup.seed).flag(setup.console);
+        request.text(&setup.scratch.to_string_lossy()).int(setup.stored.len() as i32);
+        for (class_name, files) in setup.stored {
+            let files = files.iter().map(|(name, content)| (name.as_str(), content.as_slice()));
+            request.text(class_name).files(files);
+        }
+        request.int(setup.seats.len() as i32);
+        for Seat { robot, name, side_name, team } in &setup.seats {
+            self.supply(&robot.package)?;
+            request
+                .text(&hex::encode(robot.package.hash()))
+                .text(&robot.class_name)
+                .text(name)
+                .text(side_name)
+                .int(team.map_or(-1, |team| team as i32))
+                .flag(robot.kinds.advanced)
+                .flag(robot.kinds.team)
+                .text(robot.robocode_version.as_deref().unwrap_or_default());
+        }
+        self.request(&request.0).map(drop)
+    }
+
+    pub fn collect_mail(&mut self) -> Result<Vec<Mail>, JvmError> {
+        Reader(&self.request(&begin(Request::CollectMail).0)?).list(|mail| {
+            Ok(Mail { robot: mail.count()?, topic: mail.text()?, text: mail.text()? })
+        })
+    }
+
+    /// Returns the kept folders that robots used.
+    pub fn end_battle(&mut self) -> Result<StoredData, JvmError> {
+        Reader(&self.request(&begin(Request::EndBattle).0)?).list(|folder| {
+            let class_name = folder.text()?;
+            let files = folder.list(|file| Ok((file.text()?, file.bytes()?.to_vec())))?;
+            Ok((class_name, files))
+        })
+    }
+}
