@@ -84,6 +84,7 @@ impl Jvm {
                 .int(team.map_or(-1, |team| team as i32))
                 .flag(robot.kinds.advanced)
                 .flag(robot.kinds.team)
+                .flag(robot.kinds.sentry)
                 .text(robot.robocode_version.as_deref().unwrap_or_default());
         }
         self.request(&request.0).map(drop)

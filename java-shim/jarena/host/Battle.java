@@ -1,0 +1,78 @@
+package jarena.host;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+
+/** The robots of one battle, and the settings that they can ask for. */
+final class Battle {
+  final int width;
+  final int height;
+  final int rounds;
+  final int sentryBorderSize;
+  final double gunCoolingRate;
+  final boolean keepsConsole;
+  final DataStore data;
+  final Seat[] seats;
+  final Mail mail = new Mail();
+
+  /** Each robot's real name, followed by its hidden one. */
+  final String[] names;
+
+  private final boolean hasTeams;
+
+  Battle(Wire.Reader in, Packages packages) {
+    width = in.number();
+    height = in.number();
+    rounds = in.number();
+    sentryBorderSize = in.number();
+    gunCoolingRate = Double.longBitsToDouble(in.wide());
+    SplittableRandom seeds = new SplittableRandom(in.wide());
+    keepsConsole = in.flag();
+    data = new DataStore(Path.of(in.text()));
+    for (int left = in.number(); left > 0; left--) {
+      data.keep(in.text(), in.files());
+    }
+    seats = new Seat[in.number()];
+    names = new String[2 * seats.length];
+    boolean teams = false;
+    for (int index = 0; index < seats.length; index++) {
+      Entry entry = Entry.read(in, packages);
+      data.enter(entry);
+      seats[index] = new Seat(this, index, entry, seeds.nextLong());
+      names[2 * index] = entry.name();
+      names[2 * index + 1] = "#" + index;
+      teams |= entry.inTeam();
+    }
+    hasTeams = teams;
+  }
+
+  void wake() {
+    boolean starting = !TurnBuffer.is(TurnBuffer.TURN);
+    if (hasTeams && !starting) {
+      for (int place = 0; place < seats.length; place++) {
+        seatAt(place, TurnBuffer.SCANS).radio.transmit();
+      }
+    }
+    for (int place = 0; place < seats.length; place++) {
+      Seat seat = seatAt(place, TurnBuffer.WAKES);
+      if (starting) {
+        seat.startRound();
+      } else {
+        seat.wake();
+      }
+    }
+  }
+
+  private Seat seatAt(int place, int order) {
+    return seats[TurnBuffer.whole(TurnBuffer.blockOf(place) + order)];
+  }
+
+  /** Frees what the robots hold, and writes the data that is kept. */
+  void end(Wire.Writer out) throws IOException {
+    for (Seat seat : seats) {
+      seat.leave();
+    }
+    data.close(out);
+  }
+}

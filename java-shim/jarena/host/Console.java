@@ -1,0 +1,142 @@
+package jarena.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Locale;
+
+/** The stream behind {@code out}, {@code System.out} and {@code System.err} for every robot. */
+final class Console extends PrintStream {
+  static final Console SHARED = new Console();
+
+  private Console() {
+    super(OutputStream.nullOutputStream(), false, UTF_8);
+  }
+
+  /** Every other method ends up here, and takes no lock on the way. */
+  @Override
+  public void print(String text) {
+    Seat seat = Seat.running();
+    if (seat != null) {
+      seat.console.write(String.valueOf(text));
+    }
+  }
+
+  @Override
+  public void println() {
+    print("\n");
+  }
+
+  @Override
+  public void println(String text) {
+    print(text);
+    println();
+  }
+
+  @Override
+  public void print(Object value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(Object value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(boolean value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(boolean value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(char value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(char value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(int value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(int value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(long value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(long value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(float value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(float value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(double value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(double value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void print(char[] value) {
+    print(String.valueOf(value));
+  }
+
+  @Override
+  public void println(char[] value) {
+    println(String.valueOf(value));
+  }
+
+  @Override
+  public void write(int b) {
+    print(String.valueOf((char) (b & 0xFF)));
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    print(new String(bytes, offset, length, UTF_8));
+  }
+
+  @Override
+  public PrintStream format(String format, Object... arguments) {
+    print(String.format(format, arguments));
+    return this;
+  }
+
+  @Override
+  public PrintStream format(Locale locale, String format, Object... arguments) {
+    print(String.format(locale, format, arguments));
+    return this;
+  }
+
+  /** One robot must not close the others' console. */
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,42 @@
+package jarena.host;
+
+/**
+ * A robot as the engine entered it.
+ *
+ * @param sideName its team's name, or its own
+ * @param team the number of its team, or -1
+ * @param robocodeVersion the version of Robocode that it was packaged with, or empty
+ */
+record Entry(
+    RobotPackage code,
+    String className,
+    String name,
+    String sideName,
+    int team,
+    boolean advanced,
+    boolean teamRobot,
+    boolean sentry,
+    String robocodeVersion) {
+
+  static Entry read(Wire.Reader in, Packages packages) {
+    return new Entry(
+        packages.get(in.text()),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.number(),
+        in.flag(),
+        in.flag(),
+        in.flag(),
+        in.text());
+  }
+
+  boolean inTeam() {
+    return team >= 0;
+  }
+
+  /** Returns the path of its data folder, in its package and on disk. */
+  String dataPath() {
+    return className.replace('.', '/') + ".data/";
+  }
+}

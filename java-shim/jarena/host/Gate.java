@@ -1,0 +1,53 @@
+package jarena.host;
+
+import jarena.bridge.Bridge;
+import java.io.IOException;
+
+/** The two methods that the engine calls. */
+final class Gate {
+  private static final int HAS_PACKAGE = 0;
+  private static final int ADD_PACKAGE = 1;
+  private static final int START_BATTLE = 2;
+  private static final int COLLECT_MAIL = 3;
+  private static final int END_BATTLE = 4;
+
+  private static final Packages PACKAGES = new Packages();
+  private static Battle battle;
+
+  static {
+    Bridge.install(new Services());
+    System.setOut(Console.SHARED);
+    System.setErr(Console.SHARED);
+  }
+
+  private Gate() {}
+
+  /** Plays the robots' part of a turn. Returns 2 if there is mail to collect, else 1. */
+  static int wake(long turnBuffer) {
+    TurnBuffer.open(turnBuffer);
+    battle.wake();
+    return battle.mail.isEmpty() ? 1 : 2;
+  }
+
+  static byte[] request(byte[] request) throws IOException {
+    Wire.Reader in = new Wire.Reader(request);
+    Wire.Writer out = new Wire.Writer();
+    int kind = in.tag();
+    switch (kind) {
+      case HAS_PACKAGE -> out.flag(PACKAGES.has(in.text()));
+      case ADD_PACKAGE -> PACKAGES.add(in.text(), in.files());
+      case START_BATTLE -> battle = new Battle(in, PACKAGES);
+      case COLLECT_MAIL -> battle.mail.moveTo(out);
+      case END_BATTLE -> endBattle(out);
+      default -> throw new IllegalArgumentException("unknown request " + kind);
+    }
+    return out.toByteArray();
+  }
+
+  private static void endBattle(Wire.Writer out) throws IOException {
+    Battle ended = battle;
+    battle = null;
+    ended.end(out);
+    PACKAGES.trim();
+  }
+}

@@ -1,0 +1,94 @@
+package jarena.host;
+
+import java.util.HashSet;
+import java.util.Set;
+import robocode.exception.DisabledException;
+
+/** Tells the engine, and the robot's console, what went wrong with one robot. */
+final class Incidents {
+  private static final int MAX_FRAMES = 12;
+  private static final int MAX_CAUSES = 3;
+  private static final int MAX_MESSAGE = 500;
+
+  private final Seat seat;
+  private final Set<String> reported = new HashSet<>();
+
+  Incidents(Seat seat) {
+    this.seat = seat;
+  }
+
+  void cannotStart(Throwable failure) {
+    report("cannot_start", "It could not be started: " + describe(failure));
+  }
+
+  void crashed(Throwable failure) {
+    if (failure instanceof DisabledException) {
+      report("too_many_calls", "It was disabled for the round: " + describe(failure));
+    } else {
+      report("crash", "It crashed, and was disabled for the round: " + describe(failure));
+    }
+  }
+
+  /** Some robots throw on every turn, so the result gets only the first of each type. */
+  void escaped(Throwable failure) {
+    boolean first = reported.add(failure.getClass().getName());
+    if (first || seat.battle.keepsConsole) {
+      String message = "An event handler threw " + describe(failure);
+      seat.console.notice(message);
+      if (first) {
+        seat.battle.mail.post(seat.index, "exception", message);
+      }
+    }
+  }
+
+  void reportOnce(String kind, String message) {
+    if (reported.add(message)) {
+      report(kind, message);
+    }
+  }
+
+  void report(String kind, String message) {
+    seat.console.notice(message);
+    seat.battle.mail.post(seat.index, kind, message);
+  }
+
+  /** Returns a short stack trace without the host's own frames. */
+  private static String describe(Throwable failure) {
+    StringBuilder text = new StringBuilder();
+    try {
+      Throwable cause = failure;
+      for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
+        text.append(depth == 0 ? "" : "\nCaused by: ").append(cause.getClass().getName());
+        String message = cause.getMessage();
+        if (message != null) {
+          text.append(": ").append(message, 0, Math.min(message.length(), MAX_MESSAGE));
+        }
+        appendFrames(text, cause.getStackTrace());
+        cause = cause.getCause();
+      }
+    } catch (Throwable unprintable) {
+      // A robot's own exception class can fail in each of these calls.
+    }
+    return text.toString();
+  }
+
+  static void appendFrames(StringBuilder text, StackTraceElement[] frames) {
+    int end = frames.length;
+    while (end > 0 && frames[end - 1].getModuleName() != null) {
+      end--;
+    }
+    int shown = 0;
+    for (int i = 0; i < end && shown < MAX_FRAMES; i++) {
+      StackTraceElement frame = frames[i];
+      if (!frame.getClassName().startsWith("jarena.")) {
+        shown++;
+        text.append("\n  at ").append(frame.getClassName()).append('.');
+        text.append(frame.getMethodName());
+        if (frame.getFileName() != null && frame.getLineNumber() > 0) {
+          text.append('(').append(frame.getFileName()).append(':');
+          text.append(frame.getLineNumber()).append(')');
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package jarena.host;
+
+import java.lang.reflect.InvocationTargetException;
+import robocode.exception.AbortedException;
+import robocode.exception.DeathException;
+import robocode.exception.DisabledException;
+import robocode.exception.WinException;
+import robocode.robotinterfaces.IBasicRobot;
+
+/** What a robot's thread does in one round, from its constructor to its last event. */
+final class Life implements Runnable {
+  private final Seat seat;
+  private final Peer peer;
+
+  Life(Seat seat) {
+    this.seat = seat;
+    peer = seat.peer;
+  }
+
+  @Override
+  public void run() {
+    int round = TurnBuffer.whole(TurnBuffer.ROUND);
+    seat.console.notice("Round " + (round + 1) + " of " + seat.battle.rounds);
+    peer.startRound();
+    IBasicRobot robot = seat.banned ? null : construct();
+    if (robot == null) {
+      seat.ban();
+      return;
+    }
+    play(robot);
+    try {
+      linger();
+    } catch (Throwable failure) {
+      seat.incidents.escaped(failure);
+    }
+  }
+
+  private IBasicRobot construct() {
+    try {
+      Class<?> type = Class.forName(seat.entry.className(), true, seat.loader);
+      IBasicRobot robot = (IBasicRobot) type.getConstructor().newInstance();
+      robot.setOut(Console.SHARED);
+      robot.setPeer(peer);
+      peer.events.deliverTo(robot);
+      return robot;
+    } catch (InvocationTargetException e) {
+      seat.incidents.cannotStart(e.getCause());
+    } catch (Throwable failure) {
+      seat.incidents.cannotStart(failure);
+    }
+    return null;
+  }
+
+  private void play(IBasicRobot robot) {
+    try {
+      peer.events.process();
+      Runnable own = robot.getRobotRunnable();
+      if (own != null) {
+        own.run();
+      }
+      while (true) {
+        peer.execute();
+      }
+    } catch (DeathException | WinException | AbortedException expected) {
+      // This is how every round ends.
+    } catch (Throwable failure) {
+      seat.drain();
+      seat.incidents.crashed(failure);
+    }
+  }
+
+  /** Hands over the last events. In the last round, a loser waits here for the results. */
+  private void linger() {
+    boolean lastRound = TurnBuffer.whole(TurnBuffer.ROUND) + 1 == seat.battle.rounds;
+    peer.events.clear();
+    do {
+      try {
+        peer.events.process();
+      } catch (DeathException | WinException | AbortedException | DisabledException expected) {
+        // A handler tried to act.
+      }
+      if (TurnBuffer.is(TurnBuffer.HALTED)) {
+        return;
+      }
+      peer.sitOut();
+    } while (lastRound && !seat.isWinner() && !TurnBuffer.is(TurnBuffer.HALTED));
+  }
+}

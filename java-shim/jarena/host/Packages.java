@@ -1,0 +1,37 @@
+package jarena.host;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The packages that the engine has sent, by hash. Those not used for longest are dropped. */
+final class Packages {
+  private static final long BUDGET = 32 << 20;
+
+  private final Map<String, RobotPackage> byHash = new LinkedHashMap<>(16, 0.75f, true);
+  private long size;
+
+  boolean has(String hash) {
+    return get(hash) != null;
+  }
+
+  RobotPackage get(String hash) {
+    return byHash.get(hash);
+  }
+
+  void add(String hash, TreeMap<String, byte[]> files) {
+    RobotPackage added = new RobotPackage(files);
+    byHash.put(hash, added);
+    size += added.size();
+  }
+
+  /** Called between battles, when no package is in use. */
+  void trim() {
+    Iterator<RobotPackage> oldestFirst = byHash.values().iterator();
+    while (size > BUDGET) {
+      size -= oldestFirst.next().size();
+      oldestFirst.remove();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package jarena.host;
+
+import jarena.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The files of a jar or class folder, and those of its classes that have been rewritten. */
+final class RobotPackage {
+  private final TreeMap<String, byte[]> files;
+  private final Map<String, byte[]> rewritten = new HashMap<>();
+  private final long size;
+  private Rewriter rewriter;
+
+  RobotPackage(TreeMap<String, byte[]> files) {
+    this.files = files;
+    long total = 0;
+    for (byte[] content : files.values()) {
+      total += content.length;
+    }
+    size = total;
+  }
+
+  long size() {
+    return size;
+  }
+
+  byte[] file(String path) {
+    return files.get(path);
+  }
+
+  /** Returns the files in a folder, whose path ends in a slash, by their paths within it. */
+  Map<String, byte[]> filesUnder(String folder) {
+    Map<String, byte[]> found = new TreeMap<>();
+    for (String path : files.subMap(folder, folder + Character.MAX_VALUE).keySet()) {
+      found.put(path.substring(folder.length()), files.get(path));
+    }
+    return found;
+  }
+
+  /** Returns the class as robots run it, or null if the package does not have it. */
+  byte[] runnableClass(String className) {
+    byte[] result = rewritten.get(className);
+    byte[] original = files.get(className.replace('.', '/') + ".class");
+    if (result == null && original != null) {
+      if (rewriter == null) {
+        rewriter = new Rewriter(files);
+      }
+      result = rewriter.rewrite(original);
+      rewritten.put(className, result);
+    }
+    return result;
+  }
+}
