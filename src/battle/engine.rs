@@ -27,7 +27,11 @@ impl Engine {
         })
     }
 
-    pub fn run(&mut self, battle: &Battle, observer: &mut dyn Observer) -> Result<BattleResult, BattleError> {
+    pub fn run(
+        &mut self,
+        battle: &Battle,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, BattleError> {
         battle.validate()?;
         let roster = Roster::new(&battle.contestants);
         let mut stored = StoredData::new();
@@ -38,12 +42,29 @@ impl Engine {
             }
         }
         let console = observer.wants_console();
-        let mut host = JvmHost::start(&mut self.jvm, battle, &roster, &stored, self.scratch.path(), console)?;
-        let result = play(battle, &roster, self.toolchain.java_version(), &mut host, observer);
+        let mut host = JvmHost::start(
+            &mut self.jvm,
+            battle,
+            &roster,
+            &stored,
+            self.scratch.path(),
+            console,
+        )?;
+        let result = play(
+            battle,
+            &roster,
+            self.toolchain.java_version(),
+            &mut host,
+            observer,
+        );
         let written = host.finish();
         let result = result?;
         for (class_name, files) in written? {
-            if let Some(root) = battle.data.as_ref().filter(|_| stored.contains_key(&class_name)) {
+            if let Some(root) = battle
+                .data
+                .as_ref()
+                .filter(|_| stored.contains_key(&class_name))
+            {
                 data::save(root, &class_name, &files)?;
             }
         }

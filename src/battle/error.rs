@@ -26,6 +26,9 @@ pub enum BattleError {
 impl BattleError {
     /// Whether the battle's specification is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Rules(_) | Self::RobotCount { .. } | Self::Data { .. })
+        matches!(
+            self,
+            Self::Rules(_) | Self::RobotCount { .. } | Self::Data { .. }
+        )
     }
 }

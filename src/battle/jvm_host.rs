@@ -38,7 +38,10 @@ impl<'a> JvmHost<'a> {
             scratch,
             console,
         })?;
-        Ok(JvmHost { jvm, buffer: TurnBuffer::new(roster.robots.len()) })
+        Ok(JvmHost {
+            jvm,
+            buffer: TurnBuffer::new(roster.robots.len()),
+        })
     }
 
     /// Ends the battle. Returns the files of those robots in `stored` that used their folder.
@@ -56,11 +59,20 @@ fn note(mail: Mail, robots: usize) -> Result<Note, JvmError> {
         return Ok(Note::Console { robot, text });
     }
     let kind: IncidentKind = serde_json::from_value(topic.into()).map_err(|_| JvmError::Garbled)?;
-    Ok(Note::Incident { robot, kind, message: text })
+    Ok(Note::Incident {
+        robot,
+        kind,
+        message: text,
+    })
 }
 
 impl Host for JvmHost<'_> {
-    fn wake(&mut self, game: &Game, replies: &mut [Reply], notes: &mut Vec<Note>) -> Result<(), BattleError> {
+    fn wake(
+        &mut self,
+        game: &Game,
+        replies: &mut [Reply],
+        notes: &mut Vec<Note>,
+    ) -> Result<(), BattleError> {
         self.buffer.write(game);
         if self.jvm.wake(&mut self.buffer)? {
             for mail in self.jvm.collect_mail()? {

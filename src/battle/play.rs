@@ -79,11 +79,16 @@ pub fn play(
         turns: play.game.total_turns(),
         hash: hash.to_string(),
         round_hashes,
-        repeatable: play.incidents.iter().all(|incident| incident.kind != IncidentKind::NotRepeatable),
+        repeatable: play
+            .incidents
+            .iter()
+            .all(|incident| incident.kind != IncidentKind::NotRepeatable),
         rules_version: RULES_VERSION,
         java: java.to_owned(),
         incidents: play.incidents,
-        results: rows.map(|(name, standing)| ResultRow::new(name, standing)).collect(),
+        results: rows
+            .map(|(name, standing)| ResultRow::new(name, standing))
+            .collect(),
     })
 }
 
@@ -104,12 +109,17 @@ impl Play<'_> {
     }
 
     fn wake_robots(&mut self) -> Result<(), BattleError> {
-        self.host.wake(&self.game, &mut self.replies, &mut self.notes)?;
+        self.host
+            .wake(&self.game, &mut self.replies, &mut self.notes)?;
         self.game.apply(&self.replies);
         for note in self.notes.drain(..) {
             match note {
                 Note::Console { robot, text } => self.observer.console(robot, &text)?,
-                Note::Incident { robot, kind, message } => self.incidents.push(Incident {
+                Note::Incident {
+                    robot,
+                    kind,
+                    message,
+                } => self.incidents.push(Incident {
                     robot: self.roster.robots[robot].name.clone(),
                     round: self.game.round(),
                     turn: self.game.turn(),

@@ -28,7 +28,10 @@ impl Roster {
     pub fn new(contestants: &[Contestant]) -> Self {
         let all = contestants.iter().flat_map(Contestant::robots);
         let mut names = numbered(&all.map(Robot::base_name).collect::<Vec<_>>()).into_iter();
-        let mut roster = Roster { robots: Vec::new(), contestants: Vec::new() };
+        let mut roster = Roster {
+            robots: Vec::new(),
+            contestants: Vec::new(),
+        };
         let mut teams = 0;
         for (place, contestant) in contestants.iter().enumerate() {
             let first = roster.robots.len();
@@ -47,7 +50,10 @@ impl Roster {
                     format!("{} ({teams})", team.base_name())
                 }
             };
-            roster.contestants.push(ContestantName { name, id: contestant.id() });
+            roster.contestants.push(ContestantName {
+                name,
+                id: contestant.id(),
+            });
         }
         roster
     }

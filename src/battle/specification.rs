@@ -28,17 +28,29 @@ pub fn random_seed() -> i64 {
 
 impl Battle {
     pub fn new(contestants: Vec<Contestant>, rules: Rules, seed: i64) -> Self {
-        Battle { contestants, rules, seed, data: None }
+        Battle {
+            contestants,
+            rules,
+            seed,
+            data: None,
+        }
     }
 
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
         self.rules.validate()?;
-        let count = self.contestants.iter().map(|contestant| contestant.robots().len()).sum();
+        let count = self
+            .contestants
+            .iter()
+            .map(|contestant| contestant.robots().len())
+            .sum();
         if (1..=MAX_ROBOTS).contains(&count) {
             Ok(())
         } else {
-            Err(BattleError::RobotCount { count, limit: MAX_ROBOTS })
+            Err(BattleError::RobotCount {
+                count,
+                limit: MAX_ROBOTS,
+            })
         }
     }
 }

@@ -34,16 +34,25 @@ impl Jvm {
         let failed = |error: &dyn std::error::Error| JvmError::Start(error.to_string());
         let mut arguments = InitArgsBuilder::new().version(JNIVersion::V21);
         for option in java_options(toolchain) {
-            arguments.try_option(option).map_err(|error| failed(&error))?;
+            arguments
+                .try_option(option)
+                .map_err(|error| failed(&error))?;
         }
         let arguments = arguments.build().map_err(|error| failed(&error))?;
-        let vm = JavaVM::with_libjvm(arguments, || Ok(toolchain.libjvm())).map_err(|error| failed(&error))?;
+        let vm = JavaVM::with_libjvm(arguments, || Ok(toolchain.libjvm()))
+            .map_err(|error| failed(&error))?;
         let (env, gate, wake) = vm.attach_current_thread(|env| {
             let gate = env.find_class(jni_str!("jarena/host/Gate"))?;
             let wake = env.get_static_method_id(&gate, jni_str!("wake"), jni_sig!("(J)I"))?;
             Ok::<_, jni::errors::Error>((env.get_raw(), env.new_global_ref(gate)?, wake))
         })?;
-        Ok(Jvm { vm, env, gate, wake, one_thread: PhantomData })
+        Ok(Jvm {
+            vm,
+            env,
+            gate,
+            wake,
+            one_thread: PhantomData,
+        })
     }
 
     /// Sends any request but a turn.
@@ -51,7 +60,12 @@ impl Jvm {
         Ok(self.vm.attach_current_thread(|env| {
             let request = env.byte_array_from_slice(request)?;
             let arguments = [JValue::Object(&request)];
-            let answer = env.call_static_method(&self.gate, jni_str!("request"), jni_sig!("([B)[B"), &arguments)?;
+            let answer = env.call_static_method(
+                &self.gate,
+                jni_str!("request"),
+                jni_sig!("([B)[B"),
+                &arguments,
+            )?;
             let answer = env.cast_local::<JByteArray>(answer.l()?)?;
             env.convert_byte_array(answer)
         })?)
@@ -59,14 +73,21 @@ impl Jvm {
 
     /// Lets the robots take their turn. Returns whether there is mail to collect.
     pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<bool, JvmError> {
-        let arguments = [sys::jvalue { j: buffer.address() as i64 }];
+        let arguments = [sys::jvalue {
+            j: buffer.address() as i64,
+        }];
         // This runs a million times a second, so it leaves out the crate's frames and checks.
         // SAFETY: `env` is this thread's, which stays attached, and `Jvm` cannot leave the thread.
         // `wake` is a method of `gate` that takes a long and returns an int. It keeps within the
         // buffer's layout, and forgets the address before it returns.
         let status = unsafe {
             let call = (**self.env).v1_1.CallStaticIntMethodA;
-            call(self.env, self.gate.as_raw(), self.wake.into_raw(), arguments.as_ptr())
+            call(
+                self.env,
+                self.gate.as_raw(),
+                self.wake.into_raw(),
+                arguments.as_ptr(),
+            )
         };
         // A call that throws returns 0, which `Gate.wake` never does.
         if status == 0 {

@@ -31,5 +31,9 @@ const FIXED: &[&str] = &[
 
 pub(super) fn java_options(toolchain: &Toolchain) -> Vec<String> {
     let class_path = format!("-Djava.class.path={}", toolchain.shim_jar().display());
-    FIXED.iter().map(|&option| option.to_owned()).chain([class_path]).collect()
+    FIXED
+        .iter()
+        .map(|&option| option.to_owned())
+        .chain([class_path])
+        .collect()
 }

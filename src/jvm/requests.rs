@@ -56,7 +56,12 @@ impl Jvm {
     fn supply(&mut self, package: &Package) -> Result<(), JvmError> {
         let key = hex::encode(package.hash());
         if self.request(&begin(Request::HasPackage).text(&key).0)? != [1] {
-            self.request(&begin(Request::AddPackage).text(&key).files(package.files()).0)?;
+            self.request(
+                &begin(Request::AddPackage)
+                    .text(&key)
+                    .files(package.files())
+                    .0,
+            )?;
         }
         Ok(())
     }
@@ -64,17 +69,35 @@ impl Jvm {
     pub fn start_battle(&mut self, setup: &Setup) -> Result<(), JvmError> {
         let rules = setup.rules;
         let mut request = begin(Request::StartBattle);
-        for number in [rules.width, rules.height, rules.rounds, rules.sentry_border_size] {
+        for number in [
+            rules.width,
+            rules.height,
+            rules.rounds,
+            rules.sentry_border_size,
+        ] {
             request.int(number as i32);
         }
-        request.long(rules.gun_cooling_rate.to_bits() as i64).long(setup.seed).flag(setup.console);
-        request.text(&setup.scratch.to_string_lossy()).int(setup.stored.len() as i32);
+        request
+            .long(rules.gun_cooling_rate.to_bits() as i64)
+            .long(setup.seed)
+            .flag(setup.console);
+        request
+            .text(&setup.scratch.to_string_lossy())
+            .int(setup.stored.len() as i32);
         for (class_name, files) in setup.stored {
-            let files = files.iter().map(|(name, content)| (name.as_str(), content.as_slice()));
+            let files = files
+                .iter()
+                .map(|(name, content)| (name.as_str(), content.as_slice()));
             request.text(class_name).files(files);
         }
         request.int(setup.seats.len() as i32);
-        for Seat { robot, name, side_name, team } in &setup.seats {
+        for Seat {
+            robot,
+            name,
+            side_name,
+            team,
+        } in &setup.seats
+        {
             self.supply(&robot.package)?;
             request
                 .text(&hex::encode(robot.package.hash()))
@@ -92,7 +115,11 @@ impl Jvm {
 
     pub fn collect_mail(&mut self) -> Result<Vec<Mail>, JvmError> {
         Reader(&self.request(&begin(Request::CollectMail).0)?).list(|mail| {
-            Ok(Mail { robot: mail.count()?, topic: mail.text()?, text: mail.text()? })
+            Ok(Mail {
+                robot: mail.count()?,
+                topic: mail.text()?,
+                text: mail.text()?,
+            })
         })
     }
 

@@ -42,7 +42,10 @@ fn name_if_any(seen: Option<Seen>) -> f64 {
 
 impl TurnBuffer {
     pub fn new(robots: usize) -> Self {
-        TurnBuffer { numbers: vec![0.0; HEADER + robots * BLOCK], robots }
+        TurnBuffer {
+            numbers: vec![0.0; HEADER + robots * BLOCK],
+            robots,
+        }
     }
 
     pub(super) fn address(&mut self) -> usize {
@@ -62,7 +65,9 @@ impl TurnBuffer {
             let orders = &robot.commands;
             let status: [f64; STATUS] = [
                 game.wake_order()[index] as f64,
-                game.scan_order().get(index).map_or(0.0, |&robot| robot as f64),
+                game.scan_order()
+                    .get(index)
+                    .map_or(0.0, |&robot| robot as f64),
                 flag(robot.alive),
                 flag(robot.winner),
                 game.others(index) as f64,
@@ -90,7 +95,13 @@ impl TurnBuffer {
             }
             for update in &robot.bullet_updates {
                 let victim = name_if_any(update.victim);
-                self.push([update.id.into(), update.x, update.y, victim, flag(update.active)]);
+                self.push([
+                    update.id.into(),
+                    update.x,
+                    update.y,
+                    victim,
+                    flag(update.active),
+                ]);
             }
         }
     }
@@ -101,31 +112,80 @@ impl TurnBuffer {
     }
 
     fn push_bullet(&mut self, bullet: SeenBullet) -> &mut Self {
-        let SeenBullet { id, heading, x, y, power, owner, victim } = bullet;
-        self.push([heading, x, y, power, name(owner), name_if_any(victim), id.into()])
+        let SeenBullet {
+            id,
+            heading,
+            x,
+            y,
+            power,
+            owner,
+            victim,
+        } = bullet;
+        self.push([
+            heading,
+            x,
+            y,
+            power,
+            name(owner),
+            name_if_any(victim),
+            id.into(),
+        ])
     }
 
     /// An event starts with its kind, as `jarena.host.EventKind` numbers them.
     fn push_event(&mut self, event: &Event) -> &mut Self {
         match *event {
-            Event::ScannedRobot { robot, energy, bearing, distance, heading, velocity } => {
-                self.push([0.0, name(robot), energy, bearing, distance, heading, velocity])
-            }
+            Event::ScannedRobot {
+                robot,
+                energy,
+                bearing,
+                distance,
+                heading,
+                velocity,
+            } => self.push([
+                0.0,
+                name(robot),
+                energy,
+                bearing,
+                distance,
+                heading,
+                velocity,
+            ]),
             Event::HitByBullet { bearing, bullet } => self.push([1.0, bearing]).push_bullet(bullet),
-            Event::BulletHit { robot, energy, bullet } => self.push([2.0, name(robot), energy]).push_bullet(bullet),
+            Event::BulletHit {
+                robot,
+                energy,
+                bullet,
+            } => self.push([2.0, name(robot), energy]).push_bullet(bullet),
             Event::BulletMissed { bullet } => self.push([3.0]).push_bullet(bullet),
-            Event::BulletHitBullet { bullet, other } => self.push([4.0]).push_bullet(bullet).push_bullet(other),
-            Event::HitWall { bearing } => self.push([5.0, bearing]),
-            Event::HitRobot { robot, bearing, energy, at_fault } => {
-                self.push([6.0, name(robot), bearing, energy, flag(at_fault)])
+            Event::BulletHitBullet { bullet, other } => {
+                self.push([4.0]).push_bullet(bullet).push_bullet(other)
             }
+            Event::HitWall { bearing } => self.push([5.0, bearing]),
+            Event::HitRobot {
+                robot,
+                bearing,
+                energy,
+                at_fault,
+            } => self.push([6.0, name(robot), bearing, energy, flag(at_fault)]),
             Event::RobotDeath { robot } => self.push([7.0, name(robot)]),
             Event::Death => self.push([8.0]),
             Event::Win => self.push([9.0]),
             Event::RoundEnded { total_turns } => self.push([10.0, total_turns as f64]),
             Event::BattleEnded { rank, score } => self
-                .push([11.0, rank as f64, score.total, score.survival, score.survival_bonus])
-                .push([score.bullet_damage, score.bullet_bonus, score.ram_damage, score.ram_bonus])
+                .push([
+                    11.0,
+                    rank as f64,
+                    score.total,
+                    score.survival,
+                    score.survival_bonus,
+                ])
+                .push([
+                    score.bullet_damage,
+                    score.bullet_bonus,
+                    score.ram_damage,
+                    score.ram_bonus,
+                ])
                 .push([score.firsts, score.seconds, score.thirds].map(f64::from)),
         }
     }

@@ -16,7 +16,9 @@ final class RobotLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (name.startsWith("robocode.") || name.startsWith("jarena.runtime.")) {
+    if (name.startsWith("robocode.")
+        || name.startsWith("gl4java.")
+        || name.startsWith("jarena.runtime.")) {
       return SHIM.loadClass(name);
     }
     if (name.startsWith("java.") || name.startsWith("javax.")) {

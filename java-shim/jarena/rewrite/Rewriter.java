@@ -22,7 +22,8 @@ public final class Rewriter {
     ClassHierarchyResolver hierarchy =
         ClassHierarchyResolver.ofResourceParsing(this::open)
             .orElse(ClassHierarchyResolver.ofClassLoading(Rewriter.class.getClassLoader()))
-            .orElse(type -> ClassHierarchyResolver.ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object))
+            .orElse(
+                type -> ClassHierarchyResolver.ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object))
             .cached();
     format =
         ClassFile.of(
