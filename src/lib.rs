@@ -6,3 +6,6 @@ pub mod cli;
 mod jar;
 mod jvm;
 mod rules;
+
+#[doc(hidden)]
+pub use jvm::Toolchain;

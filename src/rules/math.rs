@@ -1,11 +1,12 @@
 //! Arithmetic with the same bits as Java's `StrictMath`.
 //!
-//! The `libm` crate agrees with it for `atan2` and `tan`, but evaluates sine, cosine and `hypot`
-//! in another order, so those follow fdlibm's formulas here.
+//! The `libm` crate evaluates sine, cosine, `hypot` and some tangents in another order, so those
+//! follow fdlibm's formulas here. Its `atan2` agrees up to a ratio of 2^60 between the arguments,
+//! which offsets on a field do not pass.
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
-pub use libm::{atan2, tan};
+pub use libm::atan2;
 
 /// π/2 in three pieces of 33 bits, each with the rest of π/2 that follows it.
 const QUARTER_LAP: [(f64, f64); 3] = [
@@ -31,6 +32,7 @@ const COSINE: [f64; 6] = [
 ];
 
 // Thresholds on the high word of a magnitude.
+const TINY_FOR_TANGENT: u32 = 0x3E30_0000;
 const TINY: u32 = 0x3E40_0000;
 const THREE_TENTHS: u32 = 0x3FD3_3333;
 const TWENTY_FIVE_32NDS: u32 = 0x3FE9_0000;
@@ -140,6 +142,28 @@ pub fn sin_cos(angle: f64) -> (f64, f64) {
     let (s, c) = (small_sine(rest, Some(tail)), small_cosine(rest, tail));
     let (sine, cosine) = [(s, c), (c, -s), (-s, -c), (-c, s)][count as usize % 4];
     (if angle < 0.0 { -sine } else { sine }, cosine)
+}
+
+/// The tangent, over the same range as [`sin_cos`].
+pub fn tan(angle: f64) -> f64 {
+    if !(EIGHTH_LAP + 1..MANY_LAPS).contains(&high_word(angle)) {
+        return libm::tan(angle);
+    }
+    let (count, rest, tail) = quarters(angle.abs());
+    if high_word(rest) >= TINY_FOR_TANGENT {
+        return libm::tan(angle);
+    }
+    // This close to a compass point fdlibm drops the series, which `libm` keeps.
+    let tangent = if count % 2 == 0 {
+        rest
+    } else {
+        let head = |x: f64| bits(x.to_bits() >> 32 << 32);
+        let sum = rest + tail;
+        let (inverse, sum_head) = (-1.0 / sum, head(sum));
+        let guess = head(inverse);
+        guess + inverse * ((1.0 + guess * sum_head) + guess * (tail - (sum_head - rest)))
+    };
+    tangent * angle.signum()
 }
 
 /// The length of an offset on the field, where squares can neither overflow nor underflow.

@@ -1,1 +1,0 @@
-//! Rules checked against values from classic, and properties of any battle.
