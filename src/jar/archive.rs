@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use zip::ZipArchive;
@@ -11,6 +11,10 @@ use super::entry::in_data_folder;
 use super::error::Fault;
 use super::limits::{Allowance, MAX_JAR_BYTES, MAX_NESTING};
 use super::package::Package;
+
+const END_RECORD: usize = 22;
+/// How far from a zip's end its end record can lie.
+const TAIL: usize = 1 << 16;
 
 /// Whether a file name ends in `.jar` or `.zip`, in any case.
 pub(super) fn is_archive(name: &str) -> bool {
@@ -45,7 +49,8 @@ fn unpack_nested(
         return Err(Fault::TooDeep(MAX_NESTING));
     }
     // Counted first, because opening takes memory for each entry.
-    let declared = declared_entries(jar).ok_or_else(|| diagnose(jar))?;
+    let end = end_record(jar).ok_or_else(|| diagnose(jar))?;
+    let declared = u16::from_le_bytes([jar[end + 10], jar[end + 11]]).into();
     allowance.count(declared)?;
     let mut zip =
         ZipArchive::new(Cursor::new(jar)).map_err(|error| Fault::Damaged(error.to_string()))?;
@@ -89,12 +94,30 @@ fn read_entry(
     allowance.read(entry, size)
 }
 
-/// The entry count in the zip's end record, which only a comment can follow.
-fn declared_entries(jar: &[u8]) -> Option<usize> {
-    const END_RECORD: usize = 22;
-    let mut records = jar.windows(END_RECORD).rev().take(1 << 16);
-    let record = records.find(|record| record.starts_with(b"PK\x05\x06"))?;
-    Some(u16::from_le_bytes([record[10], record[11]]).into())
+/// The jar's central directory as lower-case text, in which every entry's name occurs. Nothing if the jar
+/// has to be opened to learn its names: it is very large, unreadable or may nest others.
+pub(super) fn directory_text(path: &Path) -> Option<String> {
+    const ZIP64_RECORDS: usize = 76;
+    let mut file = File::open(path).ok()?;
+    let length = file.metadata().ok()?.len();
+    let mut tail = vec![0; length.min(TAIL as u64) as usize];
+    file.seek(SeekFrom::End(-(tail.len() as i64))).ok()?;
+    file.read_exact(&mut tail).ok()?;
+    let end = end_record(&tail)?;
+    let size = u32::from_le_bytes(*tail[end + 12..].first_chunk()?) as usize;
+    let start = end.checked_sub(size)?.saturating_sub(ZIP64_RECORDS);
+    let text = String::from_utf8_lossy(&tail[start..end]).to_ascii_lowercase();
+    (!text.contains(".jar") && !text.contains(".zip")).then_some(text)
+}
+
+/// Where the zip's end record starts. Only a comment can follow it.
+fn end_record(jar: &[u8]) -> Option<usize> {
+    let mut records = jar.windows(END_RECORD).enumerate().rev().take(TAIL);
+    Some(
+        records
+            .find(|(_, record)| record.starts_with(b"PK\x05\x06"))?
+            .0,
+    )
 }
 
 /// Says what a file with no end record is instead.

@@ -16,8 +16,8 @@ use super::version;
 const MAX_HINTS: usize = 3;
 const MIN_LIKENESS: f64 = 0.6;
 
-/// The robots and teams of some folders and packages. Each jar is read at most once for its
-/// listing and once for its files, and only when a name calls for it.
+/// The robots and teams of some folders and packages. A jar is unpacked once, and only when a
+/// name calls for it.
 ///
 /// Where a robot of one version occurs twice, classic keeps the first that the file system lists.
 /// Here the order is fixed: earlier folders first, and in a folder the jar named for the robot,
@@ -165,6 +165,10 @@ impl Catalog {
             let (named, others): (Vec<_>, Vec<_>) = folder
                 .iter()
                 .partition(|source| source.is_named_for(query.id));
+            let start = matches.len();
+            let others = others
+                .into_iter()
+                .filter(|source| source.may_hold(query.name));
             for found in named
                 .into_iter()
                 .chain(others)
@@ -176,6 +180,7 @@ impl Catalog {
                 }
                 matches.push(found);
             }
+            matches[start..].sort_by_key(|(source, entry)| !source.is_named_for(&entry.id()));
         }
         // A stray copy of a class, without its descriptor, must not hide the robot itself.
         let is_real =
@@ -196,7 +201,7 @@ impl Catalog {
             .collect();
         alike.retain(|(likeness, _)| *likeness >= MIN_LIKENESS);
         alike.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let may_hold_it = |source: &&Source| {
+        let looks_alike = |source: &&Source| {
             source.stem().is_none_or(|stem| {
                 stem.contains(query.name)
                     || likeness(query, &stem.replacen('_', " ", 1)) >= MIN_LIKENESS
@@ -204,7 +209,7 @@ impl Catalog {
         };
         let unreadable = self
             .sources()
-            .filter(may_hold_it)
+            .filter(looks_alike)
             .filter_map(|source| source.entries().err());
         JarError::Unknown {
             name: query.text.to_owned(),
@@ -228,17 +233,9 @@ fn entries(source: &Source) -> impl Iterator<Item = Match<'_>> {
     entries.iter().map(move |entry| (source, entry))
 }
 
-/// The highest version. Among equals the jar named for it wins, and then the first.
+/// The highest version, and among equals the first.
 fn highest<'a>(matches: impl Iterator<Item = Match<'a>>) -> Option<Match<'a>> {
-    let is_named = |(source, entry): Match| source.is_named_for(&entry.id());
-    matches.reduce(|best, next| {
-        let order = version::compare(next.1.version.as_deref(), best.1.version.as_deref());
-        if order.then(is_named(next).cmp(&is_named(best))).is_gt() {
-            next
-        } else {
-            best
-        }
-    })
+    matches.min_by(|(_, a), (_, b)| version::compare(b.version.as_deref(), a.version.as_deref()))
 }
 
 /// From 0 to 1, forgiving case, a missing package, a wrong version and a jar's `_` for the space.

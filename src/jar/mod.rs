@@ -11,6 +11,8 @@ mod open;
 mod package;
 mod properties;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod version;
 

@@ -19,6 +19,7 @@ pub(super) enum Origin {
 #[derive(Debug)]
 pub(super) struct Source {
     origin: Origin,
+    directory: OnceLock<Option<String>>,
     entries: OnceLock<Result<Vec<Entry>, JarError>>,
     packages: OnceLock<Result<Vec<Arc<Package>>, JarError>>,
 }
@@ -27,6 +28,7 @@ impl Source {
     pub fn new(origin: Origin) -> Source {
         Source {
             origin,
+            directory: OnceLock::new(),
             entries: OnceLock::new(),
             packages: OnceLock::new(),
         }
@@ -53,6 +55,20 @@ impl Source {
         let unify = |byte| if byte == b' ' { b'_' } else { byte };
         self.stem()
             .is_some_and(|stem| stem.bytes().map(unify).eq(id.bytes().map(unify)))
+    }
+
+    /// False only if nothing here has this name. Several times cheaper than the entries.
+    pub fn may_hold(&self, name: &str) -> bool {
+        let Origin::Jar(path) = &self.origin else {
+            return true;
+        };
+        let simple = name
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let directory = self.directory.get_or_init(|| archive::directory_text(path));
+        directory.as_ref().is_none_or(|text| text.contains(&simple))
     }
 
     pub fn entries(&self) -> Result<&[Entry], JarError> {
