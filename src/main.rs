@@ -1,1 +1,5 @@
-fn main() {}
+//! The `jarena` program.
+
+fn main() -> std::process::ExitCode {
+    jarena::cli::main()
+}

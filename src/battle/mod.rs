@@ -5,14 +5,18 @@ mod engine;
 mod error;
 mod host;
 mod jvm_host;
+mod lineup;
 mod play;
 mod result;
 mod roster;
 mod specification;
+mod trace;
 
 pub use engine::Engine;
 pub use error::BattleError;
+pub use lineup::{Lineup, LineupError};
 pub use play::Observer;
 pub use result::{BattleResult, Incident, IncidentKind, ResultRow};
 pub use roster::Roster;
 pub use specification::{Battle, random_seed};
+pub use trace::Trace;

@@ -1,1 +1,65 @@
-//! The cli module.
+//! The command line: arguments and printing, with one file for each command.
+
+mod batch;
+mod batch_input;
+mod battle;
+mod console;
+mod output;
+mod report;
+mod robots;
+mod rule_options;
+mod status;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::battle::{Lineup, LineupError};
+use status::Status;
+
+#[derive(Parser)]
+#[command(
+    version,
+    about,
+    after_help = "Try: jarena battle demo.Orbiter demo.Weaver"
+)]
+enum Command {
+    /// Play one battle and print its results
+    Battle(battle::Arguments),
+    /// Play one battle for each line of JSON, and print one line for each
+    Batch(batch::Arguments),
+    /// List the robots and teams that can be entered by name
+    Robots(robots::Arguments),
+}
+
+/// Where names are looked up.
+#[derive(clap::Args)]
+struct RobotFolders {
+    /// A folder of jars or classes in which to look up names; may be repeated
+    #[arg(long = "robots", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+}
+
+impl RobotFolders {
+    fn lineup(&self) -> Result<Lineup, LineupError> {
+        Lineup::new(&self.folders)
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Battle(arguments) => battle::run(arguments),
+        Command::Batch(arguments) => batch::run(arguments),
+        Command::Robots(arguments) => robots::run(arguments),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        let status = Status::of(&error);
+        if status != Status::Success {
+            output::diagnose(&format!("error: {error:#}"));
+        }
+        status
+    });
+    ExitCode::from(status as u8)
+}

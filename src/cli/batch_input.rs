@@ -1,0 +1,151 @@
+//! The lines that `jarena batch` reads.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::rule_options::{RuleOptions, StartPositions};
+use super::status::BadInput;
+use crate::battle::random_seed;
+use crate::rules::Rules;
+
+/// A battle whose robots are yet to be looked up.
+pub struct Request {
+    pub robots: Vec<String>,
+    pub rules: Rules,
+    pub seed: i64,
+}
+
+/// A line that is not blank.
+pub struct Line {
+    /// From 1, with blank lines counted.
+    pub number: usize,
+    pub request: Result<Request, BadInput>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    robots: Vec<String>,
+    seed: Option<i64>,
+    rounds: Option<u32>,
+    field: Option<(u32, u32)>,
+    gun_cooling_rate: Option<f64>,
+    inactivity_time: Option<u32>,
+    hide_enemy_names: Option<bool>,
+    sentry_border_size: Option<u32>,
+    start_positions: Option<StartPositions>,
+}
+
+/// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
+/// program at the other end of a pipe can wait for one result before it asks for the next.
+pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>>, BadInput> {
+    let mut input: Box<dyn BufRead + Send> = if path == Path::new("-") {
+        Box::new(BufReader::new(io::stdin()))
+    } else {
+        let file = File::open(path).map_err(BadInput::cannot("read", path))?;
+        Box::new(BufReader::new(file))
+    };
+    let start = input.fill_buf().map_err(BadInput::cannot("read", path))?;
+    if matches!(
+        start,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]
+    ) {
+        let advice = "is UTF-16 or not text; save it as UTF-8";
+        return Err(BadInput(format!("{} {advice}", path.display())));
+    }
+    let lines = input.split(b'\n').zip(1..);
+    Ok(lines.filter_map(move |(bytes, number)| match bytes {
+        Ok(bytes) => parse_line(&bytes).map(|request| Ok(Line { number, request })),
+        Err(cause) => Some(Err(BadInput::cannot("read", path)(cause))),
+    }))
+}
+
+fn parse_line(bytes: &[u8]) -> Option<Result<Request, BadInput>> {
+    let request = match str::from_utf8(bytes) {
+        Ok(text) => match text.trim_start_matches('\u{feff}').trim_end() {
+            "" => return None,
+            text => parse_request(text),
+        },
+        Err(_) => Err("the text is not UTF-8".to_owned()),
+    };
+    Some(request.map_err(BadInput))
+}
+
+fn parse_request(text: &str) -> Result<Request, String> {
+    if !text.trim_start().starts_with('{') {
+        let example = r#"{"robots": ["demo.Orbiter", "demo.Weaver"]}"#;
+        return Err(format!("expected one battle on each line, as in {example}"));
+    }
+    let keys: Keys = serde_json::from_str(text).map_err(|error| {
+        error
+            .to_string()
+            .replace(" at line 1 column ", " at column ")
+    })?;
+    let options = RuleOptions {
+        rounds: keys.rounds,
+        field: keys.field,
+        gun_cooling_rate: keys.gun_cooling_rate,
+        inactivity_time: keys.inactivity_time,
+        hide_enemy_names: keys.hide_enemy_names.unwrap_or_default(),
+        sentry_border_size: keys.sentry_border_size,
+        start_positions: keys.start_positions,
+    };
+    Ok(Request {
+        robots: keys.robots,
+        rules: options.into_rules().map_err(|error| error.to_string())?,
+        seed: keys.seed.unwrap_or_else(random_seed),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::StartPosition;
+
+    #[test]
+    fn a_line_can_set_every_rule() {
+        let line = concat!(
+            "\u{feff}",
+            r#"{"robots": ["a.B"], "seed": -3, "rounds": 2, "field": [500, 400], "#,
+            r#""gun_cooling_rate": 0.5, "inactivity_time": 20, "hide_enemy_names": true, "#,
+            r#""sentry_border_size": 60, "start_positions": "(50,?,90)"}"#,
+            "\r"
+        );
+        let request = parse_line(line.as_bytes()).unwrap().unwrap();
+        let expected = Rules {
+            width: 500,
+            height: 400,
+            rounds: 2,
+            gun_cooling_rate: 0.5,
+            inactivity_time: 20,
+            hide_enemy_names: true,
+            sentry_border_size: 60,
+            start_positions: vec![StartPosition {
+                x: Some(50.0),
+                y: None,
+                heading: Some(90.0),
+            }],
+        };
+        assert_eq!(request.rules, expected);
+        assert_eq!((request.robots, request.seed), (vec!["a.B".to_owned()], -3));
+    }
+
+    #[test]
+    fn a_bad_line_names_its_cause() {
+        let cases: [(&[u8], &str); 6] = [
+            (br#"{"robots": [], "round": 3}"#, "unknown field `round`"),
+            (br#"{"rounds": 3}"#, "missing field `robots`"),
+            (br#"{"robots": [], "seed": 1, "seed": 2}"#, "duplicate"),
+            (br#"{"robots": [], "field": [1, 600]}"#, "width is 1"),
+            (br#"[["a.B"]]"#, "one battle on each line"),
+            (b"{\"robots\": [\"\xe5\"]}", "not UTF-8"),
+        ];
+        for (line, cause) in cases {
+            let BadInput(message) = parse_line(line).unwrap().err().unwrap();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

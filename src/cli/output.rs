@@ -1,0 +1,88 @@
+//! Writing to a terminal or a pipe.
+
+use std::io::{self, Write};
+
+use comfy_table::{Table, presets};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// The reader of standard output has left, as `head` does. That ends a command, but is no fault.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output is closed")]
+pub struct ClosedPipe;
+
+/// Prints a line of results. Unlike `println!`, it does not panic if it cannot.
+pub fn print(line: &str) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{line}").and_then(|()| stdout.flush()) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
+        Err(error) => Err(anyhow::Error::new(error).context("cannot write to standard output")),
+    }
+}
+
+/// Prints one line of JSON, in which every character that steers a terminal is escaped.
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let json = serde_json::to_string(value)?;
+    // JSON's own escaping ends at U+001F. The rest can only stand inside strings.
+    print(&escape(&json, |c| format!("\\u{:04x}", u32::from(c))))
+}
+
+/// Prints a diagnostic, which may have several lines and quote a robot's text.
+pub fn diagnose(message: &str) {
+    let lines = message.lines();
+    let lines: Vec<_> = lines.map(|l| printable(&l.replace('\t', " "))).collect();
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// Makes text from a robot or a jar one harmless line, by spelling out its control characters.
+pub fn printable(text: &str) -> String {
+    escape(text, |c| c.escape_default().to_string())
+}
+
+fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        let moves_text = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || moves_text {
+            escaped.push_str(&spell(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// A table without lines, whose columns are aligned by their width on the screen.
+pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings);
+    table.add_rows(rows.map(|row| row.into_iter().map(|cell| printable(&cell))));
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    table
+}
+
+/// A bar on standard error that clears itself, and is not drawn unless that is a terminal.
+pub fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}")
+        .expect("the template is well-formed");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_message(unit)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out_and_letters_kept() {
+        assert_eq!(
+            printable("\u{1b}[2JÅsa\r\n\u{9b}\u{202e}"),
+            r"\u{1b}[2JÅsa\r\n\u{9b}\u{202e}"
+        );
+    }
+}

@@ -1,0 +1,61 @@
+//! `jarena batch`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::{Desk, json_lines};
+
+const DUEL: &str = r#"{"robots": ["demo.Orbiter", "demo.Weaver"], "rounds": 2, "seed": 5}"#;
+
+#[test]
+fn bad_lines_get_errors_and_the_rest_equal_single_battles() {
+    let desk = Desk::new();
+    let (unknown_key, nobody) = (DUEL.replace("rounds", "round"), r#"{"robots": []}"#);
+    let unknown_robot = DUEL.replace("Weaver", "Waever");
+    let lines = [DUEL, "", &unknown_key, &unknown_robot, nobody, DUEL];
+    desk.write("battles", lines.join("\r\n"));
+    let output = desk.run("batch battles --jobs 2", 2);
+    let answers = json_lines(&String::from_utf8(output.stdout).unwrap());
+
+    let single = desk.battle("demo.Orbiter demo.Weaver --rounds 2 --seed 5");
+    assert_eq!(answers.len(), 5);
+    assert_eq!([&answers[0], &answers[4]], [&single, &single]);
+    let causes = [
+        "line 3: unknown field `round`",
+        "line 4: no robot",
+        "line 5: a battle takes",
+    ];
+    for (answer, cause) in answers[1..4].iter().zip(causes) {
+        assert!(
+            answer["error"].as_str().unwrap().starts_with(cause),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_line_is_answered_before_the_input_ends() {
+    let desk = Desk::new();
+    let mut command = desk.command("batch -");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    writeln!(child.stdin.as_ref().unwrap(), "{DUEL}").unwrap();
+    let mut answer = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap())
+        .read_line(&mut answer)
+        .unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(json_lines(&answer)[0]["seed"], 5);
+}
+
+#[test]
+fn unreadable_input_is_refused() {
+    let desk = Desk::new();
+    desk.write("wide", b"\xff\xfe{\0}\0");
+    desk.refuses("batch wide", "save it as UTF-8");
+    desk.refuses("batch missing", "cannot read missing");
+    desk.refuses("batch .", "cannot read .");
+}
