@@ -1,0 +1,6 @@
+package probe;
+
+import robocode.Robot;
+
+/** Does nothing. */
+public class Duck extends Robot {}
