@@ -35,10 +35,9 @@ fn every_demo_fighter_beats_the_target_without_incident() {
     for result in results {
         assert_eq!(result["incidents"], json!([]), "{result}");
         assert_eq!(result["results"][0]["firsts"], 2, "{result}");
-        assert!(
-            result["results"][0]["bullet_damage"].as_i64() > Some(50),
-            "{result}"
-        );
+        let points = |kind: &str| result["results"][0][kind].as_i64().unwrap();
+        let damage = points("bullet_damage") + points("ram_damage");
+        assert!(damage > 100, "{result}");
     }
 }
 
