@@ -5,7 +5,7 @@ import robocode.JuniorRobot;
 /**
  * A {@link JuniorRobot} works in whole numbers, and reads what it knows from fields.
  *
- * <p>Rookie looks around, keeps shooting at what it finds, and steps aside when it is hit.
+ * <p>Rookie looks around, shoots at what it finds, and steps aside when it is hit.
  */
 public class Rookie extends JuniorRobot {
   /** Unlike the other kinds, a junior robot has this method called again and again. */
@@ -18,8 +18,11 @@ public class Rookie extends JuniorRobot {
 
   @Override
   public void onScannedRobot() {
+    if (!gunReady) {
+      return;
+    }
     // The fields change as turns pass, so decide before acting.
-    int power = scannedDistance < 250 ? 3 : 1;
+    int power = scannedDistance < 250 || scannedVelocity == 0 ? 3 : 1;
     turnGunTo(scannedAngle);
     fire(power);
   }
