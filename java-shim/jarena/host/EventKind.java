@@ -40,7 +40,8 @@ final class EventKind {
           new Kind("StatusEvent", 99),
           new Kind("MessageEvent", 75),
           new Kind("PaintEvent", 5),
-          new Kind("CustomEvent", 80),
+          // A custom event takes its condition's priority, and classic reports 0 for the class.
+          new Kind("CustomEvent", 0),
           new Kind("KeyPressedEvent", 98),
           new Kind("KeyReleasedEvent", 98),
           new Kind("KeyTypedEvent", 98),
