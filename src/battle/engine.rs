@@ -1,14 +1,18 @@
 //! Runs battles in this process.
 
+use std::sync::Arc;
+
 use tempfile::TempDir;
 
 use super::data;
 use super::error::BattleError;
 use super::jvm_host::JvmHost;
+use super::kotlin;
 use super::play::{Observer, play};
 use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
+use crate::jar::{Package, open_library};
 use crate::jvm::{Jvm, StoredData, Toolchain};
 
 /// The process's JVM, ready for one battle after another. A process can start only one.
@@ -16,6 +20,7 @@ pub struct Engine {
     toolchain: Toolchain,
     jvm: Jvm,
     scratch: TempDir,
+kotlin: Option<Arc<Package>>,
 }
 
 impl Engine {
@@ -24,6 +29,7 @@ impl Engine {
             toolchain: toolchain.clone(),
             scratch: TempDir::with_prefix("jarena-")?,
             jvm: Jvm::start(toolchain)?,
+kotlin: None,
         })
     }
 
@@ -41,12 +47,14 @@ impl Engine {
                 stored.insert(class_name.clone(), data::load(root, class_name)?);
             }
         }
-        let console = observer.wants_console();
+        if self.kotlin.is_none() && roster.robots.iter().any(|member| kotlin::is_used_by(&member.robot.package)) {
+self.kotlin = Some(open_library(&self.toolchain.kotlin_stdlib()?).map_err(BattleError::Library)?);
+}
+let console = observer.wants_console();
         let mut host = JvmHost::start(
             &mut self.jvm,
             battle,
-            &roster,
-            &stored,
+            &roster, self.kotlin.as_deref(), &stored,
             self.scratch.path(),
             console,
         )?;

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::eviction::Eviction;
+use crate::jar::JarError;
 use crate::jvm::{JvmError, ToolchainError};
 use crate::rules::RulesError;
 
@@ -13,7 +15,14 @@ pub enum BattleError {
     Rules(#[from] RulesError),
     #[error("a battle takes 1 to {limit} robots, and this one has {count}")]
     RobotCount { count: usize, limit: usize },
-    #[error("cannot keep robot data in {}: {cause}", path.display())]
+    #[error("the work limit is {0}, but must be from 1000 to 2^53")]
+WorkLimit(u64),
+/// The battle must be played again, in a new JVM and with this eviction.
+#[error("a robot filled the heap in round {}", .0.round + 1)]
+Evict(Eviction),
+#[error("cannot read Kotlin's library: {0}")]
+Library(JarError),
+#[error("cannot keep robot data in {}: {cause}", path.display())]
     Data { path: PathBuf, cause: io::Error },
     #[error("cannot write the battle's output: {0}")]
     Output(#[from] io::Error),
@@ -28,7 +37,7 @@ impl BattleError {
     pub fn is_bad_input(&self) -> bool {
         matches!(
             self,
-            Self::Rules(_) | Self::RobotCount { .. } | Self::Data { .. }
+            Self::Rules(_) | Self::WorkLimit(_) | Self::RobotCount { .. } | Self::Data { .. }
         )
     }
 }

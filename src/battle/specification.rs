@@ -4,10 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::error::BattleError;
+use super::eviction::Eviction;
 use crate::jar::Contestant;
 use crate::rules::Rules;
 
 const MAX_ROBOTS: usize = 256;
+const WORK_LIMITS: std::ops::RangeInclusive<u64> = 1_000..=1 << 53;
+
+/// The default of [`Battle::work_limit`].
+pub const DEFAULT_WORK_LIMIT: u64 = 20_000_000_000;
 
 /// Everything that decides how a battle goes.
 #[derive(Clone)]
@@ -19,6 +24,10 @@ pub struct Battle {
     pub seed: i64,
     /// Where robots keep their files between battles. Without it, what they write is dropped.
     pub data: Option<PathBuf>,
+/// The most work that a robot may do in one turn, counted in simple instructions.
+pub work_limit: u64,
+/// What earlier attempts at this battle have found.
+pub(crate) evictions: Vec<Eviction>,
 }
 
 /// A new seed, small enough for JavaScript to read.
@@ -32,13 +41,16 @@ impl Battle {
             contestants,
             rules,
             seed,
-            data: None,
+            data: None, work_limit: DEFAULT_WORK_LIMIT, evictions: Vec::new(),
         }
     }
 
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
         self.rules.validate()?;
+if !WORK_LIMITS.contains(&self.work_limit) {
+return Err(BattleError::WorkLimit(self.work_limit));
+}
         let count = self
             .contestants
             .iter()

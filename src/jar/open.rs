@@ -1,6 +1,7 @@
 //! Picks the robot or team that a jar was packaged for.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::contestant::Contestant;
@@ -78,4 +79,9 @@ pub fn open_jar(path: &Path, catalog: &Catalog) -> Result<Contestant, JarError> 
 fn packaged_name(package: &Package) -> Option<String> {
     let manifest = Properties::parse(package.file("META-INF/MANIFEST.MF")?);
     manifest.get("robots").map(str::to_owned)
+}
+
+/// The files of a jar that holds classes for robots to use, rather than robots.
+pub fn open_library(path: &Path) -> Result<Arc<Package>, JarError> {
+    Ok(Source::new(Origin::Jar(path.to_owned())).packages()?[0].clone())
 }

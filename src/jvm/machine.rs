@@ -20,6 +20,14 @@ pub enum JvmError {
     Garbled,
 }
 
+/// How the robots' part of a turn ended.
+pub enum Wakening {
+Done,
+Mail,
+/// The turn is incomplete, and the battle cannot go on.
+HeapFull,
+}
+
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
 pub struct Jvm {
     vm: JavaVM,
@@ -71,8 +79,8 @@ impl Jvm {
         })?)
     }
 
-    /// Lets the robots take their turn. Returns whether there is mail to collect.
-    pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<bool, JvmError> {
+    /// Lets the robots take their turn. 
+    pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<Wakening, JvmError> {
         let arguments = [sys::jvalue {
             j: buffer.address() as i64,
         }];
@@ -89,11 +97,15 @@ impl Jvm {
                 arguments.as_ptr(),
             )
         };
-        // A call that throws returns 0, which `Gate.wake` never does.
-        if status == 0 {
-            self.vm.with_local_frame(16, |env| env.exception_catch())?;
-            return Err(JvmError::Garbled);
-        }
-        Ok(status > 1)
+        match status {
+1 => Ok(Wakening::Done),
+2 => Ok(Wakening::Mail),
+3 => Ok(Wakening::HeapFull),
+// A call that throws returns 0.
+_ => {
+self.vm.with_local_frame(16, |env| env.exception_catch())?;
+Err(JvmError::Garbled)
+}
+}
     }
 }

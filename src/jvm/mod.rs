@@ -7,7 +7,7 @@ mod toolchain;
 mod turn_buffer;
 mod wire;
 
-pub use machine::{Jvm, JvmError};
-pub use requests::{DataFiles, Mail, Seat, Setup, StoredData};
-pub use toolchain::{CompiledRobot, Toolchain, ToolchainError};
+pub use machine::{Jvm, JvmError, Wakening};
+pub use requests::{DataFiles, Mail, Seat, Setup, StoredData, running_robot};
+pub use toolchain::{ Toolchain, ToolchainError};
 pub use turn_buffer::TurnBuffer;

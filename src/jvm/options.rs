@@ -20,8 +20,10 @@ const FIXED: &[&str] = &[
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
     // A thread that is given up on can then be collected.
     "-Djdk.trackAllThreads=false",
-    "-XX:+UseSerialGC",
-    "-Xmx512m",
+    // A finaliser would run a robot's code at a time that nobody chose.
+"--finalization=disabled",
+"-XX:+UseSerialGC",
+    "-Xmx448m",
     "-XX:-UsePerfData",
     // Signals and standard output are jarena's.
     "-Xrs",

@@ -24,13 +24,13 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use bullet::{Bullet, BulletState};
+
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
-pub use event::{BulletUpdate, Event, Seen, SeenBullet};
+pub use event::{ Event, Seen, SeenBullet};
 pub use game::Game;
 pub use robot::{Entrant, Robot};
-pub use score::{Score, Standing};
+pub use score::Standing;
 pub use settings::{Rules, RulesError, StartPosition};
 
 /// Rises whenever the same robots and seed can give another result than before.

@@ -15,12 +15,15 @@ import robocode.util.Utils;
 
 /** The part of a robot's peer that ends turns: the actions that every robot has. */
 abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJuniorRobotPeer {
-  final EventQueue events;
+  /** A robot that ignores this many refusals is not going to end by itself. */
+private static final int MAX_REFUSALS = 100;
+
+final EventQueue events;
   Condition awaited;
 
   private final News news;
   private int lastBulletId;
-  private boolean refused;
+  private int refusals;
 
   private boolean stopped;
   private double savedDistance;
@@ -43,7 +46,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     events.add(new StatusEvent(status), EventKind.STATUS);
     resetCallCounts();
     lastBulletId = 1 + 10_000 * seat.index + 1_000_000 * status.getRoundNum();
-    refused = false;
+    refusals = 0;
     stopped = true;
   }
 
@@ -66,7 +69,10 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
       awaited = null;
       orders.scan = true;
     }
-    if (!refused) {
+    if (seat.isStopped()) {
+throw seat.stop();
+}
+if (refusals == 0) {
       seat.send(orders);
     }
     if (!seat.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
@@ -83,8 +89,10 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   }
 
   private Error refusal() {
-    refused = true;
     seat.refuse();
+if (++refusals > MAX_REFUSALS) {
+return seat.stop();
+}
     if (!seat.isAlive()) {
       return new DeathException();
     }

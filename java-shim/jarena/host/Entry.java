@@ -3,12 +3,14 @@ package jarena.host;
 /**
  * A robot as the engine entered it.
  *
+ * @param library Kotlin's standard library if the robot uses it, or null
  * @param sideName its team's name, or its own
  * @param team the number of its team, or -1
  * @param robocodeVersion the version of Robocode that it was packaged with, or empty
  */
 record Entry(
     RobotPackage code,
+RobotPackage library,
     String className,
     String name,
     String sideName,
@@ -21,6 +23,7 @@ record Entry(
   static Entry read(Wire.Reader in, Packages packages) {
     return new Entry(
         packages.get(in.text()),
+packages.get(in.text()),
         in.text(),
         in.text(),
         in.text(),

@@ -2,6 +2,7 @@ package jarena.host;
 
 import jarena.bridge.ApiAccess;
 import jarena.bridge.Bridge;
+import jarena.runtime.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -141,6 +142,7 @@ final class EventQueue {
 
   private void handle(Event event, int priority) {
     int outer = handling;
+int depth = Meter.depth;
     handling = priority;
     latest = event;
     try {
@@ -153,6 +155,7 @@ final class EventQueue {
       throw error;
     } finally {
       handling = outer;
+Meter.depth = depth;
     }
   }
 

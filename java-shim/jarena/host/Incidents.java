@@ -24,12 +24,19 @@ final class Incidents {
   void crashed(Throwable failure) {
     if (failure instanceof DisabledException) {
       report("too_many_calls", "It was disabled for the round: " + describe(failure));
-    } else {
-      report("crash", "It crashed, and was disabled for the round: " + describe(failure));
+    } else if (failure instanceof StackOverflowError) {
+report("stack_overflow", "It was disabled for the round: " + describe(failure));
+} else { report("crash", "It crashed, and was disabled for the round: " + describe(failure));
     }
   }
 
-  /** Some robots throw on every turn, so the result gets only the first of each type. */
+  void ranAway() {
+StringBuilder text = new StringBuilder("It used up its work limit, and was disabled for the round. It was stopped");
+appendFrames(text, new Throwable().getStackTrace());
+report("runaway", text.toString());
+}
+
+/** Some robots throw on every turn, so the result gets only the first of each type. */
   void escaped(Throwable failure) {
     boolean first = reported.add(failure.getClass().getName());
     if (first || seat.battle.keepsConsole) {
@@ -72,7 +79,7 @@ final class Incidents {
     return text.toString();
   }
 
-  static void appendFrames(StringBuilder text, StackTraceElement[] frames) {
+  private static void appendFrames(StringBuilder text, StackTraceElement[] frames) {
     int end = frames.length;
     while (end > 0 && frames[end - 1].getModuleName() != null) {
       end--;

@@ -1,5 +1,6 @@
 package jarena.host;
 
+import jarena.runtime.Meter;
 import java.lang.reflect.InvocationTargetException;
 import robocode.exception.AbortedException;
 import robocode.exception.DeathException;
@@ -19,20 +20,29 @@ final class Life implements Runnable {
 
   @Override
   public void run() {
-    int round = TurnBuffer.whole(TurnBuffer.ROUND);
+try {
+live();
+} catch (Throwable failure) {
+if (isOwn(failure)) {
+seat.incidents.escaped(failure);
+}
+}
+}
+
+private void live() {
+int round = TurnBuffer.whole(TurnBuffer.ROUND);
     seat.console.notice("Round " + (round + 1) + " of " + seat.battle.rounds);
     peer.startRound();
     IBasicRobot robot = seat.banned ? null : construct();
-    if (robot == null) {
-      seat.ban();
-      return;
-    }
-    play(robot);
-    try {
-      linger();
-    } catch (Throwable failure) {
-      seat.incidents.escaped(failure);
-    }
+    if (robot != null) {
+play(robot);
+Meter.depth = 0;
+if (!seat.isStopped()) {
+linger();
+}
+} else if (!seat.isStopped()) {
+seat.ban();
+}
   }
 
   private IBasicRobot construct() {
@@ -44,12 +54,27 @@ final class Life implements Runnable {
       peer.events.deliverTo(robot);
       return robot;
     } catch (InvocationTargetException e) {
-      seat.incidents.cannotStart(e.getCause());
-    } catch (Throwable failure) {
-      seat.incidents.cannotStart(failure);
-    }
-    return null;
-  }
+      cannotStart(e.getCause());
+} catch (Throwable failure) {
+cannotStart(failure);
+}
+return null;
+}
+
+private void cannotStart(Throwable failure) {
+if (isOwn(failure)) {
+seat.incidents.cannotStart(failure);
+}
+}
+
+/** Tells whether a failure is news, rather than the host's way of stopping the robot. */
+private boolean isOwn(Throwable failure) {
+if (failure instanceof OutOfMemoryError) {
+seat.outOfMemory();
+}
+Meter.depth = 0;
+return !seat.isStopped();
+}
 
   private void play(IBasicRobot robot) {
     try {
@@ -64,8 +89,10 @@ final class Life implements Runnable {
     } catch (DeathException | WinException | AbortedException expected) {
       // This is how every round ends.
     } catch (Throwable failure) {
-      seat.drain();
-      seat.incidents.crashed(failure);
+      if (isOwn(failure)) {
+seat.drain();
+seat.incidents.crashed(failure);
+}
     }
   }
 

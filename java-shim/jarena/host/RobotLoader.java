@@ -8,10 +8,12 @@ final class RobotLoader extends ClassLoader {
   private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
 
   private final RobotPackage code;
+private final RobotPackage library;
 
-  RobotLoader(RobotPackage code) {
+  RobotLoader(RobotPackage code, RobotPackage library) {
     super(getPlatformClassLoader());
     this.code = code;
+this.library = library;
   }
 
   @Override
@@ -28,7 +30,11 @@ final class RobotLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    byte[] bytes = code.runnableClass(name);
+    // As in classic, the host's Kotlin wins over one in the jar.
+byte[] bytes = library == null ? null : library.runnableClass(name, null);
+if (bytes == null) {
+bytes = code.runnableClass(name, library);
+}
     return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
   }
 

@@ -39,12 +39,12 @@ final class RobotPackage {
   }
 
   /** Returns the class as robots run it, or null if the package does not have it. */
-  byte[] runnableClass(String className) {
+  byte[] runnableClass(String className, RobotPackage library) {
     byte[] result = rewritten.get(className);
     byte[] original = files.get(className.replace('.', '/') + ".class");
     if (result == null && original != null) {
       if (rewriter == null) {
-        rewriter = new Rewriter(files);
+        rewriter = new Rewriter(library == null ? Map.of() : library.files, files);
       }
       result = rewriter.rewrite(original);
       rewritten.put(className, result);

@@ -1,5 +1,6 @@
 package jarena.host;
 
+import jarena.runtime.Meter;
 import java.lang.reflect.Constructor;
 import java.util.concurrent.Executor;
 import robocode.exception.RobotException;
@@ -14,6 +15,7 @@ final class RobotThread implements Executor {
   private final Thread thread;
   private Runnable next;
   private boolean asleep;
+private int depth;
 
   RobotThread(String name, Runnable life) {
     try {
@@ -44,12 +46,14 @@ final class RobotThread implements Executor {
   /** Runs the thread until it ends its turn. Returns false if it will not run again. */
   boolean resume() {
     asleep = false;
-    while (!asleep && next != null) {
+Meter.depth = depth;
+while (!asleep && next != null) {
       Runnable continuation = next;
       next = null;
       continuation.run();
     }
-    return asleep;
+    depth = Meter.depth;
+return asleep;
   }
 
   /** Called on the thread itself. Unlike parking, yielding is deaf to interrupts. */

@@ -1,0 +1,41 @@
+package jarena.host;
+
+/**
+ * How much work one robot may do. It can spend its whole limit in one turn, and earns a small share
+ * of it back in each, so that staying just under the limit cannot make a battle endless.
+ */
+final class Budget {
+  private static final int TURNS_TO_REFILL = 256;
+
+  /** The limit of a robot that keeps running away, as a share of the battle's. */
+  private static final int LOWEST_SHARE = 64;
+
+  private final long refill;
+  private final long lowestLimit;
+  private long limit;
+  private long left;
+
+  Budget(long limit) {
+    this.limit = limit;
+    refill = limit / TURNS_TO_REFILL;
+    lowestLimit = limit / LOWEST_SHARE;
+  }
+
+  void startRound() {
+    left = limit;
+  }
+
+  /** Returns the work allowed in a new turn. */
+  long startTurn() {
+    return left + Math.min(refill, limit - left);
+  }
+
+  void endTurn(long unspent) {
+    left = unspent;
+  }
+
+  /** Shortens the wait for a robot that has shown that it can loop forever. */
+  void distrust() {
+    limit = Math.max(lowestLimit, limit / 4);
+  }
+}

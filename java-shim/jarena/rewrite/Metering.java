@@ -1,0 +1,136 @@
+package jarena.rewrite;
+
+import static java.lang.constant.ConstantDescs.CD_Throwable;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.CodeTransform;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.DiscontinuedInstruction;
+import java.lang.classfile.instruction.ExceptionCatch;
+import java.lang.classfile.instruction.LabelTarget;
+import java.lang.classfile.instruction.LookupSwitchInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.classfile.instruction.TableSwitchInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes one method count its work and its depth. It pays for all of its code when it is entered,
+ * and for a loop's code at every jump back, whichever branches are really taken.
+ */
+final class Metering implements CodeTransform {
+  private static final ClassDesc METER = ClassDesc.of("jarena.runtime.Meter");
+  private static final MethodTypeDesc SPEND = MethodTypeDesc.of(CD_void, CD_int);
+  private static final MethodTypeDesc ENTER = MethodTypeDesc.of(CD_int, CD_int);
+  private static final MethodTypeDesc CAUGHT = MethodTypeDesc.of(CD_void, CD_Throwable, CD_int);
+
+  /** A method this small that calls no other is covered by what its caller pays. */
+  private static final int SMALL = 100;
+
+  /** Long code mostly jumps over itself, so no single payment is higher. */
+  private static final int MAX_PAYMENT = 5_000;
+
+  private final int methodWork;
+  private final boolean countsDepth;
+  private final Map<Label, Integer> workBefore = new HashMap<>();
+  private final Map<Label, Label> detours = new LinkedHashMap<>();
+  private int work;
+  private int outerDepth;
+
+  Metering(CodeModel method) {
+    int total = 0;
+    boolean nests = !method.exceptionHandlers().isEmpty();
+    for (CodeElement element : method) {
+      if (element instanceof Instruction instruction) {
+        total += Work.of(instruction);
+        nests |= Work.mayRecurse(instruction);
+      }
+    }
+    methodWork = Math.min(total, MAX_PAYMENT);
+    countsDepth = nests;
+  }
+
+  @Override
+  public void atStart(CodeBuilder code) {
+    if (countsDepth) {
+      outerDepth = code.allocateLocal(TypeKind.INT);
+      code.loadConstant(methodWork).invokestatic(METER, "enter", ENTER).istore(outerDepth);
+    } else if (methodWork > SMALL) {
+      spend(code, methodWork);
+    }
+  }
+
+  @Override
+  public void accept(CodeBuilder code, CodeElement element) {
+    if (element instanceof ExceptionCatch range) {
+      detours.putIfAbsent(range.handler(), code.newLabel());
+      Label detour = detours.get(range.handler());
+      code.exceptionCatch(range.tryStart(), range.tryEnd(), detour, range.catchType());
+      return;
+    }
+    if (element instanceof LabelTarget target) {
+      workBefore.put(target.label(), work);
+    } else if (element instanceof Instruction instruction) {
+      work += Work.of(instruction);
+      int loop = loopWork(instruction);
+      if (loop > 0) {
+        spend(code, Math.min(loop, MAX_PAYMENT));
+      } else if (countsDepth && instruction instanceof ReturnInstruction) {
+        code.iload(outerDepth).putstatic(METER, "depth", CD_int);
+      }
+    }
+    code.with(element);
+  }
+
+  /** Handlers are reached by way of code outside every try block, where a stop cannot be caught. */
+  @Override
+  public void atEnd(CodeBuilder code) {
+    for (Map.Entry<Label, Label> detour : detours.entrySet()) {
+      code.labelBinding(detour.getValue()).dup().iload(outerDepth);
+      code.invokestatic(METER, "caught", CAUGHT).goto_(detour.getKey());
+    }
+  }
+
+  /** Returns the work of the code that the instruction may jump back over, or 0. */
+  private int loopWork(Instruction instruction) {
+    if (instruction instanceof BranchInstruction branch) {
+      return workSince(branch.target());
+    }
+    if (instruction instanceof TableSwitchInstruction choice) {
+      return workSince(choice.defaultTarget(), choice.cases());
+    }
+    if (instruction instanceof LookupSwitchInstruction choice) {
+      return workSince(choice.defaultTarget(), choice.cases());
+    }
+    // Where `jsr` and `ret` go is not worth working out.
+    return instruction instanceof DiscontinuedInstruction ? SMALL : 0;
+  }
+
+  private int workSince(Label target) {
+    return work - workBefore.getOrDefault(target, work);
+  }
+
+  private int workSince(Label otherwise, List<SwitchCase> cases) {
+    int most = workSince(otherwise);
+    for (SwitchCase option : cases) {
+      most = Math.max(most, workSince(option.target()));
+    }
+    return most;
+  }
+
+  private static void spend(CodeBuilder code, int work) {
+    code.loadConstant(work).invokestatic(METER, "spend", SPEND);
+  }
+}
