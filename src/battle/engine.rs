@@ -20,7 +20,7 @@ pub struct Engine {
     toolchain: Toolchain,
     jvm: Jvm,
     scratch: TempDir,
-kotlin: Option<Arc<Package>>,
+    kotlin: Option<Arc<Package>>,
 }
 
 impl Engine {
@@ -29,7 +29,7 @@ impl Engine {
             toolchain: toolchain.clone(),
             scratch: TempDir::with_prefix("jarena-")?,
             jvm: Jvm::start(toolchain)?,
-kotlin: None,
+            kotlin: None,
         })
     }
 
@@ -47,14 +47,22 @@ kotlin: None,
                 stored.insert(class_name.clone(), data::load(root, class_name)?);
             }
         }
-        if self.kotlin.is_none() && roster.robots.iter().any(|member| kotlin::is_used_by(&member.robot.package)) {
-self.kotlin = Some(open_library(&self.toolchain.kotlin_stdlib()?).map_err(BattleError::Library)?);
-}
-let console = observer.wants_console();
+        if self.kotlin.is_none()
+            && roster
+                .robots
+                .iter()
+                .any(|member| kotlin::is_used_by(&member.robot.package))
+        {
+            self.kotlin =
+                Some(open_library(&self.toolchain.kotlin_stdlib()?).map_err(BattleError::Library)?);
+        }
+        let console = observer.wants_console();
         let mut host = JvmHost::start(
             &mut self.jvm,
             battle,
-            &roster, self.kotlin.as_deref(), &stored,
+            &roster,
+            self.kotlin.as_deref(),
+            &stored,
             self.scratch.path(),
             console,
         )?;

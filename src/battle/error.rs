@@ -16,13 +16,13 @@ pub enum BattleError {
     #[error("a battle takes 1 to {limit} robots, and this one has {count}")]
     RobotCount { count: usize, limit: usize },
     #[error("the work limit is {0}, but must be from 1000 to 2^53")]
-WorkLimit(u64),
-/// The battle must be played again, in a new JVM and with this eviction.
-#[error("a robot filled the heap in round {}", .0.round + 1)]
-Evict(Eviction),
-#[error("cannot read Kotlin's library: {0}")]
-Library(JarError),
-#[error("cannot keep robot data in {}: {cause}", path.display())]
+    WorkLimit(u64),
+    /// The battle must be played again, in a new JVM and with this eviction.
+    #[error("a robot filled the heap in round {}", .0.round + 1)]
+    Evict(Eviction),
+    #[error("cannot read Kotlin's library: {0}")]
+    Library(JarError),
+    #[error("cannot keep robot data in {}: {cause}", path.display())]
     Data { path: PathBuf, cause: io::Error },
     #[error("cannot write the battle's output: {0}")]
     Output(#[from] io::Error),

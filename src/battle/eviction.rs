@@ -27,13 +27,31 @@ pub enum Offence {
 impl Eviction {
     pub(super) fn notes(&self) -> [Note; 2] {
         let (kind, what, measure) = match self.offence {
-            Offence::FilledHeap => (IncidentKind::OutOfMemory, "filled the heap", "the garbage collector"),
-            Offence::Stalled => (IncidentKind::Runaway, "did not come back from a call into Java's library", "the clock"),
+            Offence::FilledHeap => (
+                IncidentKind::OutOfMemory,
+                "filled the heap",
+                "the garbage collector",
+            ),
+            Offence::Stalled => (
+                IncidentKind::Runaway,
+                "did not come back from a call into Java's library",
+                "the clock",
+            ),
         };
         let incidents = [
-            (kind, format!("It {what}, and sits out the rest of the battle.")),
-            (IncidentKind::NotRepeatable, format!("The turn on which it was stopped depends on {measure}.")),
+            (
+                kind,
+                format!("It {what}, and sits out the rest of the battle."),
+            ),
+            (
+                IncidentKind::NotRepeatable,
+                format!("The turn on which it was stopped depends on {measure}."),
+            ),
         ];
-        incidents.map(|(kind, message)| Note::Incident { robot: self.robot, kind, message })
+        incidents.map(|(kind, message)| Note::Incident {
+            robot: self.robot,
+            kind,
+            message,
+        })
     }
 }

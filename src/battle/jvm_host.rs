@@ -4,32 +4,34 @@ use std::path::Path;
 
 use super::error::BattleError;
 use super::eviction::{Eviction, Offence};
-use super::kotlin;
 use super::host::{Host, Note};
+use super::kotlin;
 use super::result::IncidentKind;
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::jvm::{Jvm, JvmError, Mail, Seat, Setup, StoredData, TurnBuffer, Wakening};
 use crate::jar::Package;
+use crate::jvm::{Jvm, JvmError, Mail, Seat, Setup, StoredData, TurnBuffer, Wakening};
 use crate::rules::{Game, Reply};
 
 pub struct JvmHost<'a> {
     jvm: &'a mut Jvm,
     buffer: TurnBuffer,
-evictions: &'a [Eviction],
+    evictions: &'a [Eviction],
 }
 
 impl<'a> JvmHost<'a> {
     pub fn start(
         jvm: &'a mut Jvm,
-        battle: &'a Battle, roster: &Roster, kotlin: Option<&Package>,
+        battle: &'a Battle,
+        roster: &Roster,
+        kotlin: Option<&Package>,
         stored: &StoredData,
         scratch: &Path,
         console: bool,
     ) -> Result<Self, BattleError> {
         let seats = roster.robots.iter().map(|member| Seat {
             robot: &member.robot,
-library: kotlin.filter(|_| kotlin::is_used_by(&member.robot.package)),
+            library: kotlin.filter(|_| kotlin::is_used_by(&member.robot.package)),
             name: &member.name,
             side_name: &roster.contestants[member.contestant].name,
             team: member.in_team.then_some(member.contestant),
@@ -41,12 +43,17 @@ library: kotlin.filter(|_| kotlin::is_used_by(&member.robot.package)),
             stored,
             scratch,
             console,
-work_limit: battle.work_limit,
-evictions: battle.evictions.iter().map(|e| [e.robot as u32, e.round, e.turn]).collect(),
-})?;
+            work_limit: battle.work_limit,
+            evictions: battle
+                .evictions
+                .iter()
+                .map(|e| [e.robot as u32, e.round, e.turn])
+                .collect(),
+        })?;
         Ok(JvmHost {
             jvm,
-            buffer: TurnBuffer::new(roster.robots.len()), evictions: &battle.evictions,
+            buffer: TurnBuffer::new(roster.robots.len()),
+            evictions: &battle.evictions,
         })
     }
 
@@ -81,17 +88,30 @@ impl Host for JvmHost<'_> {
     ) -> Result<(), BattleError> {
         self.buffer.write(game);
         let (round, turn) = (game.round(), game.turn());
-match self.jvm.wake(&mut self.buffer)? {
-Wakening::Done => {}
-Wakening::Mail => for mail in self.jvm.collect_mail()? { notes.push(note(mail, replies.len())?); },
-Wakening::HeapFull => {
-let (robot, offence) = (self.jvm.blame()?, Offence::FilledHeap);
-return Err(BattleError::Evict(Eviction { robot, round, turn, offence }));
-}
-}
-for eviction in self.evictions.iter().filter(|e| (e.round, e.turn) == (round, turn)) {
-notes.extend(eviction.notes());
-}
+        match self.jvm.wake(&mut self.buffer)? {
+            Wakening::Done => {}
+            Wakening::Mail => {
+                for mail in self.jvm.collect_mail()? {
+                    notes.push(note(mail, replies.len())?);
+                }
+            }
+            Wakening::HeapFull => {
+                let (robot, offence) = (self.jvm.blame()?, Offence::FilledHeap);
+                return Err(BattleError::Evict(Eviction {
+                    robot,
+                    round,
+                    turn,
+                    offence,
+                }));
+            }
+        }
+        for eviction in self
+            .evictions
+            .iter()
+            .filter(|e| (e.round, e.turn) == (round, turn))
+        {
+            notes.extend(eviction.notes());
+        }
         self.buffer.read(replies);
         Ok(())
     }

@@ -24,10 +24,10 @@ pub struct Battle {
     pub seed: i64,
     /// Where robots keep their files between battles. Without it, what they write is dropped.
     pub data: Option<PathBuf>,
-/// The most work that a robot may do in one turn, counted in simple instructions.
-pub work_limit: u64,
-/// What earlier attempts at this battle have found.
-pub(crate) evictions: Vec<Eviction>,
+    /// The most work that a robot may do in one turn, counted in simple instructions.
+    pub work_limit: u64,
+    /// What earlier attempts at this battle have found.
+    pub(crate) evictions: Vec<Eviction>,
 }
 
 /// A new seed, small enough for JavaScript to read.
@@ -41,16 +41,18 @@ impl Battle {
             contestants,
             rules,
             seed,
-            data: None, work_limit: DEFAULT_WORK_LIMIT, evictions: Vec::new(),
+            data: None,
+            work_limit: DEFAULT_WORK_LIMIT,
+            evictions: Vec::new(),
         }
     }
 
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
         self.rules.validate()?;
-if !WORK_LIMITS.contains(&self.work_limit) {
-return Err(BattleError::WorkLimit(self.work_limit));
-}
+        if !WORK_LIMITS.contains(&self.work_limit) {
+            return Err(BattleError::WorkLimit(self.work_limit));
+        }
         let count = self
             .contestants
             .iter()

@@ -133,7 +133,6 @@ impl Catalog {
         Ok(Contestant::Team(Team {
             name: entry.name.clone(),
             version: entry.version.clone(),
-            from_class_tree: source.is_class_tree(),
             members: members.map_err(|cause| JarError::Member {
                 team: entry.id(),
                 cause: Box::new(cause),

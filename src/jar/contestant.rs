@@ -29,7 +29,6 @@ pub struct Robot {
 pub struct Team {
     pub name: String,
     pub version: Option<String>,
-    pub from_class_tree: bool,
     pub members: Vec<Robot>,
 }
 

@@ -22,10 +22,10 @@ pub enum JvmError {
 
 /// How the robots' part of a turn ended.
 pub enum Wakening {
-Done,
-Mail,
-/// The turn is incomplete, and the battle cannot go on.
-HeapFull,
+    Done,
+    Mail,
+    /// The turn is incomplete, and the battle cannot go on.
+    HeapFull,
 }
 
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
@@ -79,7 +79,7 @@ impl Jvm {
         })?)
     }
 
-    /// Lets the robots take their turn. 
+    /// Lets the robots take their turn.
     pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<Wakening, JvmError> {
         let arguments = [sys::jvalue {
             j: buffer.address() as i64,
@@ -98,14 +98,14 @@ impl Jvm {
             )
         };
         match status {
-1 => Ok(Wakening::Done),
-2 => Ok(Wakening::Mail),
-3 => Ok(Wakening::HeapFull),
-// A call that throws returns 0.
-_ => {
-self.vm.with_local_frame(16, |env| env.exception_catch())?;
-Err(JvmError::Garbled)
-}
-}
+            1 => Ok(Wakening::Done),
+            2 => Ok(Wakening::Mail),
+            3 => Ok(Wakening::HeapFull),
+            // A call that throws returns 0.
+            _ => {
+                self.vm.with_local_frame(16, |env| env.exception_catch())?;
+                Err(JvmError::Garbled)
+            }
+        }
     }
 }

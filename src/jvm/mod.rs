@@ -9,5 +9,5 @@ mod wire;
 
 pub use machine::{Jvm, JvmError, Wakening};
 pub use requests::{DataFiles, Mail, Seat, Setup, StoredData, running_robot};
-pub use toolchain::{ Toolchain, ToolchainError};
+pub use toolchain::{Toolchain, ToolchainError};
 pub use turn_buffer::TurnBuffer;

@@ -21,8 +21,8 @@ const FIXED: &[&str] = &[
     // A thread that is given up on can then be collected.
     "-Djdk.trackAllThreads=false",
     // A finaliser would run a robot's code at a time that nobody chose.
-"--finalization=disabled",
-"-XX:+UseSerialGC",
+    "--finalization=disabled",
+    "-XX:+UseSerialGC",
     "-Xmx448m",
     "-XX:-UsePerfData",
     // Signals and standard output are jarena's.

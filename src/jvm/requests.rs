@@ -23,14 +23,14 @@ pub struct Setup<'a> {
     /// An empty folder, for robots' files during the battle.
     pub scratch: &'a Path,
     pub console: bool,
-pub work_limit: u64,
-/// The robots to send off, each with the round and the turn.
-pub evictions: Vec<[u32; 3]>,
+    pub work_limit: u64,
+    /// The robots to send off, each with the round and the turn.
+    pub evictions: Vec<[u32; 3]>,
 }
 
 pub struct Seat<'a> {
     pub robot: &'a Robot,
-pub library: Option<&'a Package>,
+    pub library: Option<&'a Package>,
     pub name: &'a str,
     /// Its team's name, or its own.
     pub side_name: &'a str,
@@ -51,7 +51,7 @@ enum Request {
     StartBattle,
     CollectMail,
     EndBattle,
-Blame,
+    Blame,
 }
 
 /// Java keeps this up to date.
@@ -59,7 +59,7 @@ static RUNNING: AtomicI32 = AtomicI32::new(-1);
 
 /// The entry index of the robot whose code is running. Any thread may ask.
 pub fn running_robot() -> Option<usize> {
-usize::try_from(RUNNING.load(Ordering::Relaxed)).ok()
+    usize::try_from(RUNNING.load(Ordering::Relaxed)).ok()
 }
 
 fn begin(request: Request) -> Writer {
@@ -68,7 +68,7 @@ fn begin(request: Request) -> Writer {
 
 impl Jvm {
     /// Makes sure that Java has a package, and returns its key there.
-fn supply(&mut self, package: &Package) -> Result<String, JvmError> {
+    fn supply(&mut self, package: &Package) -> Result<String, JvmError> {
         let key = hex::encode(package.hash());
         if self.request(&begin(Request::HasPackage).text(&key).0)? != [1] {
             self.request(
@@ -78,8 +78,8 @@ fn supply(&mut self, package: &Package) -> Result<String, JvmError> {
                     .0,
             )?;
         }
-Ok(key)
-}
+        Ok(key)
+    }
 
     pub fn start_battle(&mut self, setup: &Setup) -> Result<(), JvmError> {
         let rules = setup.rules;
@@ -96,11 +96,13 @@ Ok(key)
             .long(rules.gun_cooling_rate.to_bits() as i64)
             .long(setup.seed)
             .flag(setup.console);
-request.long(setup.work_limit as i64).long(RUNNING.as_ptr().expose_provenance() as i64);
-request.int(setup.evictions.len() as i32);
-for &number in setup.evictions.as_flattened() {
-request.int(number as i32);
-}
+        request
+            .long(setup.work_limit as i64)
+            .long(RUNNING.as_ptr().expose_provenance() as i64);
+        request.int(setup.evictions.len() as i32);
+        for &number in setup.evictions.as_flattened() {
+            request.int(number as i32);
+        }
         request
             .text(&setup.scratch.to_string_lossy())
             .int(setup.stored.len() as i32);
@@ -111,14 +113,18 @@ request.int(number as i32);
             request.text(class_name).files(files);
         }
         request.int(setup.seats.len() as i32);
-        for Seat { robot, library,
+        for Seat {
+            robot,
+            library,
             name,
             side_name,
             team,
         } in &setup.seats
         {
             let library = library.map(|library| self.supply(library)).transpose()?;
-request.text(&self.supply(&robot.package)?).text(&library.unwrap_or_default())
+            request
+                .text(&self.supply(&robot.package)?)
+                .text(&library.unwrap_or_default())
                 .text(&robot.class_name)
                 .text(name)
                 .text(side_name)
@@ -142,11 +148,11 @@ request.text(&self.supply(&robot.package)?).text(&library.unwrap_or_default())
     }
 
     /// Finds the robot that filled the heap, at the price of every robot's state.
-pub fn blame(&mut self) -> Result<usize, JvmError> {
-Reader(&self.request(&begin(Request::Blame).0)?).count()
-}
+    pub fn blame(&mut self) -> Result<usize, JvmError> {
+        Reader(&self.request(&begin(Request::Blame).0)?).count()
+    }
 
-/// Returns the kept folders that robots used.
+    /// Returns the kept folders that robots used.
     pub fn end_battle(&mut self) -> Result<StoredData, JvmError> {
         Reader(&self.request(&begin(Request::EndBattle).0)?).list(|folder| {
             let class_name = folder.text()?;

@@ -34,7 +34,7 @@ pub struct Bullet {
     pub position: Point,
     pub heading: f64,
     pub power: f64,
-    pub color: u32,
+
     pub victim: Option<usize>,
     /// The updates since it was fired or spent.
     pub frame: u32,
@@ -58,7 +58,7 @@ impl Bullet {
             } else {
                 4.0
             },
-            color: 0,
+
             victim: Some(victim),
             frame: 0,
             id: 0,
@@ -107,7 +107,7 @@ impl Game {
             position: robot.position,
             heading,
             power,
-            color: robot.commands.colors.bullet,
+
             victim: None,
             frame: 0,
             id: shot.id,

@@ -259,10 +259,6 @@ impl Game {
             .filter(|&i| self.robots[i].leader || self.robots[i].entrant.team.is_none())
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
     pub fn robots(&self) -> &[Robot] {
         &self.robots
     }

@@ -24,10 +24,9 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
-pub use event::{ Event, Seen, SeenBullet};
+pub use event::{Event, Seen, SeenBullet};
 pub use game::Game;
 pub use robot::{Entrant, Robot};
 pub use score::Standing;

@@ -16,9 +16,9 @@ import robocode.util.Utils;
 /** The part of a robot's peer that ends turns: the actions that every robot has. */
 abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJuniorRobotPeer {
   /** A robot that ignores this many refusals is not going to end by itself. */
-private static final int MAX_REFUSALS = 100;
+  private static final int MAX_REFUSALS = 100;
 
-final EventQueue events;
+  final EventQueue events;
   Condition awaited;
 
   private final News news;
@@ -70,9 +70,9 @@ final EventQueue events;
       orders.scan = true;
     }
     if (seat.isStopped()) {
-throw seat.stop();
-}
-if (refusals == 0) {
+      throw seat.stop();
+    }
+    if (refusals == 0) {
       seat.send(orders);
     }
     if (!seat.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
@@ -90,9 +90,9 @@ if (refusals == 0) {
 
   private Error refusal() {
     seat.refuse();
-if (++refusals > MAX_REFUSALS) {
-return seat.stop();
-}
+    if (++refusals > MAX_REFUSALS) {
+      return seat.stop();
+    }
     if (!seat.isAlive()) {
       return new DeathException();
     }

@@ -9,28 +9,28 @@ import jdk.internal.misc.Unsafe;
 final class Battle {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
 
-/** A robot that leaves the battle instead of being woken on this turn. */
-private record Eviction(int robot, int round, int turn) {}
+  /** A robot that leaves the battle instead of being woken on this turn. */
+  private record Eviction(int robot, int round, int turn) {}
 
-final int width;
+  final int width;
   final int height;
   final int rounds;
   final int sentryBorderSize;
   final double gunCoolingRate;
   final long workLimit;
-final boolean keepsConsole;
+  final boolean keepsConsole;
   final DataStore data;
   final Seat[] seats;
   final Mail mail = new Mail();
-final Heap heap = new Heap();
+  final Heap heap = new Heap();
 
   /** Each robot's real name, followed by its hidden one. */
   final String[] names;
 
   private final boolean hasTeams;
-private final long runningAddress;
-private final Eviction[] evictions;
-private int evictionsLeft;
+  private final long runningAddress;
+  private final Eviction[] evictions;
+  private int evictionsLeft;
 
   Battle(Wire.Reader in, Packages packages) {
     width = in.number();
@@ -40,12 +40,12 @@ private int evictionsLeft;
     gunCoolingRate = Double.longBitsToDouble(in.wide());
     SplittableRandom seeds = new SplittableRandom(in.wide());
     keepsConsole = in.flag();
-workLimit = in.wide();
-runningAddress = in.wide();
-evictions = new Eviction[in.number()];
-for (; evictionsLeft < evictions.length; evictionsLeft++) {
- evictions[evictionsLeft] = new Eviction(in.number(), in.number(), in.number());
-}
+    workLimit = in.wide();
+    runningAddress = in.wide();
+    evictions = new Eviction[in.number()];
+    for (; evictionsLeft < evictions.length; evictionsLeft++) {
+      evictions[evictionsLeft] = new Eviction(in.number(), in.number(), in.number());
+    }
     data = new DataStore(Path.of(in.text()));
     for (int left = in.number(); left > 0; left--) {
       data.keep(in.text(), in.files());
@@ -65,42 +65,44 @@ for (; evictionsLeft < evictions.length; evictionsLeft++) {
   }
 
   void wake() {
-if (evictionsLeft > 0) {
-evict();
-}
-boolean starting = !TurnBuffer.is(TurnBuffer.TURN);
+    if (evictionsLeft > 0) {
+      evict();
+    }
+    boolean starting = !TurnBuffer.is(TurnBuffer.TURN);
     if (hasTeams && !starting) {
       for (int place = 0; place < seats.length; place++) {
         seatAt(place, TurnBuffer.SCANS).radio.transmit();
       }
     }
-    for (int place = 0; place < seats.length && !heap.isFull(); place++) { Seat seat = seatAt(place, TurnBuffer.WAKES);
+    for (int place = 0; place < seats.length && !heap.isFull(); place++) {
+      Seat seat = seatAt(place, TurnBuffer.WAKES);
       if (starting) {
         seat.startRound();
       } else {
         seat.wake();
-}
-// Up to an eviction, the battle repeats turns that have already been reported.
-if (evictionsLeft == 0) {
-heap.check();
-}
-}
-showRunning(-1);
-}
+      }
+      // Up to an eviction, the battle repeats turns that have already been reported.
+      if (evictionsLeft == 0) {
+        heap.check();
+      }
+    }
+    showRunning(-1);
+  }
 
-private void evict() {
-for (Eviction eviction : evictions) {
- if (eviction.round == TurnBuffer.whole(TurnBuffer.ROUND) && eviction.turn == TurnBuffer.whole(TurnBuffer.TURN)) {
-  seats[eviction.robot].sendOff();
-  evictionsLeft--;
- }
-}
-}
+  private void evict() {
+    for (Eviction eviction : evictions) {
+      if (eviction.round == TurnBuffer.whole(TurnBuffer.ROUND)
+          && eviction.turn == TurnBuffer.whole(TurnBuffer.TURN)) {
+        seats[eviction.robot].sendOff();
+        evictionsLeft--;
+      }
+    }
+  }
 
-/** Lets the engine's watchdog see whose code is running. */
-void showRunning(int robot) {
-MEMORY.putIntOpaque(null, runningAddress, robot);
-}
+  /** Lets the engine's watchdog see whose code is running. */
+  void showRunning(int robot) {
+    MEMORY.putIntOpaque(null, runningAddress, robot);
+  }
 
   private Seat seatAt(int place, int order) {
     return seats[TurnBuffer.whole(TurnBuffer.blockOf(place) + order)];

@@ -10,7 +10,7 @@ package jarena.host;
  */
 record Entry(
     RobotPackage code,
-RobotPackage library,
+    RobotPackage library,
     String className,
     String name,
     String sideName,
@@ -23,7 +23,7 @@ RobotPackage library,
   static Entry read(Wire.Reader in, Packages packages) {
     return new Entry(
         packages.get(in.text()),
-packages.get(in.text()),
+        packages.get(in.text()),
         in.text(),
         in.text(),
         in.text(),

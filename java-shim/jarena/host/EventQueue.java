@@ -142,7 +142,7 @@ final class EventQueue {
 
   private void handle(Event event, int priority) {
     int outer = handling;
-int depth = Meter.depth;
+    int depth = Meter.depth;
     handling = priority;
     latest = event;
     try {
@@ -155,7 +155,7 @@ int depth = Meter.depth;
       throw error;
     } finally {
       handling = outer;
-Meter.depth = depth;
+      Meter.depth = depth;
     }
   }
 

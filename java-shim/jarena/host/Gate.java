@@ -10,12 +10,12 @@ final class Gate {
   private static final int START_BATTLE = 2;
   private static final int COLLECT_MAIL = 3;
   private static final int END_BATTLE = 4;
-private static final int BLAME = 5;
+  private static final int BLAME = 5;
 
-// How a turn can end, as `Wakening` in src/jvm/machine.rs has it.
-private static final int DONE = 1;
-private static final int MAIL = 2;
-private static final int HEAP_FULL = 3;
+  // How a turn can end, as `Wakening` in src/jvm/machine.rs has it.
+  private static final int DONE = 1;
+  private static final int MAIL = 2;
+  private static final int HEAP_FULL = 3;
 
   private static final Packages PACKAGES = new Packages();
   private static Battle battle;
@@ -28,18 +28,18 @@ private static final int HEAP_FULL = 3;
 
   private Gate() {}
 
-  /** Plays the robots' part of a turn.  */
+  /** Plays the robots' part of a turn. */
   static int wake(long turnBuffer) {
     TurnBuffer.open(turnBuffer);
     try {
-battle.wake();
-} catch (OutOfMemoryError e) {
-battle.heap.exhaustedBy(null);
-}
-if (battle.heap.isFull()) {
-return HEAP_FULL;
-}
-return battle.mail.isEmpty() ? DONE : MAIL;
+      battle.wake();
+    } catch (OutOfMemoryError e) {
+      battle.heap.exhaustedBy(null);
+    }
+    if (battle.heap.isFull()) {
+      return HEAP_FULL;
+    }
+    return battle.mail.isEmpty() ? DONE : MAIL;
   }
 
   static byte[] request(byte[] request) throws IOException {
@@ -53,7 +53,7 @@ return battle.mail.isEmpty() ? DONE : MAIL;
       case COLLECT_MAIL -> battle.mail.moveTo(out);
       case END_BATTLE -> endBattle(out);
       case BLAME -> out.number(battle.heap.blame(battle.seats));
-default -> throw new IllegalArgumentException("unknown request " + kind);
+      default -> throw new IllegalArgumentException("unknown request " + kind);
     }
     return out.toByteArray();
   }

@@ -17,9 +17,7 @@ final class Heap {
   private boolean full;
   private Seat failed;
 
-  
-
-boolean isFull() {
+  boolean isFull() {
     return full;
   }
 

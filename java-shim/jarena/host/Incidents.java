@@ -25,18 +25,21 @@ final class Incidents {
     if (failure instanceof DisabledException) {
       report("too_many_calls", "It was disabled for the round: " + describe(failure));
     } else if (failure instanceof StackOverflowError) {
-report("stack_overflow", "It was disabled for the round: " + describe(failure));
-} else { report("crash", "It crashed, and was disabled for the round: " + describe(failure));
+      report("stack_overflow", "It was disabled for the round: " + describe(failure));
+    } else {
+      report("crash", "It crashed, and was disabled for the round: " + describe(failure));
     }
   }
 
   void ranAway() {
-StringBuilder text = new StringBuilder("It used up its work limit, and was disabled for the round. It was stopped");
-appendFrames(text, new Throwable().getStackTrace());
-report("runaway", text.toString());
-}
+    StringBuilder text =
+        new StringBuilder(
+            "It used up its work limit, and was disabled for the round. It was stopped");
+    appendFrames(text, new Throwable().getStackTrace());
+    report("runaway", text.toString());
+  }
 
-/** Some robots throw on every turn, so the result gets only the first of each type. */
+  /** Some robots throw on every turn, so the result gets only the first of each type. */
   void escaped(Throwable failure) {
     boolean first = reported.add(failure.getClass().getName());
     if (first || seat.battle.keepsConsole) {

@@ -20,29 +20,29 @@ final class Life implements Runnable {
 
   @Override
   public void run() {
-try {
-live();
-} catch (Throwable failure) {
-if (isOwn(failure)) {
-seat.incidents.escaped(failure);
-}
-}
-}
+    try {
+      live();
+    } catch (Throwable failure) {
+      if (isOwn(failure)) {
+        seat.incidents.escaped(failure);
+      }
+    }
+  }
 
-private void live() {
-int round = TurnBuffer.whole(TurnBuffer.ROUND);
+  private void live() {
+    int round = TurnBuffer.whole(TurnBuffer.ROUND);
     seat.console.notice("Round " + (round + 1) + " of " + seat.battle.rounds);
     peer.startRound();
     IBasicRobot robot = seat.banned ? null : construct();
     if (robot != null) {
-play(robot);
-Meter.depth = 0;
-if (!seat.isStopped()) {
-linger();
-}
-} else if (!seat.isStopped()) {
-seat.ban();
-}
+      play(robot);
+      Meter.depth = 0;
+      if (!seat.isStopped()) {
+        linger();
+      }
+    } else if (!seat.isStopped()) {
+      seat.ban();
+    }
   }
 
   private IBasicRobot construct() {
@@ -55,26 +55,26 @@ seat.ban();
       return robot;
     } catch (InvocationTargetException e) {
       cannotStart(e.getCause());
-} catch (Throwable failure) {
-cannotStart(failure);
-}
-return null;
-}
+    } catch (Throwable failure) {
+      cannotStart(failure);
+    }
+    return null;
+  }
 
-private void cannotStart(Throwable failure) {
-if (isOwn(failure)) {
-seat.incidents.cannotStart(failure);
-}
-}
+  private void cannotStart(Throwable failure) {
+    if (isOwn(failure)) {
+      seat.incidents.cannotStart(failure);
+    }
+  }
 
-/** Tells whether a failure is news, rather than the host's way of stopping the robot. */
-private boolean isOwn(Throwable failure) {
-if (failure instanceof OutOfMemoryError) {
-seat.outOfMemory();
-}
-Meter.depth = 0;
-return !seat.isStopped();
-}
+  /** Tells whether a failure is news, rather than the host's way of stopping the robot. */
+  private boolean isOwn(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      seat.outOfMemory();
+    }
+    Meter.depth = 0;
+    return !seat.isStopped();
+  }
 
   private void play(IBasicRobot robot) {
     try {
@@ -90,9 +90,9 @@ return !seat.isStopped();
       // This is how every round ends.
     } catch (Throwable failure) {
       if (isOwn(failure)) {
-seat.drain();
-seat.incidents.crashed(failure);
-}
+        seat.drain();
+        seat.incidents.crashed(failure);
+      }
     }
   }
 

@@ -8,12 +8,12 @@ final class RobotLoader extends ClassLoader {
   private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
 
   private final RobotPackage code;
-private final RobotPackage library;
+  private final RobotPackage library;
 
   RobotLoader(RobotPackage code, RobotPackage library) {
     super(getPlatformClassLoader());
     this.code = code;
-this.library = library;
+    this.library = library;
   }
 
   @Override
@@ -31,10 +31,10 @@ this.library = library;
       return loaded;
     }
     // As in classic, the host's Kotlin wins over one in the jar.
-byte[] bytes = library == null ? null : library.runnableClass(name, null);
-if (bytes == null) {
-bytes = code.runnableClass(name, library);
-}
+    byte[] bytes = library == null ? null : library.runnableClass(name, null);
+    if (bytes == null) {
+      bytes = code.runnableClass(name, library);
+    }
     return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
   }
 

@@ -15,7 +15,7 @@ final class RobotThread implements Executor {
   private final Thread thread;
   private Runnable next;
   private boolean asleep;
-private int depth;
+  private int depth;
 
   RobotThread(String name, Runnable life) {
     try {
@@ -46,14 +46,14 @@ private int depth;
   /** Runs the thread until it ends its turn. Returns false if it will not run again. */
   boolean resume() {
     asleep = false;
-Meter.depth = depth;
-while (!asleep && next != null) {
+    Meter.depth = depth;
+    while (!asleep && next != null) {
       Runnable continuation = next;
       next = null;
       continuation.run();
     }
     depth = Meter.depth;
-return asleep;
+    return asleep;
   }
 
   /** Called on the thread itself. Unlike parking, yielding is deaf to interrupts. */

@@ -12,15 +12,15 @@ public final class Seat {
   final Battle battle;
   final int index;
   final Entry entry;
-  
+
   final ConsoleText console = new ConsoleText(this);
   final Incidents incidents = new Incidents(this);
   final DataFolder folder = new DataFolder(this);
   final Radio radio = new Radio(this);
-  
-// Null once the robot is released.
-RobotLoader loader;
-Peer peer;
+
+  // Null once the robot is released.
+  RobotLoader loader;
+  Peer peer;
 
   /** Where its part of the turn buffer starts. */
   final int block;
@@ -30,8 +30,8 @@ Peer peer;
 
   private final Random random;
   private final Budget budget;
-private RobotThread thread;
-private boolean stopped;
+  private RobotThread thread;
+  private boolean stopped;
   private boolean penalised;
   private int reply;
 
@@ -41,7 +41,7 @@ private boolean stopped;
     this.entry = entry;
     block = TurnBuffer.blockOf(index);
     random = new Random(seed);
-budget = new Budget(battle.workLimit);
+    budget = new Budget(battle.workLimit);
     loader = new RobotLoader(entry.code(), entry.library());
     peer = new Peer(this);
   }
@@ -57,41 +57,41 @@ budget = new Budget(battle.workLimit);
   }
 
   /** Returns the error that ends a robot whose fuel has run out, and reports the first. */
-public Error outOfFuel() {
- if (!stopped) {
-  stopped = true;
-  drain();
-  budget.distrust();
-  incidents.ranAway();
- }
- return stop();
-}
+  public Error outOfFuel() {
+    if (!stopped) {
+      stopped = true;
+      drain();
+      budget.distrust();
+      incidents.ranAway();
+    }
+    return stop();
+  }
 
-/** Gives the battle up after a failed allocation, and returns the error that ends the robot. */
-public Error outOfMemory() {
-battle.heap.exhaustedBy(this);
-return stop();
-}
+  /** Gives the battle up after a failed allocation, and returns the error that ends the robot. */
+  public Error outOfMemory() {
+    battle.heap.exhaustedBy(this);
+    return stop();
+  }
 
-/** Returns an error after which none of the robot's code runs in this round. */
-Error stop() {
- stopped = true;
- Meter.fuel = -1;
- return Stop.INSTANCE;
-}
+  /** Returns an error after which none of the robot's code runs in this round. */
+  Error stop() {
+    stopped = true;
+    Meter.fuel = -1;
+    return Stop.INSTANCE;
+  }
 
-boolean isStopped() {
- return stopped;
-}
+  boolean isStopped() {
+    return stopped;
+  }
 
-void startRound() {
- if (peer == null) {
-  sendOff();
-  return;
- }
- budget.startRound();
- stopped = false;
- penalised = false;
+  void startRound() {
+    if (peer == null) {
+      sendOff();
+      return;
+    }
+    budget.startRound();
+    stopped = false;
+    penalised = false;
     radio.reset();
     thread = new RobotThread(entry.name(), new Life(this));
     wake();
@@ -103,29 +103,31 @@ void startRound() {
     }
     running = this;
     reply = 0;
-battle.showRunning(index);
-Meter.fuel = budget.startTurn();
-if (!thread.resume()) { thread = null; }
-budget.endTurn(Meter.fuel);
+    battle.showRunning(index);
+    Meter.fuel = budget.startTurn();
+    if (!thread.resume()) {
+      thread = null;
+    }
+    budget.endTurn(Meter.fuel);
     TurnBuffer.put(block + TurnBuffer.REPLY, reply);
     console.endTurn();
-running = null;
-}
+    running = null;
+  }
 
-/** Takes the robot out of the battle at once, without running any more of its code. */
-void sendOff() {
-release();
-TurnBuffer.put(block + TurnBuffer.REPLY, TurnBuffer.DRAINED | TurnBuffer.PENALISED);
-}
+  /** Takes the robot out of the battle at once, without running any more of its code. */
+  void sendOff() {
+    release();
+    TurnBuffer.put(block + TurnBuffer.REPLY, TurnBuffer.DRAINED | TurnBuffer.PENALISED);
+  }
 
-/** Lets go of all the robot's objects. */
-void release() {
-running = null;
-thread = null;
-loader = null;
-peer = null;
-radio.reset();
-}
+  /** Lets go of all the robot's objects. */
+  void release() {
+    running = null;
+    thread = null;
+    loader = null;
+    peer = null;
+    radio.reset();
+  }
 
   /** Ends the robot's turn, and returns when the next one has been played. */
   void sleep() {
@@ -177,7 +179,7 @@ radio.reset();
   }
 
   void leave() throws IOException {
-release();
+    release();
     folder.closeStreams();
   }
 }

@@ -22,7 +22,17 @@ final class Work {
   private static final int TEXT_CALL = 300;
 
   private static final Set<String> QUICK_MATH =
-      Set.of("abs", "min", "max", "signum", "sqrt", "floor", "ceil", "round", "toRadians", "toDegrees");
+      Set.of(
+          "abs",
+          "min",
+          "max",
+          "signum",
+          "sqrt",
+          "floor",
+          "ceil",
+          "round",
+          "toRadians",
+          "toDegrees");
 
   private Work() {}
 
@@ -32,7 +42,9 @@ final class Work {
       if (isMath(owner)) {
         return QUICK_MATH.contains(call.name().stringValue()) ? 2 : SLOW_MATH;
       }
-      if (owner.startsWith("java/io/") || owner.startsWith("java/text/") || owner.equals("java/lang/StringBuilder")) {
+      if (owner.startsWith("java/io/")
+          || owner.startsWith("java/text/")
+          || owner.equals("java/lang/StringBuilder")) {
         return TEXT_CALL;
       }
       return owner.startsWith("java/") || owner.startsWith("robocode/") ? LIBRARY_CALL : CALL;
@@ -50,8 +62,12 @@ final class Work {
   static boolean mayRecurse(Instruction instruction) {
     if (instruction instanceof InvokeInstruction call) {
       String owner = call.owner().asInternalName();
-      boolean plainConstructor = owner.equals("java/lang/Object") && call.name().equalsString("<init>");
-      return !isMath(owner) && !plainConstructor && !owner.equals("robocode/util/Utils") && !owner.equals("robocode/Rules");
+      boolean plainConstructor =
+          owner.equals("java/lang/Object") && call.name().equalsString("<init>");
+      return !isMath(owner)
+          && !plainConstructor
+          && !owner.equals("robocode/util/Utils")
+          && !owner.equals("robocode/Rules");
     }
     return instruction instanceof InvokeDynamicInstruction;
   }

@@ -46,7 +46,7 @@ public final class Meter {
   public static void caught(Throwable thrown, int outerDepth) {
     depth = outerDepth + 1;
     if (thrown instanceof OutOfMemoryError) {
-throw Seat.running().outOfMemory();
+      throw Seat.running().outOfMemory();
     }
     spend(CATCH_COST);
   }
