@@ -24,6 +24,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use bullet::Bullet;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
 pub use event::{Event, Seen, SeenBullet};

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::jar::error::Refusal;
-use crate::jar::{JarError, Kinds, robot_in};
+use crate::jar::kinds::Kinds;
+use crate::jar::{JarError, robot_in};
 
 const OBJECT: &str = "java/lang/Object";
 

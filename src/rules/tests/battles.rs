@@ -138,7 +138,7 @@ fn check_robot(before: &Robot, robot: &Robot, rules: &Rules) {
 
 fn check_turn(before: &[Robot], game: &Game) {
     for (before, robot) in before.iter().zip(game.robots()) {
-        check_robot(before, robot, game.rules());
+        check_robot(before, robot, &game.rules);
     }
     for bullet in game.bullets().iter().filter(|bullet| bullet.is_flying()) {
         assert!((0.01..=3.0).contains(&bullet.power));
