@@ -142,8 +142,8 @@ fn check_turn(before: &[Robot], game: &Game) {
     }
     for bullet in game.bullets().iter().filter(|bullet| bullet.is_flying()) {
         assert!((0.01..=3.0).contains(&bullet.power));
-        assert!((0.0..game.rules().width.into()).contains(&bullet.position.x));
-        assert!((0.0..game.rules().height.into()).contains(&bullet.position.y));
+        assert!((0.0..game.rules.width.into()).contains(&bullet.position.x));
+        assert!((0.0..game.rules.height.into()).contains(&bullet.position.y));
     }
 }
 
