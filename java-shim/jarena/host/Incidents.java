@@ -39,6 +39,13 @@ final class Incidents {
     report("runaway", text.toString());
   }
 
+  void forbidden(String act) {
+    StringBuilder text = new StringBuilder("It tried to ");
+    text.append(act, 0, Math.min(act.length(), MAX_MESSAGE)).append(", which is forbidden");
+    appendFrames(text, new Throwable().getStackTrace());
+    report("forbidden", text.toString());
+  }
+
   /** Some robots throw on every turn, so the result gets only the first of each type. */
   void escaped(Throwable failure) {
     boolean first = reported.add(failure.getClass().getName());

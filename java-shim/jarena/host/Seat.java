@@ -73,6 +73,15 @@ public final class Seat {
     return stop();
   }
 
+  /** Penalises the robot for something that it tried to do, and returns what it must be thrown. */
+  public SecurityException forbid(String act) {
+    if (!penalised) {
+      ban();
+      incidents.forbidden(act);
+    }
+    return new SecurityException("A robot may not " + act);
+  }
+
   /** Returns an error after which none of the robot's code runs in this round. */
   Error stop() {
     stopped = true;

@@ -9,22 +9,24 @@ import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodBuilder;
 import java.lang.classfile.MethodElement;
+import java.lang.classfile.MethodTransform;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.util.Map;
+import java.util.Set;
 
 /** Rewrites the classes of one package as they load. */
 public final class Rewriter {
-  private final Map<String, byte[]> library;
-  private final Map<String, byte[]> files;
+  private final Hierarchy hierarchy;
   private final ClassFile format;
 
   /** Takes the files of the library that the package uses, and its own, by path. */
   public Rewriter(Map<String, byte[]> library, Map<String, byte[]> files) {
-    this.library = library;
-    this.files = files;
+    hierarchy = new Hierarchy(library, files);
     // Jars name classes that exist nowhere, in code that never runs.
-    ClassHierarchyResolver hierarchy =
+    ClassHierarchyResolver resolver =
         ClassHierarchyResolver.ofResourceParsing(this::open)
             .orElse(ClassHierarchyResolver.ofClassLoading(Rewriter.class.getClassLoader()))
             .orElse(
@@ -32,34 +34,54 @@ public final class Rewriter {
             .cached();
     format =
         ClassFile.of(
-            ClassFile.ClassHierarchyResolverOption.of(hierarchy),
+            ClassFile.ClassHierarchyResolverOption.of(resolver),
             ClassFile.DebugElementsOption.DROP_DEBUG);
   }
 
   private InputStream open(ClassDesc type) {
     String descriptor = type.descriptorString();
-    String path = descriptor.substring(1, descriptor.length() - 1) + ".class";
-    byte[] bytes = library.getOrDefault(path, files.get(path));
+    byte[] bytes = hierarchy.bytes(descriptor.substring(1, descriptor.length() - 1));
     return bytes == null ? null : new ByteArrayInputStream(bytes);
   }
 
-  private static void rewritePart(MethodBuilder method, MethodElement part) {
-    if (part instanceof CodeModel code) {
-      // Work is counted on the robot's own instructions, so that the host's additions are free.
-      method.transformCode(code, new Metering(code).andThen(new Calls()));
-    } else {
-      method.with(part);
-    }
-  }
-
-  /** Returns the class as a robot runs it. */
+  /**
+   * Returns the class as a robot runs it.
+   *
+   * @throws SecurityException with the name of a class of the host's, if this class names one
+   */
   public byte[] rewrite(byte[] original) {
     try {
       ClassModel model = format.parse(original);
-      return format.transformClass(
-          model, ClassTransform.transformingMethods(Rewriter::rewritePart));
+      rejectHostClasses(model);
+      Bridges bridges = new Bridges(hierarchy, model);
+      ClassTransform transform =
+          ClassTransform.transformingMethods(new Code(new Calls(hierarchy, bridges)))
+              .andThen(bridges);
+      Set<String> lineage = hierarchy.lineage(model.thisClass().asInternalName());
+      return SerialVersion.keep(format, model, lineage, format.transformClass(model, transform));
     } catch (IllegalArgumentException malformed) {
       throw new ClassFormatError(malformed.getMessage());
+    }
+  }
+
+  /** Once a class is rewritten, its own uses of the runtime would look like ours. */
+  private static void rejectHostClasses(ClassModel model) {
+    for (PoolEntry entry : model.constantPool()) {
+      if (entry instanceof ClassEntry type && type.asInternalName().startsWith("jarena/")) {
+        throw new SecurityException(type.asInternalName().replace('/', '.'));
+      }
+    }
+  }
+
+  private record Code(Calls calls) implements MethodTransform {
+    @Override
+    public void accept(MethodBuilder method, MethodElement part) {
+      if (part instanceof CodeModel code) {
+        // Work is counted on the robot's own instructions, so that the host's additions are free.
+        method.transformCode(code, new Metering(code).andThen(calls));
+      } else {
+        method.with(part);
+      }
     }
   }
 }

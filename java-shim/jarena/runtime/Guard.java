@@ -1,0 +1,36 @@
+package jarena.runtime;
+
+import jarena.host.Seat;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Properties;
+
+/** Refuses forbidden calls, and stands in for those that would show the host's environment. */
+public final class Guard {
+  private Guard() {}
+
+  /** Penalises the running robot for using a class or member, and always throws. */
+  public static void refuse(String member) {
+    throw Seat.running().forbid("use " + member);
+  }
+
+  /** Stands in for {@code System.getenv}. */
+  public static Map<String, String> getenv() {
+    return Map.of();
+  }
+
+  /** Stands in for {@code System.getenv}. */
+  public static String getenv(String name) {
+    return getenv().get(name);
+  }
+
+  /** Stands in for {@code System.getProperties}, with a copy that the robot may change. */
+  public static Properties properties() {
+    return (Properties) System.getProperties().clone();
+  }
+
+  /** Stands in for {@code System.in}. */
+  public static InputStream input() {
+    return InputStream.nullInputStream();
+  }
+}
