@@ -1,4 +1,18 @@
 //! jarena runs classic Robocode robots exactly, repeatably and fast.
+//!
+//! A [`Lineup`] finds robots, and a [`Pool`] plays their battles in confined processes of the
+//! `jarena` program.
+//!
+//! ```no_run
+//! use jarena::{Battle, Lineup, Pool, PoolOptions, Rules};
+//!
+//! let mut lineup = Lineup::new(&[])?;
+//! let pool = Pool::new(lineup.toolchain()?.clone(), PoolOptions::new("/usr/local/bin/jarena"));
+//! let robots = lineup.contestants(&["demo.Orbiter".into(), "demo.Weaver".into()])?;
+//! let result = pool.run(&Battle::new(robots, Rules::default(), 1), &mut ())?;
+//! println!("{} scored {}", result.results[0].name, result.results[0].score);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod battle;
 #[doc(hidden)]
@@ -6,6 +20,13 @@ pub mod cli;
 mod jar;
 mod jvm;
 mod rules;
+mod worker;
 
-#[doc(hidden)]
+pub use battle::{
+    Battle, BattleError, BattleResult, Incident, IncidentKind, Lineup, LineupError, Observer,
+    ResultRow, Trace,
+};
+pub use jar::Contestant;
 pub use jvm::Toolchain;
+pub use rules::{Game, Reply, Rules};
+pub use worker::{Pool, PoolOptions, Results};

@@ -7,6 +7,11 @@ use std::path::{Path, PathBuf};
 use super::error::BattleError;
 use crate::jvm::DataFiles;
 
+/// Far above a robot's quota, but a limit on what a subverted worker can put on the disk.
+const MAX_FOLDER_BYTES: usize = 64 << 20;
+const MAX_FILES: usize = 20_000;
+const MAX_NAME_BYTES: usize = 255;
+
 fn folder(root: &Path, class_name: &str) -> PathBuf {
     root.join(format!("{}.data", class_name.replace('.', "/")))
 }
@@ -44,9 +49,17 @@ pub fn load(root: &Path, class_name: &str) -> Result<DataFiles, BattleError> {
 pub fn save(root: &Path, class_name: &str, files: &DataFiles) -> Result<(), BattleError> {
     let folder = folder(root, class_name);
     let replace = || {
+        let size: usize = files.values().map(Vec::len).sum();
+        if size > MAX_FOLDER_BYTES || files.len() > MAX_FILES {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
         let before = read_folder(&folder)?;
         // The names come from a robot, so any that could leave the folder are dropped.
-        let plain = |name: &str| Path::new(name).file_name() == Some(name.as_ref());
+        let plain = |name: &str| {
+            name.len() <= MAX_NAME_BYTES
+                && !name.contains('\0')
+                && Path::new(name).file_name() == Some(name.as_ref())
+        };
         for (name, content) in files {
             if plain(name) && before.get(name) != Some(content) {
                 fs::create_dir_all(&folder)?;

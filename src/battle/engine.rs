@@ -1,89 +1,60 @@
-//! Runs battles in this process.
+//! Runs battles in this process, which is a worker.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
-use super::data;
 use super::error::BattleError;
 use super::jvm_host::JvmHost;
-use super::kotlin;
 use super::play::{Observer, play};
 use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::jar::{Package, open_library};
+use crate::jar::Package;
 use crate::jvm::{Jvm, StoredData, Toolchain};
 
-/// The process's JVM, ready for one battle after another. A process can start only one.
+/// What a battle's robots need besides their own packages.
+#[derive(Default)]
+pub struct Supplies {
+    pub kotlin: Option<Arc<Package>>,
+    /// The folders that are kept between battles.
+    pub stored: StoredData,
+}
+
+/// The process's JVM, ready for one battle after another. A process can start only one, and its
+/// working directory must be an empty folder, which the engine fills and empties.
 pub struct Engine {
-    toolchain: Toolchain,
+    java: String,
     jvm: Jvm,
-    scratch: TempDir,
-    kotlin: Option<Arc<Package>>,
 }
 
 impl Engine {
     pub fn start(toolchain: &Toolchain) -> Result<Self, BattleError> {
         Ok(Engine {
-            toolchain: toolchain.clone(),
-            scratch: TempDir::with_prefix("jarena-")?,
+            java: toolchain.java_version().to_owned(),
             jvm: Jvm::start(toolchain)?,
-            kotlin: None,
         })
     }
 
+    /// Plays a valid battle. Returns its result, and the stored folders that robots used. After
+    /// an error the engine is of no more use.
     pub fn run(
         &mut self,
         battle: &Battle,
+        supplies: &Supplies,
         observer: &mut dyn Observer,
-    ) -> Result<BattleResult, BattleError> {
-        battle.validate()?;
+    ) -> Result<(BattleResult, StoredData), BattleError> {
         let roster = Roster::new(&battle.contestants);
-        let mut stored = StoredData::new();
-        if let Some(root) = &battle.data {
-            for member in &roster.robots {
-                let class_name = &member.robot.class_name;
-                stored.insert(class_name.clone(), data::load(root, class_name)?);
-            }
-        }
-        if self.kotlin.is_none()
-            && roster
-                .robots
-                .iter()
-                .any(|member| kotlin::is_used_by(&member.robot.package))
-        {
-            self.kotlin =
-                Some(open_library(&self.toolchain.kotlin_stdlib()?).map_err(BattleError::Library)?);
-        }
-        let console = observer.wants_console();
         let mut host = JvmHost::start(
             &mut self.jvm,
             battle,
             &roster,
-            self.kotlin.as_deref(),
-            &stored,
-            self.scratch.path(),
-            console,
+            supplies.kotlin.as_deref(),
+            &supplies.stored,
+            // Robots see this path, so it is the same in every worker.
+            Path::new("."),
+            observer.wants_console(),
         )?;
-        let result = play(
-            battle,
-            &roster,
-            self.toolchain.java_version(),
-            &mut host,
-            observer,
-        );
-        let written = host.finish();
-        let result = result?;
-        for (class_name, files) in written? {
-            if let Some(root) = battle
-                .data
-                .as_ref()
-                .filter(|_| stored.contains_key(&class_name))
-            {
-                data::save(root, &class_name, &files)?;
-            }
-        }
-        Ok(result)
+        let result = play(battle, &roster, &self.java, &mut host, observer)?;
+        Ok((result, host.finish()?))
     }
 }

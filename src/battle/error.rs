@@ -17,9 +17,16 @@ pub enum BattleError {
     RobotCount { count: usize, limit: usize },
     #[error("the work limit is {0}, but must be from 1000 to 2^53")]
     WorkLimit(u64),
-    /// The battle must be played again, in a new JVM and with this eviction.
+    /// The battle must be played again, in a new JVM and with this eviction. A pool does that.
+    #[doc(hidden)]
     #[error("a robot filled the heap in round {}", .0.round + 1)]
     Evict(Eviction),
+    #[error("the battle's worker failed: {0}")]
+    Worker(String),
+    #[error("the battle had to start again, and went differently from the turns already reported")]
+    Diverged,
+    #[error("the pool is closed")]
+    Closed,
     #[error("cannot read Kotlin's library: {0}")]
     Library(JarError),
     #[error("cannot keep robot data in {}: {cause}", path.display())]

@@ -64,7 +64,13 @@ impl Lineup {
         })
     }
 
-    /// The toolchain that robots are compiled with, and that their engine should start from.
+    /// Saves looking for Java again.
+    pub fn with_toolchain(mut self, toolchain: Toolchain) -> Self {
+        self.toolchain = Some(toolchain);
+        self
+    }
+
+    /// The toolchain that robots are compiled with, and that their pool should start from.
     pub fn toolchain(&mut self) -> Result<&Toolchain, LineupError> {
         let toolchain = self.toolchain.take().map_or_else(Toolchain::prepare, Ok)?;
         Ok(self.toolchain.insert(toolchain))

@@ -1,25 +1,28 @@
 //! A battle, from its specification to its result.
 
-mod data;
+pub mod data;
 mod engine;
 mod error;
 mod eviction;
 mod host;
 mod jvm_host;
-mod kotlin;
+pub mod kotlin;
 mod lineup;
+mod packed_reply;
 mod play;
 mod result;
 mod roster;
 mod specification;
 mod trace;
 
-pub use engine::Engine;
+pub use engine::{Engine, Supplies};
 pub use error::BattleError;
 pub use eviction::{Eviction, Offence};
+pub use host::{Host, Note};
 pub use lineup::{Lineup, LineupError};
-pub use play::Observer;
+pub use packed_reply::PackedReply;
+pub use play::{Observer, play};
 pub use result::{BattleResult, Incident, IncidentKind, ResultRow};
 pub use roster::Roster;
-pub use specification::{Battle, DEFAULT_WORK_LIMIT, random_seed};
+pub use specification::{Battle, DEFAULT_WORK_LIMIT, WORK_LIMITS, random_seed};
 pub use trace::Trace;

@@ -11,6 +11,16 @@ use crate::rules::{Digest, Game, RULES_VERSION, Reply};
 
 /// Follows a battle as it is played. An error ends the battle.
 pub trait Observer {
+    /// Whether the calls that take a [`Game`] are wanted. They cost a replay of every turn.
+    fn wants_turns(&self) -> bool {
+        true
+    }
+
+    /// Called after each round, whether or not turns are wanted.
+    fn progress(&mut self, _rounds_played: u32) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Whether robots' console text is wanted. If not, it is never collected.
     fn wants_console(&self) -> bool {
         false
@@ -36,7 +46,11 @@ pub trait Observer {
     }
 }
 
-impl Observer for () {}
+impl Observer for () {
+    fn wants_turns(&self) -> bool {
+        false
+    }
+}
 
 struct Play<'a> {
     roster: &'a Roster,
@@ -105,6 +119,7 @@ impl Play<'_> {
             self.observer.turn_ended(&self.game, &self.replies)?;
         }
         self.observer.round_ended(&self.game)?;
+        self.observer.progress(round + 1)?;
         Ok(digest)
     }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::roster::ContestantName;
+use super::roster::{ContestantName, Roster};
+use super::specification::Battle;
 use crate::rules::Standing;
 
 /// The outcome of a complete battle.
@@ -88,6 +89,22 @@ pub enum IncidentKind {
     Forbidden,
     /// It did something that may go differently in another run.
     NotRepeatable,
+}
+
+impl BattleResult {
+    /// Whether this can be the result of that battle.
+    pub(crate) fn fits(&self, battle: &Battle, roster: &Roster) -> bool {
+        let entered = roster.contestants.iter().map(|one| (&one.name, &one.id));
+        let is_robot = |name: &String| roster.robots.iter().any(|member| member.name == *name);
+        let is_hash = |hash: &String| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
+        let ranks = 1..=self.results.len();
+        (self.seed, self.rounds) == (battle.seed, battle.rules.rounds)
+            && self.round_hashes.len() == self.rounds as usize
+            && self.round_hashes.iter().chain([&self.hash]).all(is_hash)
+            && entered.eq(self.results.iter().map(|row| (&row.name, &row.id)))
+            && self.results.iter().all(|row| ranks.contains(&row.rank))
+            && (self.incidents.iter()).all(|one| is_robot(&one.robot) && one.round < self.rounds)
+    }
 }
 
 impl ResultRow {

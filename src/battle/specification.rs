@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::error::BattleError;
 use super::eviction::Eviction;
-use crate::jar::Contestant;
+use crate::jar::{Contestant, Robot};
 use crate::rules::Rules;
 
 const MAX_ROBOTS: usize = 256;
-const WORK_LIMITS: std::ops::RangeInclusive<u64> = 1_000..=1 << 53;
+pub const WORK_LIMITS: std::ops::RangeInclusive<u64> = 1_000..=1 << 53;
 
 /// The default of [`Battle::work_limit`].
 pub const DEFAULT_WORK_LIMIT: u64 = 20_000_000_000;
@@ -47,17 +47,18 @@ impl Battle {
         }
     }
 
+    /// In entry order, with teams expanded.
+    pub(crate) fn robots(&self) -> impl Iterator<Item = &Robot> {
+        self.contestants.iter().flat_map(Contestant::robots)
+    }
+
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
         self.rules.validate()?;
         if !WORK_LIMITS.contains(&self.work_limit) {
             return Err(BattleError::WorkLimit(self.work_limit));
         }
-        let count = self
-            .contestants
-            .iter()
-            .map(|contestant| contestant.robots().len())
-            .sum();
+        let count = self.robots().count();
         if (1..=MAX_ROBOTS).contains(&count) {
             Ok(())
         } else {

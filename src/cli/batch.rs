@@ -1,12 +1,19 @@
 //! `jarena batch`: reading, playing and printing are three steps, joined by iterators.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
-use super::batch_input::{self, Line};
+use indicatif::ProgressBar;
+
+use super::batch_input::{self, Line, Request};
+use super::shard::Shard;
 use super::status::{BadInput, Status};
+use super::workers::{self, Limits};
 use super::{RobotFolders, output};
-use crate::battle::{Battle, BattleResult, Engine, Lineup};
+use crate::battle::{Battle, BattleResult};
+
+const MAX_JOBS: u64 = 4096;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,64 +23,74 @@ pub struct Arguments {
     file: PathBuf,
     #[command(flatten)]
     folders: RobotFolders,
-    /// The most battles to play at once; this version plays one at a time
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    /// The most battles to play at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_JOBS))]
+    jobs: Option<u64>,
+    /// Play only every Nth battle, from the Ith on, with I from 1 to N
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Keep robots' data files in this folder; each robot then plays its battles in input order
+    #[arg(long, value_name = "DIR", conflicts_with = "shard")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
 }
-
-/// What has become of one line of the input.
-struct Entry<T> {
-    line: usize,
-    outcome: anyhow::Result<T>,
-}
-
-/// An error in place of an entry ends the batch, as the input cannot be read any further.
-type Step<T> = Result<Entry<T>, BadInput>;
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let lines = batch_input::read(&arguments.file)?;
-    let mut lineup = arguments.folders.lineup()?;
-    let engine = Engine::start(lineup.toolchain()?)?;
-    let battles = lines.map(|line| Ok(look_up(line?, &mut lineup)));
-    print(play(battles, engine))
-}
-
-fn look_up(line: Line, lineup: &mut Lineup) -> Entry<Battle> {
-    let outcome = line.request.map_err(Into::into).and_then(|request| {
-        let contestants = lineup.contestants(&request.robots)?;
-        Ok(Battle::new(contestants, request.rules, request.seed))
-    });
-    Entry {
-        line: line.number,
-        outcome,
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let lines = read(&arguments.file, shard)?;
+    let jobs = (arguments.jobs).and_then(|jobs| NonZeroUsize::new(jobs as usize));
+    let (pool, mut lineup) = workers::start(jobs, &arguments.limits, &arguments.folders)?;
+    let progress = output::progress_bar(None, "battles");
+    // A pipe can be read only once.
+    if !progress.is_hidden() && arguments.file != Path::new("-") && arguments.file.is_file() {
+        let length = read(&arguments.file, shard)?.map_while(Result::ok).count();
+        output::show_time_left(&progress, length as u64);
     }
+
+    let mut look_up = move |request: Request| {
+        let contestants = lineup.contestants(&request.robots)?;
+        let mut battle = Battle::new(contestants, request.rules, request.seed);
+        battle.work_limit = request.work_limit.unwrap_or(arguments.limits.work_limit);
+        battle.data = arguments.data.clone();
+        anyhow::Ok(battle)
+    };
+    let (sender, numbers) = mpsc::channel();
+    let battles = lines.map(move |line| {
+        sender.send(line.as_ref().ok().map(|line| line.number))?;
+        look_up(line?.request?)
+    });
+    print(pool.run_all(battles).zip(numbers), &progress)
 }
 
-/// Gives the results in the order of the battles.
-fn play(
-    battles: impl Iterator<Item = Step<Battle>>,
-    mut engine: Engine,
-) -> impl Iterator<Item = Step<BattleResult>> {
-    battles.map(move |entry| {
-        let Entry { line, outcome } = entry?;
-        let outcome = outcome.and_then(|battle| Ok(engine.run(&battle, &mut ())?));
-        Ok(Entry { line, outcome })
-    })
+fn read(
+    file: &Path,
+    shard: Shard,
+) -> Result<impl Iterator<Item = Result<Line, BadInput>> + use<>, BadInput> {
+    Ok(shard.of(batch_input::read(file)?, Result::is_err))
 }
 
-fn print(results: impl Iterator<Item = Step<BattleResult>>) -> anyhow::Result<Status> {
+/// An error without a line's number ends the batch, as the input cannot be read any further.
+fn print(
+    outcomes: impl Iterator<Item = (anyhow::Result<BattleResult>, Option<usize>)>,
+    progress: &ProgressBar,
+) -> anyhow::Result<Status> {
     let mut worst = Status::Success;
-    for entry in results {
-        let Entry { line, outcome } = entry?;
+    for outcome in outcomes {
         match outcome {
-            Ok(result) => output::print_json(&result)?,
-            Err(error) => {
+            (Ok(result), _) => progress.suspend(|| output::print_json(&result))?,
+            (Err(error), None) => return Err(error),
+            (Err(error), Some(line)) => {
+                workers::wait_if_interrupted(&error);
                 worst = worst.max(Status::of(&error));
                 let message = format!("line {line}: {error:#}");
-                output::diagnose(&format!("error: {message}"));
-                output::print_json(&serde_json::json!({ "error": message }))?;
+                progress.suspend(|| {
+                    output::diagnose(&format!("error: {message}"));
+                    output::print_json(&serde_json::json!({ "error": message }))
+                })?;
             }
         }
+        progress.inc(1);
     }
     Ok(worst)
 }

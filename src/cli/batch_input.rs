@@ -16,6 +16,7 @@ pub struct Request {
     pub robots: Vec<String>,
     pub rules: Rules,
     pub seed: i64,
+    pub work_limit: Option<u64>,
 }
 
 /// A line that is not blank.
@@ -30,6 +31,7 @@ pub struct Line {
 struct Keys {
     robots: Vec<String>,
     seed: Option<i64>,
+    work_limit: Option<u64>,
     rounds: Option<u32>,
     field: Option<(u32, u32)>,
     gun_cooling_rate: Option<f64>,
@@ -41,7 +43,7 @@ struct Keys {
 
 /// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
 /// program at the other end of a pipe can wait for one result before it asks for the next.
-pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>>, BadInput> {
+pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>> + use<>, BadInput> {
     let mut input: Box<dyn BufRead + Send> = if path == Path::new("-") {
         Box::new(BufReader::new(io::stdin()))
     } else {
@@ -56,10 +58,11 @@ pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>>,
         let advice = "is UTF-16 or not text; save it as UTF-8";
         return Err(BadInput(format!("{} {advice}", path.display())));
     }
+    let path = path.to_owned();
     let lines = input.split(b'\n').zip(1..);
     Ok(lines.filter_map(move |(bytes, number)| match bytes {
         Ok(bytes) => parse_line(&bytes).map(|request| Ok(Line { number, request })),
-        Err(cause) => Some(Err(BadInput::cannot("read", path)(cause))),
+        Err(cause) => Some(Err(BadInput::cannot("read", &path)(cause))),
     }))
 }
 
@@ -97,6 +100,7 @@ fn parse_request(text: &str) -> Result<Request, String> {
         robots: keys.robots,
         rules: options.into_rules().map_err(|error| error.to_string())?,
         seed: keys.seed.unwrap_or_else(random_seed),
+        work_limit: keys.work_limit,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -9,8 +10,9 @@ use indicatif::ProgressBar;
 use super::console::ConsoleFiles;
 use super::rule_options::RuleOptions;
 use super::status::{BadInput, Status};
+use super::workers::{self, Limits};
 use super::{RobotFolders, output, report};
-use crate::battle::{Battle, Engine, Observer, Roster, Trace, random_seed};
+use crate::battle::{Battle, Observer, Roster, Trace, random_seed};
 use crate::rules::{Game, Reply};
 
 #[derive(clap::Args)]
@@ -37,17 +39,20 @@ pub struct Arguments {
     data: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let rules = arguments.rules.into_rules()?;
-    let mut lineup = arguments.folders.lineup()?;
+    let one = Some(NonZeroUsize::MIN);
+    let (pool, mut lineup) = workers::start(one, &arguments.limits, &arguments.folders)?;
     let contestants = lineup.contestants(&arguments.contestants)?;
     let seed = arguments.seed.unwrap_or_else(random_seed);
     let mut battle = Battle::new(contestants, rules, seed);
     battle.data = arguments.data;
+    battle.work_limit = arguments.limits.work_limit;
     battle.validate()?;
-    let mut engine = Engine::start(lineup.toolchain()?)?;
 
     // Only now that the battle can start are the files of an earlier one replaced.
     let trace = (arguments.trace.as_deref())
@@ -59,12 +64,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         trace: trace.transpose()?.map(Trace::new),
         progress: match arguments.json {
             true => ProgressBar::hidden(),
-            false => output::progress_bar(battle.rules.rounds.into(), "rounds"),
+            false => output::progress_bar(Some(battle.rules.rounds.into()), "rounds"),
         },
     };
-    let result = engine.run(&battle, &mut audience)?;
+    let result = pool.run(&battle, &mut audience)?;
     audience.progress.finish_and_clear();
-    audience.flush_consoles()?;
 
     if arguments.json {
         output::print_json(&result)?;
@@ -81,13 +85,16 @@ struct Audience {
     consoles: Option<ConsoleFiles>,
 }
 
-impl Audience {
-    fn flush_consoles(&mut self) -> io::Result<()> {
+impl Observer for Audience {
+    fn wants_turns(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    fn progress(&mut self, rounds_played: u32) -> io::Result<()> {
+        self.progress.set_position(rounds_played.into());
         self.consoles.as_mut().map_or(Ok(()), ConsoleFiles::flush)
     }
-}
 
-impl Observer for Audience {
     fn wants_console(&self) -> bool {
         self.consoles.is_some()
     }
@@ -101,8 +108,6 @@ impl Observer for Audience {
     }
 
     fn round_ended(&mut self, game: &Game) -> io::Result<()> {
-        self.progress.inc(1);
-        self.flush_consoles()?;
         (self.trace.as_mut()).map_or(Ok(()), |trace| trace.round_ended(game))
     }
 }

@@ -8,7 +8,9 @@ mod output;
 mod report;
 mod robots;
 mod rule_options;
+mod shard;
 mod status;
+mod workers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,6 +33,8 @@ enum Command {
     Batch(batch::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
+    #[command(hide = true)]
+    Worker(workers::Arguments),
 }
 
 /// Where names are looked up.
@@ -53,8 +57,10 @@ pub fn main() -> ExitCode {
         Command::Battle(arguments) => battle::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
+        Command::Worker(arguments) => workers::run(arguments),
     };
     let status = outcome.unwrap_or_else(|error| {
+        workers::wait_if_interrupted(&error);
         let status = Status::of(&error);
         if status != Status::Success {
             output::diagnose(&format!("error: {error:#}"));

@@ -64,14 +64,26 @@ pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Tabl
     table
 }
 
-/// A bar on standard error that clears itself, and is not drawn unless that is a terminal.
-pub fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}")
-        .expect("the template is well-formed");
-    ProgressBar::new(length)
-        .with_style(style)
+/// A count on standard error that clears itself, and is not drawn unless that is a terminal.
+pub fn progress_bar(length: Option<u64>, unit: &'static str) -> ProgressBar {
+    let bar = ProgressBar::no_length()
+        .with_style(style("{pos} {msg} in {elapsed}"))
         .with_message(unit)
-        .with_finish(ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear);
+    if let Some(length) = length {
+        show_time_left(&bar, length);
+    }
+    bar
+}
+
+/// Turns a count into a bar, once its end is known.
+pub fn show_time_left(bar: &ProgressBar, length: u64) {
+    bar.set_style(style("{bar:40} {pos}/{len} {msg}, {eta} left"));
+    bar.set_length(length);
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well-formed")
 }
 
 #[cfg(test)]

@@ -17,8 +17,8 @@ mod tree;
 mod version;
 
 pub use catalog::Catalog;
-pub use contestant::{Contestant, Robot, robot_in};
+pub use contestant::{Contestant, Robot, Team, robot_in};
 pub use error::JarError;
-
+pub use kinds::Kinds;
 pub use open::{open_jar, open_library};
 pub use package::Package;

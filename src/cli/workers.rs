@@ -1,0 +1,84 @@
+//! The pool behind a command, its limits, and what Ctrl-C does to it.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, process, thread};
+
+use anyhow::Context;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::status::Status;
+use super::{RobotFolders, output};
+use crate::battle::{BattleError, DEFAULT_WORK_LIMIT, Lineup, WORK_LIMITS};
+use crate::jvm::Toolchain;
+use crate::worker::{self, DEFAULT_STALL_LIMIT, Pool, PoolOptions};
+
+/// When a robot that does not end its turn is stopped.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// The most work that a robot may do in one turn, in simple instructions
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_WORK_LIMIT,
+        value_parser = clap::value_parser!(u64).range(WORK_LIMITS))]
+    pub work_limit: u64,
+    /// The processor time after which a robot that is stuck inside Java's library is sent off
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
+        value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    stall_limit: u64,
+}
+
+/// Returns a pool whose first worker is starting, and the robots that it can play.
+pub fn start(
+    jobs: Option<NonZeroUsize>,
+    limits: &Limits,
+    folders: &RobotFolders,
+) -> anyhow::Result<(Arc<Pool>, Lineup)> {
+    let toolchain = Toolchain::prepare()?;
+    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
+    options.jobs = jobs.unwrap_or(options.jobs);
+    options.stall_limit = Duration::from_secs(limits.stall_limit);
+    options.notify = output::diagnose;
+    let pool = Arc::new(Pool::new(toolchain.clone(), options));
+    close_on_signal(&pool)?;
+    pool.warm_up()?;
+    Ok((pool, folders.lineup()?.with_toolchain(toolchain)))
+}
+
+/// Workers would end without this too, but only after the shell has its prompt back.
+fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let pool = Arc::downgrade(pool);
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            if let Some(pool) = pool.upgrade() {
+                pool.close();
+            }
+            // It fails only for signals that it does not know.
+            let _ = emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}
+
+/// Only a signal closes the pool, and it is about to end the process. That is no error to print.
+pub fn wait_if_interrupted(error: &anyhow::Error) {
+    while let Some(BattleError::Closed) = error.downcast_ref() {
+        thread::park();
+    }
+}
+
+/// The arguments of the hidden command that a pool runs.
+#[derive(clap::Args)]
+pub struct Arguments {
+    parent_version: String,
+    temporary: PathBuf,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let status = worker::run_worker(&arguments.parent_version, &arguments.temporary)?;
+    process::exit(status.into())
+}

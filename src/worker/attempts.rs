@@ -1,0 +1,230 @@
+//! One battle in one slot, however many workers it takes.
+//!
+//! A new attempt starts from the first turn, and what the observer has seen is skipped. Nothing
+//! that a worker says is used as an index or a name before it is checked.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::crew::Crew;
+use super::order::Watch;
+use super::protocol::{Folders, Report, Turn};
+use super::slot::Slot;
+use crate::battle::{
+    Battle, BattleError, BattleResult, Host, Note, Observer, Roster, Supplies, play,
+};
+use crate::rules::{Game, Reply};
+
+/// A robot can be evicted again, on an earlier turn, since neither offence repeats exactly.
+const EVICTIONS_FOR_EACH_ROBOT: usize = 3;
+
+/// What the observer has not seen yet.
+enum News {
+    Turn(Turn),
+    RoundsPlayed(u32),
+    Finished(Box<BattleResult>, Folders),
+}
+
+/// How far a battle has been reported.
+#[derive(Clone, Default)]
+struct Progress {
+    steps: u64,
+    rounds: u32,
+    replies: DefaultHasher,
+}
+
+struct Attempts<'a> {
+    crew: &'a Crew,
+    slot: &'a mut Slot,
+    battle: Battle,
+    roster: &'a Roster,
+    supplies: Supplies,
+    watch: Watch,
+    seen: Progress,
+    /// The replies of this attempt.
+    replies: DefaultHasher,
+    has_failed: bool,
+    /// Whether the worker is in the middle of the battle, and so of no use for another.
+    is_playing: bool,
+}
+
+pub fn run(
+    crew: &Crew,
+    slot: &mut Slot,
+    battle: &Battle,
+    observer: &mut dyn Observer,
+) -> Result<BattleResult, BattleError> {
+    battle.validate()?;
+    slot.fill(crew)?;
+    let roster = Roster::new(&battle.contestants);
+    let mut attempts = Attempts {
+        crew,
+        slot,
+        battle: battle.clone(),
+        roster: &roster,
+        supplies: crew.supplies_for(battle)?,
+        watch: Watch {
+            turns: observer.wants_turns(),
+            console: observer.wants_console(),
+            stall_limit: crew.options.stall_limit,
+        },
+        seen: Progress::default(),
+        replies: DefaultHasher::new(),
+        has_failed: false,
+        is_playing: false,
+    };
+    attempts.start()?;
+    let java = crew.toolchain.java_version();
+    let replayed = (attempts.watch.turns)
+        .then(|| play(battle, &roster, java, &mut attempts, observer))
+        .transpose()?;
+    let (result, written) = attempts.finish(observer)?;
+    if replayed.is_some_and(|own| own.hash != result.hash || own.results != result.results) {
+        return Err(fault("its result is not that of the turns that it sent"));
+    }
+    attempts.is_playing = false;
+    crew.save(battle, written)?;
+    Ok(result)
+}
+
+fn fault(cause: &str) -> BattleError {
+    BattleError::Worker(cause.to_owned())
+}
+
+impl Attempts<'_> {
+    fn start(&mut self) -> Result<(), BattleError> {
+        self.slot.fill(self.crew)?;
+        self.is_playing = true;
+        self.replies = DefaultHasher::new();
+        self.slot.order(&self.battle, &self.supplies, self.watch);
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        observer: &mut dyn Observer,
+    ) -> Result<(BattleResult, Folders), BattleError> {
+        loop {
+            match self.next()? {
+                News::Finished(result, written) => return Ok((*result, written)),
+                News::Turn(_) if self.watch.turns => return Err(fault("it sent a turn too many")),
+                News::RoundsPlayed(_) if self.watch.turns => {}
+                News::RoundsPlayed(rounds) => observer.progress(rounds)?,
+                News::Turn(turn) => {
+                    for (robot, text) in turn.console {
+                        observer.console(robot, &text)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn next(&mut self) -> Result<News, BattleError> {
+        loop {
+            match self.slot.receive() {
+                Err(cause) | Ok(Report::Failed(cause)) => self.retry(&cause)?,
+                Ok(report) if !self.is_plausible(&report) => {
+                    self.retry("it sent a report that does not fit the battle")?;
+                }
+                Ok(Report::MissingWall(wall)) => self.crew.warn_once(&wall),
+                Ok(Report::Evict(eviction)) => {
+                    self.battle.evictions.push(eviction);
+                    self.slot.vacate();
+                    self.start()?;
+                }
+                Ok(Report::Turn(turn)) => {
+                    if self.is_new(&turn)? {
+                        return Ok(News::Turn(turn));
+                    }
+                }
+                Ok(Report::RoundsPlayed(rounds)) => {
+                    if rounds > self.seen.rounds {
+                        self.seen.rounds = rounds;
+                        return Ok(News::RoundsPlayed(rounds));
+                    }
+                }
+                Ok(Report::Finished(result, written)) => {
+                    return Ok(News::Finished(result, written));
+                }
+            }
+        }
+    }
+
+    fn retry(&mut self, cause: &str) -> Result<(), BattleError> {
+        self.slot.vacate();
+        if self.crew.is_closed() {
+            return Err(BattleError::Closed);
+        }
+        if self.has_failed {
+            return Err(fault(&format!("{cause}, on the second attempt too")));
+        }
+        self.has_failed = true;
+        let warning = format!("warning: a worker failed, so its battle starts again: {cause}");
+        (self.crew.options.notify)(&warning);
+        self.start()
+    }
+
+    fn is_new(&mut self, turn: &Turn) -> Result<bool, BattleError> {
+        turn.replies.hash(&mut self.replies);
+        if turn.step >= self.seen.steps {
+            self.seen.steps = turn.step.saturating_add(1);
+            self.seen.replies = self.replies.clone();
+            return Ok(true);
+        }
+        let has_caught_up = self.watch.turns && turn.step + 1 == self.seen.steps;
+        if has_caught_up && self.replies.finish() != self.seen.replies.finish() {
+            return Err(BattleError::Diverged);
+        }
+        Ok(false)
+    }
+
+    fn is_plausible(&self, report: &Report) -> bool {
+        let (robots, rounds) = (self.roster.robots.len(), self.battle.rules.rounds);
+        match report {
+            Report::MissingWall(_) | Report::Failed(_) => true,
+            Report::RoundsPlayed(played) => *played <= rounds,
+            Report::Evict(eviction) => {
+                eviction.robot < robots
+                    && eviction.round < rounds
+                    && self.battle.evictions.len() < EVICTIONS_FOR_EACH_ROBOT * robots
+            }
+            Report::Turn(turn) => {
+                turn.replies.len() == if self.watch.turns { robots } else { 0 }
+                    && (self.watch.console || turn.console.is_empty())
+                    && turn.console.iter().all(|(robot, _)| *robot < robots)
+            }
+            Report::Finished(result, _) => result.fits(&self.battle, self.roster),
+        }
+    }
+}
+
+/// Replays the worker's robots through the parent's own rules.
+impl Host for Attempts<'_> {
+    fn wake(
+        &mut self,
+        _game: &Game,
+        replies: &mut [Reply],
+        notes: &mut Vec<Note>,
+    ) -> Result<(), BattleError> {
+        let turn = loop {
+            match self.next()? {
+                News::Turn(turn) => break turn,
+                News::RoundsPlayed(_) => {}
+                News::Finished(..) => return Err(BattleError::Diverged),
+            }
+        };
+        for (reply, packed) in replies.iter_mut().zip(turn.replies) {
+            *reply = packed.into();
+        }
+        let console = turn.console.into_iter();
+        notes.extend(console.map(|(robot, text)| Note::Console { robot, text }));
+        Ok(())
+    }
+}
+
+impl Drop for Attempts<'_> {
+    fn drop(&mut self) {
+        if self.is_playing {
+            self.slot.vacate();
+        }
+    }
+}

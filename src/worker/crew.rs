@@ -1,0 +1,140 @@
+//! What a pool's slots share: its options, its processes, and the files that pass through it.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::Duration;
+
+use super::process::Process;
+use super::protocol::{Folders, unpack};
+use crate::battle::{Battle, BattleError, Supplies, data, kotlin};
+use crate::jar::{Package, open_library};
+use crate::jvm::Toolchain;
+
+/// The default of [`PoolOptions::stall_limit`].
+pub const DEFAULT_STALL_LIMIT: Duration = Duration::from_secs(30);
+
+/// How a [`Pool`](super::Pool) works.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PoolOptions {
+    /// The path of the `jarena` program, of the same version as this library.
+    pub program: PathBuf,
+    /// The most battles that are played at once. The default is the number of cores.
+    pub jobs: NonZeroUsize,
+    /// The processor time after which a robot that has not ended its turn is sent off.
+    pub stall_limit: Duration,
+    /// From how many waiting battles a worker may choose. With 1, they start in order.
+    pub look_ahead: NonZeroUsize,
+    /// Gets warnings and what workers print, which is untrusted. The default is standard error.
+    pub notify: fn(&str),
+}
+
+impl PoolOptions {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        PoolOptions {
+            program: program.into(),
+            jobs: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            stall_limit: DEFAULT_STALL_LIMIT,
+            look_ahead: const { NonZeroUsize::new(32).unwrap() },
+            notify: |text| eprintln!("{}", text.escape_debug()),
+        }
+    }
+}
+
+pub struct Crew {
+    pub options: PoolOptions,
+    pub toolchain: Toolchain,
+    /// `None` once the pool is closed.
+    processes: Mutex<Option<Vec<Weak<Process>>>>,
+    kotlin: Mutex<Option<Arc<Package>>>,
+    warned: Mutex<HashSet<String>>,
+}
+
+/// The pool's locks guard nothing that a panic can leave half done.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Crew {
+    pub fn new(toolchain: Toolchain, options: PoolOptions) -> Self {
+        Crew {
+            options,
+            toolchain,
+            processes: Mutex::new(Some(Vec::new())),
+            kotlin: Mutex::default(),
+            warned: Mutex::default(),
+        }
+    }
+
+    pub fn hire(&self) -> Result<Arc<Process>, BattleError> {
+        let mut processes = lock(&self.processes);
+        let processes = processes.as_mut().ok_or(BattleError::Closed)?;
+        let program = &self.options.program;
+        let process = Process::start(program, &self.toolchain, self.options.notify);
+        let process = Arc::new(process.map_err(|cause| {
+            BattleError::Worker(format!("cannot start {}: {cause}", program.display()))
+        })?);
+        processes.retain(|known| known.strong_count() > 0);
+        processes.push(Arc::downgrade(&process));
+        Ok(process)
+    }
+
+    pub fn close(&self) {
+        // The lock is held throughout, so that a second caller waits too.
+        let mut processes = lock(&self.processes);
+        for process in processes.take().iter().flatten().filter_map(Weak::upgrade) {
+            process.end();
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.processes).is_none()
+    }
+
+    pub fn warn_once(&self, warning: &str) {
+        const MOST_WARNINGS: usize = 8;
+        let warning: String = warning.chars().take(500).collect();
+        let mut warned = lock(&self.warned);
+        if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
+            (self.options.notify)(&format!("warning: {warning}"));
+        }
+    }
+
+    pub fn supplies_for(&self, battle: &Battle) -> Result<Supplies, BattleError> {
+        let mut supplies = Supplies::default();
+        if let Some(root) = &battle.data {
+            for robot in battle.robots() {
+                let files = data::load(root, &robot.class_name)?;
+                supplies.stored.insert(robot.class_name.clone(), files);
+            }
+        }
+        if (battle.robots()).any(|robot| kotlin::is_used_by(&robot.package)) {
+            let mut kotlin = lock(&self.kotlin);
+            if kotlin.is_none() {
+                let jar = self.toolchain.kotlin_stdlib()?;
+                *kotlin = Some(open_library(&jar).map_err(BattleError::Library)?);
+            }
+            supplies.kotlin = kotlin.clone();
+        }
+        Ok(supplies)
+    }
+
+    /// Stores the folders of the battle's own robots, whichever a worker names.
+    pub fn save(&self, battle: &Battle, mut written: Folders) -> Result<(), BattleError> {
+        let Some(root) = &battle.data else {
+            return Ok(());
+        };
+        // Closing waits for this, so that Ctrl-C leaves no file half written.
+        let open = lock(&self.processes);
+        open.as_ref().ok_or(BattleError::Closed)?;
+        for robot in battle.robots() {
+            if let Some(files) = written.remove(&robot.class_name) {
+                data::save(root, &robot.class_name, &unpack(files))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! The pool, and the lending of its slots.
+
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::{iter, mem};
+
+use super::attempts;
+use super::batch::{self, Results};
+use super::crew::{Crew, PoolOptions, lock};
+use super::order::Hash;
+use super::slot::Slot;
+use crate::battle::{Battle, BattleError, BattleResult, Observer};
+use crate::jvm::Toolchain;
+
+/// Plays battles in confined worker processes, which start when they are first needed.
+///
+/// Threads can share a pool. Dropping it ends its workers, and waits for them.
+pub struct Pool(Arc<Slots>);
+
+pub struct Slots {
+    pub crew: Crew,
+    idle: Mutex<Vec<Slot>>,
+    returned: Condvar,
+}
+
+/// A slot, until this is dropped.
+pub struct Loan<'a> {
+    slots: &'a Slots,
+    pub slot: Slot,
+}
+
+impl Pool {
+    pub fn new(toolchain: Toolchain, options: PoolOptions) -> Self {
+        let idle = iter::repeat_with(Slot::default).take(options.jobs.get());
+        Pool(Arc::new(Slots {
+            idle: Mutex::new(idle.collect()),
+            crew: Crew::new(toolchain, options),
+            returned: Condvar::new(),
+        }))
+    }
+
+    /// Starts the first worker, whose Java then gets ready while the caller reads jars.
+    pub fn warm_up(&self) -> Result<(), BattleError> {
+        self.0.lend(&[]).slot.fill(&self.0.crew)
+    }
+
+    /// Plays one battle as soon as a worker is free. The observer is called on this thread, and
+    /// `&mut ()` is none.
+    pub fn run(
+        &self,
+        battle: &Battle,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, BattleError> {
+        self.0.lend(&packages_of(battle)).run(battle, observer)
+    }
+
+    /// Plays many battles at once, and gives an outcome for each, in their order. An error among
+    /// the battles is its own outcome.
+    ///
+    /// Another thread reads `battles`, a bounded way ahead. Those that keep the data of one robot
+    /// are played one after another, so the results do not depend on the number of jobs.
+    pub fn run_all<E: From<BattleError> + Send + 'static>(
+        &self,
+        battles: impl Iterator<Item = Result<Battle, E>> + Send + 'static,
+    ) -> Results<'_, E> {
+        batch::start(&self.0, battles)
+    }
+
+    /// Ends the workers, and waits for them. Battles then fail with [`BattleError::Closed`].
+    pub fn close(&self) {
+        self.0.crew.close();
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+pub fn packages_of(battle: &Battle) -> Vec<Hash> {
+    let mut packages: Vec<_> = battle.robots().map(|robot| robot.package.hash()).collect();
+    packages.sort_unstable();
+    packages.dedup();
+    packages
+}
+
+impl Slots {
+    /// Waits for an idle slot, and prefers the one that knows these packages best.
+    pub fn lend(&self, packages: &[Hash]) -> Loan<'_> {
+        let mut idle = lock(&self.idle);
+        loop {
+            let best = (0..idle.len()).max_by_key(|&place| idle[place].familiarity(packages));
+            if let Some(place) = best {
+                let slot = idle.remove(place);
+                return Loan { slots: self, slot };
+            }
+            idle = (self.returned.wait(idle)).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl Loan<'_> {
+    pub fn run(
+        mut self,
+        battle: &Battle,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, BattleError> {
+        attempts::run(&self.slots.crew, &mut self.slot, battle, observer)
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        lock(&self.slots.idle).push(mem::take(&mut self.slot));
+        self.slots.returned.notify_one();
+    }
+}

@@ -1,0 +1,93 @@
+//! A worker's process, as its parent holds it.
+
+use std::env;
+use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{self, Path};
+use std::process::{Child, Command};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use super::protocol;
+use crate::jvm::Toolchain;
+
+/// The variables that lead the keeper to its parent's toolchain. The worker does not get them.
+pub const TOOLCHAIN_SETTINGS: [&str; 2] = ["JARENA_JAVA_HOME", "JARENA_CACHE"];
+/// A worker's whole environment.
+const ENVIRONMENT: [(&str, &str); 3] = [
+    ("LC_ALL", "C.UTF-8"),
+    ("TZ", "UTC"),
+    // Each arena keeps the most that Java's compilers ever took from it.
+    ("MALLOC_ARENA_MAX", "2"),
+];
+/// How much of a worker's own output is passed on.
+const MAX_OUTPUT_BYTES: u64 = 1 << 16;
+
+pub struct Process {
+    /// Closing it ends the worker, as the kernel does when the parent dies.
+    pub line: UnixStream,
+    running: Mutex<(Child, Option<JoinHandle<()>>)>,
+}
+
+impl Process {
+    /// Does not wait for Java. `notify` gets each line that the JVM or the worker prints.
+    pub fn start(program: &Path, toolchain: &Toolchain, notify: fn(&str)) -> io::Result<Self> {
+        let (line, far_end) = UnixStream::pair()?;
+        let (output, printed) = io::pipe()?;
+        let listener = thread::Builder::new().spawn(move || pass_on(output, notify))?;
+        let paths = [toolchain.java_home(), toolchain.cache_dir()];
+        let keeper = Command::new(program)
+            .args(["worker", protocol::VERSION])
+            .arg(path::absolute(env::temp_dir())?)
+            .env_clear()
+            .envs(ENVIRONMENT)
+            .envs(TOOLCHAIN_SETTINGS.into_iter().zip(paths))
+            .stdin(OwnedFd::from(far_end))
+            .stdout(printed.try_clone()?)
+            .stderr(printed)
+            // What kills the parent's whole group must leave the keeper to tidy up.
+            .process_group(0)
+            .spawn()?;
+        Ok(Process {
+            line,
+            running: Mutex::new((keeper, Some(listener))),
+        })
+    }
+
+    /// Ends the worker, waits until its folder is gone, and says how it ended.
+    pub fn end(&self) -> String {
+        // This fails only if the line is closed already.
+        let _ = self.line.shutdown(Shutdown::Both);
+        let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
+        let status = running.0.wait();
+        if let Some(listener) = running.1.take() {
+            // A panic of `notify` has been printed, and changes nothing here.
+            let _ = listener.join();
+        }
+        match status {
+            Ok(status) => match status.code() {
+                Some(code @ 129..) => format!("signal {}", code - 128),
+                _ => status.to_string(),
+            },
+            Err(error) => error.to_string(),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn pass_on(mut output: PipeReader, notify: fn(&str)) {
+    let lines = BufReader::new(output.by_ref().take(MAX_OUTPUT_BYTES)).split(b'\n');
+    for line in lines.map_while(Result::ok) {
+        notify(&format!("worker: {}", String::from_utf8_lossy(&line)));
+    }
+    // The rest is dropped, so that the worker never blocks on it.
+    let _ = io::copy(&mut output, &mut io::sink());
+}

@@ -1,0 +1,97 @@
+//! What a worker tells its parent, and the frames in which both sides write: a length of four
+//! bytes, and then a message in postcard's encoding.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::battle::{BattleResult, Eviction, PackedReply};
+use crate::jvm::DataFiles;
+
+/// A worker refuses a parent of another version.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+/// The longest frame that a parent accepts.
+pub const MAX_REPORT_BYTES: u32 = 128 << 20;
+
+pub type Files = BTreeMap<String, ByteBuf>;
+/// Data folders, by the robot's class name.
+pub type Folders = BTreeMap<String, Files>;
+
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    /// A wall that this system cannot put up, as a sentence.
+    MissingWall(String),
+    Turn(Turn),
+    RoundsPlayed(u32),
+    Finished(Box<BattleResult>, Folders),
+    /// The battle must be played again by another worker.
+    Evict(Eviction),
+    Failed(String),
+}
+
+/// What the observer wants of one turn. It is not sent if that is nothing.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Turn {
+    /// Counts the battle's turns from 0, each round's start included.
+    pub step: u64,
+    pub console: Vec<(usize, String)>,
+    pub replies: Vec<PackedReply>,
+}
+
+pub fn pack(files: DataFiles) -> Files {
+    let files = files.into_iter();
+    files.map(|(name, bytes)| (name, bytes.into())).collect()
+}
+
+pub fn unpack(files: Files) -> DataFiles {
+    let files = files.into_iter();
+    files
+        .map(|(name, bytes)| (name, bytes.into_vec()))
+        .collect()
+}
+
+pub fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    let length = u32::try_from(frame.len() - 4).map_err(io::Error::other)?;
+    frame[..4].copy_from_slice(&length.to_le_bytes());
+    out.write_all(&frame)
+}
+
+/// A frame that is too long or malformed is `InvalidData`.
+pub fn receive<T: DeserializeOwned>(input: &mut impl Read, limit: u32) -> io::Result<T> {
+    let mut length = [0; 4];
+    input.read_exact(&mut length)?;
+    let length = u32::from_le_bytes(length);
+    if length > limit {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut frame = vec![0; length as usize];
+    input.read_exact(&mut frame)?;
+    postcard::from_bytes(&frame).map_err(|_| io::ErrorKind::InvalidData.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn an_overlong_frame_is_refused_unread() {
+        let refusal = receive::<Report>(&mut &[255; 4][..], MAX_REPORT_BYTES).err();
+        assert_eq!(refusal.unwrap().kind(), io::ErrorKind::InvalidData);
+    }
+
+    proptest! {
+        #[test]
+        fn any_frame_is_a_report_or_invalid(kind in 0..7u8, rest: Vec<u8>) {
+            let frame = [&(rest.len() as u32 + 1).to_le_bytes()[..], &[kind], &rest].concat();
+            if let Err(error) = receive::<Report>(&mut &frame[..], MAX_REPORT_BYTES) {
+                prop_assert_eq!(error.kind(), io::ErrorKind::InvalidData);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The worker proper: it confines itself, starts Java, and plays the battles that it is sent.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::sync::{Arc, Mutex};
+use std::{mem, thread};
+
+use super::order::Order;
+use super::os::{self, ThreadClock};
+use super::protocol::{self, Report, Turn, pack};
+use super::watchdog::Watchdog;
+use crate::battle::{BattleError, Engine, Observer, PackedReply};
+use crate::jvm::Toolchain;
+use crate::rules::{Game, Reply};
+
+/// Robots' calls nest on this stack, and their counted limit must come first.
+const STACK_BYTES: usize = 64 << 20;
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// The line to the parent, which the battle's thread shares with the watchdog.
+struct Outbox(Mutex<BufWriter<File>>);
+
+impl Outbox {
+    fn send(&self, report: &Report) -> io::Result<()> {
+        let mut out = self.0.lock().expect("a panic ends the worker");
+        protocol::send(&mut *out, report)?;
+        match report {
+            Report::Turn(_) => Ok(()),
+            _ => out.flush(),
+        }
+    }
+}
+
+/// Serves in the working directory, until the parent leaves or the JVM is spoilt.
+pub fn run(toolchain: Toolchain) -> io::Result<()> {
+    // Unwinding would remove the folder that this process shares with its keeper.
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("{panic}");
+        os::exit(101)
+    }));
+    let line = os::take_standard_input()?;
+    let outbox = BufWriter::with_capacity(BUFFER_BYTES, line.try_clone()?);
+    let outbox = Arc::new(Outbox(Mutex::new(outbox)));
+    os::limit_files()?;
+    #[cfg(target_os = "linux")]
+    let missing = super::wall::put_up(&super::wall::needed_by(&toolchain), ".".as_ref())?;
+    #[cfg(not(target_os = "linux"))]
+    let missing = ["only Linux can confine the processes that run robots".to_owned()];
+    for wall in missing {
+        outbox.send(&Report::MissingWall(wall))?;
+    }
+    let battles = thread::Builder::new().name("battle".into());
+    let battles = battles.stack_size(STACK_BYTES).spawn(move || {
+        let last = match play_orders(&toolchain, line, &outbox) {
+            Ok(()) => os::exit(0),
+            Err(BattleError::Evict(eviction)) => Report::Evict(eviction),
+            Err(error) => Report::Failed(error.to_string()),
+        };
+        os::exit(outbox.send(&last).is_err().into())
+    })?;
+    battles.join().expect("a panic ends the worker")
+}
+
+fn play_orders(
+    toolchain: &Toolchain,
+    mut line: File,
+    outbox: &Arc<Outbox>,
+) -> Result<(), BattleError> {
+    let alarm = outbox.clone();
+    let watchdog = Watchdog::start(ThreadClock::of_this_thread(), move |report| {
+        os::exit(alarm.send(&report).is_err().into())
+    })?;
+    let mut engine = Engine::start(toolchain)?;
+    let mut packages = HashMap::new();
+    while let Ok(order) = protocol::receive::<Order>(&mut line, u32::MAX) {
+        let watch = order.watch;
+        let (battle, supplies) = order.open(&mut packages);
+        let mut reporter = Reporter {
+            outbox,
+            watchdog: &watchdog,
+            wants_turns: watch.turns,
+            wants_console: watch.console,
+            step: 0,
+            console: Vec::new(),
+        };
+        watchdog.set_limit(watch.stall_limit);
+        watchdog.expect(0, 0);
+        let outcome = engine.run(&battle, &supplies, &mut reporter);
+        watchdog.rest();
+        let (result, written) = outcome?;
+        let written = written.into_iter();
+        let written = written.map(|(class, files)| (class, pack(files)));
+        outbox.send(&Report::Finished(Box::new(result), written.collect()))?;
+    }
+    Ok(())
+}
+
+/// Tells the watchdog which turn comes next, and the parent what its observer wants.
+struct Reporter<'a> {
+    outbox: &'a Outbox,
+    watchdog: &'a Watchdog,
+    wants_turns: bool,
+    wants_console: bool,
+    step: u64,
+    console: Vec<(usize, String)>,
+}
+
+impl Reporter<'_> {
+    /// A slow parent blocks this, which is no stall.
+    fn send(&self, report: &Report) -> io::Result<()> {
+        self.watchdog.rest();
+        self.outbox.send(report)
+    }
+}
+
+impl Observer for Reporter<'_> {
+    fn wants_console(&self) -> bool {
+        self.wants_console
+    }
+
+    fn console(&mut self, robot: usize, text: &str) -> io::Result<()> {
+        self.console.push((robot, text.to_owned()));
+        Ok(())
+    }
+
+    fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        self.turn_ended(game, replies)
+    }
+
+    fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        if self.wants_turns || !self.console.is_empty() {
+            let wanted = if self.wants_turns { replies } else { &[] };
+            let turn = Turn {
+                step: self.step,
+                console: mem::take(&mut self.console),
+                replies: wanted.iter().copied().map(PackedReply::from).collect(),
+            };
+            self.send(&Report::Turn(turn))?;
+        }
+        self.step += 1;
+        self.watchdog.expect(game.round(), game.turn() + 1);
+        Ok(())
+    }
+
+    fn progress(&mut self, rounds_played: u32) -> io::Result<()> {
+        self.send(&Report::RoundsPlayed(rounds_played))?;
+        self.watchdog.expect(rounds_played, 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! The place of one worker in a pool. It is filled when needed, and again after a loss.
+
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
+
+use super::crew::Crew;
+use super::order::{Hash, Ledger, Order, Watch};
+use super::process::Process;
+use super::protocol::{self, MAX_REPORT_BYTES, Report};
+use crate::battle::{Battle, BattleError, Supplies};
+
+#[derive(Default)]
+pub struct Slot(Option<Worker>);
+
+struct Worker {
+    reports: BufReader<Line>,
+    ledger: Ledger,
+}
+
+struct Line(Arc<Process>);
+
+impl Read for Line {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&self.0.line).read(buffer)
+    }
+}
+
+impl Slot {
+    /// Higher for a worker that has met these packages, and lowest for one yet to be started.
+    pub fn familiarity(&self, packages: &[Hash]) -> Option<usize> {
+        (self.0.as_ref()).map(|worker| worker.ledger.familiarity(packages))
+    }
+
+    pub fn fill(&mut self, crew: &Crew) -> Result<(), BattleError> {
+        if self.0.is_none() {
+            self.0 = Some(Worker {
+                reports: BufReader::with_capacity(1 << 16, Line(crew.hire()?)),
+                ledger: Ledger::default(),
+            });
+        }
+        Ok(())
+    }
+
+    pub fn order(&mut self, battle: &Battle, supplies: &Supplies, watch: Watch) {
+        if let Some(worker) = &mut self.0 {
+            let order = Order::new(battle, supplies, watch, &mut worker.ledger);
+            let line = &mut &worker.reports.get_ref().0.line;
+            if protocol::send(line, &order).is_err() {
+                // Its last words can still be read, and then reading fails too.
+                let _ = line.shutdown(std::net::Shutdown::Write);
+            }
+        }
+    }
+
+    /// The worker's next report, or what became of it.
+    pub fn receive(&mut self) -> Result<Report, String> {
+        let worker = self.0.as_mut().ok_or("it was not started")?;
+        protocol::receive(&mut worker.reports, MAX_REPORT_BYTES).map_err(|error| {
+            let ending = worker.reports.get_ref().0.end();
+            match error.kind() {
+                io::ErrorKind::InvalidData => "it sent a garbled report".to_owned(),
+                _ => format!("it ended with {ending}"),
+            }
+        })
+    }
+
+    /// Ends the worker, and waits for it.
+    pub fn vacate(&mut self) {
+        if let Some(worker) = self.0.take() {
+            worker.reports.get_ref().0.end();
+        }
+    }
+}
