@@ -59,3 +59,30 @@ fn unreadable_input_is_refused() {
     desk.refuses("batch missing", "cannot read missing");
     desk.refuses("batch .", "cannot read .");
 }
+
+#[test]
+fn shards_share_out_the_battles() {
+    let desk = Desk::new();
+    let lines = ["1", "2", "3", "4", "5"].map(|seed| DUEL.replace('5', seed));
+    desk.write("battles", lines.join("\n\n"));
+    let seeds = |shard: &str| -> Vec<_> {
+        let answers = json_lines(&desk.stdout(&format!("batch battles --shard {shard}")));
+        answers.iter().map(|one| one["seed"].clone()).collect()
+    };
+    assert_eq!(seeds("1/2"), [1, 3, 5]);
+    assert_eq!(seeds("2/2"), [2, 4]);
+    desk.refuses("batch battles --shard 0/2", "from 1 to N");
+    desk.refuses("batch battles --shard 1/2 --data kept", "cannot be used");
+}
+
+#[test]
+fn a_lines_work_limit_replaces_the_commands() {
+    let desk = Desk::new();
+    desk.write_robot("Busy", "long n = 0; while (n < 100000) n++;");
+    let line = r#"{"robots": ["Busy.java", "demo.Target"], "rounds": 1}"#;
+    let generous = line.replace('}', r#", "work_limit": 100000000}"#);
+    desk.write("battles", [line, &generous].join("\n"));
+    let answers = json_lines(&desk.stdout("batch battles --work-limit 10000"));
+    assert_eq!(answers[0]["incidents"][0]["kind"], "runaway");
+    assert_eq!(answers[1]["incidents"], serde_json::json!([]));
+}

@@ -1,0 +1,139 @@
+//! Workers are confined, are replaced when they die, and leave nothing behind.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+use crate::support;
+
+const SHORT: &str = r#"{"robots": ["demo.Orbiter", "demo.Weaver"], "rounds": 1, "seed": 1}"#;
+const LONG: &str = r#"{"robots": ["demo.Orbiter", "demo.Weaver"], "rounds": 1000000}"#;
+
+/// A `jarena batch` that has answered one line.
+struct Batch {
+    parent: Child,
+    answers: BufReader<ChildStdout>,
+    temporary: TempDir,
+    first_answer: String,
+}
+
+impl Batch {
+    fn start() -> Self {
+        let temporary = TempDir::new().unwrap();
+        let mut command = support::jarena();
+        command.args(["batch", "-", "--jobs", "2"]);
+        command.env("TMPDIR", temporary.path());
+        command.env("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut parent = command.spawn().unwrap();
+        let mut batch = Batch {
+            answers: BufReader::new(parent.stdout.take().unwrap()),
+            parent,
+            temporary,
+            first_answer: String::new(),
+        };
+        batch.first_answer = batch.ask(SHORT);
+        assert!(batch.first_answer.contains(r#""hash""#));
+        batch
+    }
+
+    fn send(&self, line: &str) {
+        writeln!(self.parent.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    fn ask(&mut self, line: &str) -> String {
+        self.send(line);
+        let mut answer = String::new();
+        self.answers.read_line(&mut answer).unwrap();
+        answer
+    }
+
+    /// The keeper and the worker, of which one battle at a time needs only one.
+    fn processes(&self) -> [u32; 2] {
+        let keeper = only_child(self.parent.id());
+        [keeper, only_child(keeper)]
+    }
+
+    fn temporary_files(&self) -> usize {
+        fs::read_dir(&self.temporary).unwrap().count()
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        self.parent.kill().unwrap();
+        self.parent.wait().unwrap();
+    }
+}
+
+fn status(process: u32) -> String {
+    fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default()
+}
+
+fn only_child(parent: u32) -> u32 {
+    let entries = fs::read_dir("/proc").unwrap().flatten();
+    let all = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let mark = format!("PPid:\t{parent}\n");
+    let children: Vec<_> = all.filter(|&id| status(id).contains(&mark)).collect();
+    assert_eq!(children.len(), 1);
+    children[0]
+}
+
+fn is_running(process: u32) -> bool {
+    let status = status(process);
+    !status.is_empty() && !status.contains("State:\tZ")
+}
+
+fn signal(name: &str, process: u32) {
+    support::output_of(Command::new("sh").args(["-c", &format!("kill -{name} {process}")]));
+}
+
+#[test]
+fn every_thread_of_a_worker_is_confined() {
+    let batch = Batch::start();
+    let [_, worker] = batch.processes();
+    for thread in fs::read_dir(format!("/proc/{worker}/task")).unwrap() {
+        // Java's compiler threads come and go.
+        if let Ok(status) = fs::read_to_string(thread.unwrap().path().join("status")) {
+            assert!(status.contains("Seccomp:\t2") && status.contains("NoNewPrivs:\t1"));
+        }
+    }
+    let limits = fs::read_to_string(format!("/proc/{worker}/limits")).unwrap();
+    let file_size = limits
+        .lines()
+        .find(|line| line.starts_with("Max file size"));
+    assert!(!file_size.unwrap().contains("unlimited"));
+}
+
+#[test]
+fn a_dead_worker_is_replaced() {
+    let mut batch = Batch::start();
+    let [_, worker] = batch.processes();
+    signal("KILL", worker);
+    assert_eq!(batch.ask(SHORT), batch.first_answer);
+    assert_ne!(batch.processes()[1], worker);
+    assert_eq!(batch.temporary_files(), 1);
+}
+
+#[test]
+fn an_interrupted_or_killed_parent_leaves_nothing_behind() {
+    for name in ["INT", "KILL"] {
+        let mut batch = Batch::start();
+        let processes = batch.processes();
+        batch.send(LONG);
+        assert_eq!(batch.temporary_files(), 1);
+        signal(name, batch.parent.id());
+        assert!(!batch.parent.wait().unwrap().success());
+        // Only a killed parent cannot wait for its workers.
+        for _ in 0..6000 {
+            if name == "KILL" && processes.into_iter().any(is_running) {
+                thread::sleep(Duration::from_millis(10));
+            }
+        }
+        assert_eq!(processes.map(is_running), [false; 2], "{name}");
+        assert_eq!(batch.temporary_files(), 0, "{name}");
+    }
+}

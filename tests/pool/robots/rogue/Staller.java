@@ -1,0 +1,12 @@
+package rogue;
+
+/** Spends hours in one call to Java's library, on turn 5 of the second round. */
+public class Staller extends robocode.AdvancedRobot {
+  @Override
+  public void run() {
+    while (getRoundNum() == 0 || getTime() < 5) {
+      turnLeft(10);
+    }
+    java.math.BigInteger.ONE.shiftLeft(100_000).nextProbablePrime();
+  }
+}

@@ -1,0 +1,8 @@
+package rogue;
+
+/** Loops in its constructor. */
+public class Unborn extends robocode.AdvancedRobot {
+  public Unborn() {
+    while (true) {}
+  }
+}

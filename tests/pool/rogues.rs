@@ -1,0 +1,71 @@
+//! Each way of misbehaving ends in an incident for the guilty robot, and none for its opponent.
+
+use jarena::IncidentKind::{self, *};
+use jarena::{BattleResult, Pool};
+
+use crate::{battle, impatient_pool, pool};
+
+/// Plays the rogue against a bystander, and checks the kinds of its incidents.
+fn expect(pool: &Pool, rogue: &str, kinds: &[IncidentKind]) -> BattleResult {
+    let mut battle = battle(&format!("rogue.Bystander rogue.{rogue}"), 1);
+    battle.work_limit = 50_000_000;
+    let result = pool.run(&battle, &mut ()).unwrap();
+    let found: Vec<_> = (result.incidents.iter())
+        .map(|incident| (incident.robot.clone(), incident.kind))
+        .collect();
+    let expected: Vec<_> = (kinds.iter())
+        .map(|&kind| (format!("rogue.{rogue}*"), kind))
+        .collect();
+    assert_eq!(found, expected, "{:#?}", result.incidents);
+    assert_eq!(result.repeatable, !kinds.contains(&NotRepeatable));
+    result
+}
+
+#[test]
+fn an_endless_loop_is_stopped_in_every_round_on_the_same_turn() {
+    let pool = pool();
+    let looper = expect(&pool, "Looper", &[Runaway; 3]);
+    assert!(looper.incidents[0].message.contains("Looper.smoothWalls"));
+    assert_eq!(looper, expect(&pool, "Looper", &[Runaway; 3]));
+    for rogue in ["Catcher", "Finisher"] {
+        assert_eq!(expect(&pool, rogue, &[Runaway; 3]).results[0].firsts, 3);
+    }
+}
+
+#[test]
+fn a_robot_that_never_starts_is_stopped() {
+    let pool = pool();
+    let unborn = expect(&pool, "Unborn", &[Runaway; 3]);
+    assert!(unborn.incidents[0].message.contains("Unborn.<init>"));
+    let unloaded = expect(&pool, "Unloaded", &[Runaway, CannotStart]);
+    assert!(unloaded.incidents[0].message.contains("Unloaded.<clinit>"));
+}
+
+#[test]
+fn a_stack_overflows_whether_or_not_the_robot_takes_turns() {
+    let pool = pool();
+    for rogue in ["Diver", "SleepyDiver"] {
+        expect(&pool, rogue, &[StackOverflow; 3]);
+    }
+}
+
+#[test]
+fn a_console_flood_is_reported_once() {
+    expect(&pool(), "Flooder", &[ConsoleFlood]);
+}
+
+#[test]
+fn a_full_heap_is_blamed_on_the_hog() {
+    let pool = pool();
+    for rogue in ["SlowHog", "SlowStaticHog", "SuddenHog", "SuddenStaticHog"] {
+        let result = expect(&pool, rogue, &[OutOfMemory, NotRepeatable]);
+        assert_eq!(result.results[0].firsts, 3);
+    }
+}
+
+#[test]
+fn a_stall_inside_java_is_ended_by_the_watchdog() {
+    let result = expect(&impatient_pool(), "Staller", &[Runaway, NotRepeatable]);
+    let incident = &result.incidents[0];
+    assert_eq!((incident.round, incident.turn), (1, 5));
+}
