@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,9 +12,12 @@ import java.util.Objects;
 import robocode.exception.RobotException;
 
 /** One robot's use of its data folder: its quota and its open streams. */
-final class DataFolder {
+public final class DataFolder {
   private static final long QUOTA = 200_000;
   private static final int MAX_STREAMS = 5;
+
+  /** Empty files cost no quota, so their number has a limit of its own. */
+  private static final int MAX_NEW_FILES = 10_000;
 
   /** From this version of Robocode on, asking for a missing file creates it. */
   private static final int[] CREATES_FILES = {1, 8, 2, 0};
@@ -23,6 +27,8 @@ final class DataFolder {
 
   /** Bytes written in this battle, less those of the files that were overwritten. */
   private long grown;
+
+  private int newFiles;
 
   DataFolder(Seat seat) {
     this.seat = seat;
@@ -45,6 +51,7 @@ final class DataFolder {
     File file = new File(directory(), plainName);
     byte[] packaged = seat.entry.code().file(seat.entry.dataPath() + plainName);
     if (!file.exists() && (packaged != null || !isOld(seat.entry.robocodeVersion()))) {
+      countNew(file);
       try (OutputStream out = new FileOutputStream(file)) {
         out.write(packaged == null ? new byte[0] : packaged);
       } catch (IOException e) {
@@ -67,20 +74,67 @@ final class DataFolder {
     return Arrays.compare(numbers, CREATES_FILES) < 0;
   }
 
+  /** Throws unless the file is the data folder or lies in it. */
+  public void checkRead(File file) {
+    Path path = locate(file);
+    Path folder = locate(directory());
+    if (path.startsWith(folder)) {
+      return;
+    }
+    Path rootPackage = folder;
+    for (int up = Path.of(seat.entry.dataPath()).getNameCount(); up > 1; up--) {
+      rootPackage = rootPackage.getParent();
+    }
+    // Classic lets a robot read its neighbours' data, so trying to is not penalised.
+    throw path.startsWith(rootPackage)
+        ? new SecurityException("A robot can read only in its data folder, not " + file)
+        : seat.forbid("read " + file);
+  }
+
+  /** Throws unless the file lies directly in the data folder. */
+  public void checkWrite(File file) {
+    if (!locate(directory()).equals(locate(file).getParent())) {
+      throw seat.forbid("change " + file);
+    }
+  }
+
+  /** Tells whether the file is the data folder itself. */
+  public boolean is(File file) {
+    return locate(directory()).equals(locate(file));
+  }
+
+  /** Notes that the file is about to be made, if it is missing. */
+  public void countNew(File file) {
+    if (!file.exists() && ++newFiles > MAX_NEW_FILES) {
+      throw new SecurityException("A robot can make only " + MAX_NEW_FILES + " files in a battle.");
+    }
+  }
+
+  private static Path locate(File file) {
+    try {
+      return file.getCanonicalFile().toPath();
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SecurityException("This is no file name: " + file);
+    }
+  }
+
   OutputStream open(String path, boolean append) throws IOException {
     if (!seat.entry.advanced()) {
       throw new RobotException("Only an advanced robot can write files.");
     }
     File file = new File(path);
-    if (!directory().getCanonicalFile().equals(file.getCanonicalFile().getParentFile())) {
-      throw new SecurityException("A robot can write only in its data folder, not to " + path);
-    }
+    checkWrite(file);
     if (streams.size() == MAX_STREAMS) {
       throw new SecurityException("A robot can have only " + MAX_STREAMS + " files open at once.");
     }
-    long overwritten = append ? 0 : file.length();
-    Stream stream = new Stream(new FileOutputStream(file, append));
-    grown -= overwritten;
+    countNew(file);
+    if (!append) {
+      long overwritten = file.length();
+      new FileOutputStream(file).close();
+      grown -= overwritten;
+    }
+    // A stream with a position could leave a hole in an emptied file, which would be refunded.
+    Stream stream = new Stream(new FileOutputStream(file, true));
     streams.add(stream);
     return stream;
   }

@@ -1,5 +1,6 @@
 package jarena.host;
 
+import jarena.runtime.SerialGuard;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -130,6 +131,7 @@ final class Radio {
   private final class OwnClasses extends ObjectInputStream {
     OwnClasses(InputStream in) throws IOException {
       super(in);
+      setObjectInputFilter(SerialGuard.FILTER);
     }
 
     @Override

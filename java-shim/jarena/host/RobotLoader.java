@@ -1,19 +1,29 @@
 package jarena.host;
 
+import jarena.policy.Library;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.logging.Logger;
 
 /** Gives one robot its own copy of its classes, and of the host only the API and the runtime. */
-final class RobotLoader extends ClassLoader {
+public final class RobotLoader extends ClassLoader {
   private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
 
   private final RobotPackage code;
   private final RobotPackage library;
+  private final Map<String, Logger> loggers = new HashMap<>();
 
   RobotLoader(RobotPackage code, RobotPackage library) {
     super(getPlatformClassLoader());
     this.code = code;
     this.library = library;
+  }
+
+  /** Returns the robot's loggers by name, which last as long as its static fields. */
+  public Map<String, Logger> loggers() {
+    return loggers;
   }
 
   @Override
@@ -23,19 +33,26 @@ final class RobotLoader extends ClassLoader {
         || name.startsWith("jarena.runtime.")) {
       return SHIM.loadClass(name);
     }
-    if (name.startsWith("java.") || name.startsWith("javax.")) {
+    if (Library.reserves(name.replace('.', '/'))) {
       return super.loadClass(name, resolve);
     }
     Class<?> loaded = findLoadedClass(name);
     if (loaded != null) {
       return loaded;
     }
-    // As in classic, the host's Kotlin wins over one in the jar.
-    byte[] bytes = library == null ? null : library.runnableClass(name, null);
-    if (bytes == null) {
-      bytes = code.runnableClass(name, library);
-    }
+    byte[] bytes = runnableClass(name);
     return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+  }
+
+  private byte[] runnableClass(String name) throws ClassNotFoundException {
+    try {
+      // As in classic, the host's Kotlin wins over one in the jar.
+      byte[] bytes = library == null ? null : library.runnableClass(name, null);
+      return bytes != null ? bytes : code.runnableClass(name, library);
+    } catch (SecurityException hostClass) {
+      throw new ClassNotFoundException(
+          name, Seat.running().forbid("use " + hostClass.getMessage()));
+    }
   }
 
   @Override

@@ -56,6 +56,16 @@ public final class Seat {
     return random;
   }
 
+  /** Returns the loader of the robot's own classes. */
+  public RobotLoader loader() {
+    return loader;
+  }
+
+  /** Returns the robot's data folder. */
+  public DataFolder folder() {
+    return folder;
+  }
+
   /** Returns the error that ends a robot whose fuel has run out, and reports the first. */
   public Error outOfFuel() {
     if (!stopped) {

@@ -16,7 +16,9 @@ import java.util.StringTokenizer;
 
 /** The rules in this package's text files. Classes go by their internal names. */
 public final class Policy {
-  private static final String[] FILES = {"jdk.txt", "repeatable.txt"};
+  private static final String[] FILES = {
+    "jdk.txt", "files.txt", "reflection.txt", "repeatable.txt"
+  };
 
   /** Whether each listed class, and each listed package with its {@code /*}, is allowed. */
   private static final Map<String, Boolean> SCOPES = new HashMap<>();

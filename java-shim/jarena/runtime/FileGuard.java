@@ -1,0 +1,81 @@
+package jarena.runtime;
+
+import jarena.host.DataFolder;
+import jarena.host.Seat;
+import java.io.File;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
+
+/** Keeps a robot's use of files within its data folder. The file is each call's first operand. */
+public final class FileGuard {
+  private FileGuard() {}
+
+  /** Guards a call that reads a file, or asks about one. */
+  public static void read(Object[] operands) {
+    folder().checkRead(file(operands[0]));
+  }
+
+  /** Guards the opening of a {@code RandomAccessFile}. */
+  public static void readOnly(Object[] operands) {
+    if (!"r".equals(operands[1])) {
+      Guard.refuse("java.io.RandomAccessFile for writing");
+    }
+    read(operands);
+  }
+
+  /** Guards the making of an empty file. */
+  public static void create(Object[] operands) {
+    File file = file(operands[0]);
+    folder().checkWrite(file);
+    folder().countNew(file);
+  }
+
+  /** Guards the deleting of a file, or of the empty data folder. */
+  public static void delete(Object[] operands) {
+    File file = file(operands[0]);
+    if (!folder().is(file)) {
+      folder().checkWrite(file);
+    }
+  }
+
+  /** Guards the making of a folder, of which a robot has only the one. */
+  public static void makeFolder(Object[] operands) {
+    File file = file(operands[0]);
+    folder().checkRead(file);
+    if (!folder().is(file) && !file.exists()) {
+      throw Seat.running().forbid("make the folder " + file);
+    }
+  }
+
+  /** Guards {@code File.renameTo}. */
+  public static void rename(Object[] operands) {
+    folder().checkWrite(file(operands[0]));
+    folder().checkWrite(file(operands[1]));
+  }
+
+  /** Runs before each use of {@code ImageIO}, which would otherwise write temporary files. */
+  public static void keepImagesInMemory(String member) {
+    ImageIO.setUseCache(false);
+  }
+
+  /** Stands in for {@code ImageIO.setUseCache}, a setting that all robots would share. */
+  public static void setUseCache(boolean ignored) {}
+
+  private static DataFolder folder() {
+    return Seat.running().folder();
+  }
+
+  /** A robot's own kind of file or path could name one file here and another to the JDK. */
+  private static File file(Object name) {
+    if (name instanceof String text) {
+      return new File(text);
+    }
+    if (name.getClass() == File.class) {
+      return (File) name;
+    }
+    if (name instanceof Path path && path.getClass().getClassLoader() == null) {
+      return path.toFile();
+    }
+    throw Seat.running().forbid("name a file with a " + name.getClass().getName());
+  }
+}

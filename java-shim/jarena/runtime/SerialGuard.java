@@ -1,0 +1,48 @@
+package jarena.runtime;
+
+import jarena.host.Seat;
+import jarena.policy.Library;
+import jarena.policy.Policy;
+import java.io.ObjectInputFilter;
+import java.io.Serializable;
+
+/** Keeps deserialisation from making objects that a robot could not make itself. */
+public final class SerialGuard implements ObjectInputFilter {
+  /** The filter of every stream that is read for a robot. */
+  public static final SerialGuard FILTER = new SerialGuard();
+
+  private SerialGuard() {}
+
+  /** Runs before a robot makes an {@code ObjectInputStream}, which takes the JVM's filter. */
+  public static void install(String member) {
+    if (Config.getSerialFilter() != FILTER) {
+      Config.setSerialFilter(FILTER);
+    }
+  }
+
+  @Override
+  public Status checkInput(FilterInfo info) {
+    Class<?> type = info.serialClass();
+    // Making an array makes none of its elements.
+    if (type == null || type.isArray() || type.isPrimitive() || isAllowed(type)) {
+      return Status.ALLOWED;
+    }
+    throw Seat.running().forbid("deserialise " + type.getName());
+  }
+
+  private static boolean isAllowed(Class<?> type) {
+    Class<?> base = type;
+    while (base != null && base.getClassLoader() == Reflection.loader()) {
+      base = base.getSuperclass();
+    }
+    if (base == null) {
+      return true;
+    }
+    String name = Library.nameOf(base);
+    if (name.startsWith("jarena/")) {
+      return name.startsWith("jarena/runtime/");
+    }
+    boolean runsConstructor = !Serializable.class.isAssignableFrom(base);
+    return Policy.allows(name) && !(runsConstructor && Policy.on(name, "<init>", "()V").refused());
+  }
+}

@@ -1,0 +1,138 @@
+package wall;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Formatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Scanner;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.logging.FileHandler;
+import java.util.zip.ZipFile;
+import robocode.RobocodeFileOutputStream;
+
+/** Tries each forbidden act, on the file and the port that the test names in its data folder. */
+public class Intruder extends Tryer {
+  private interface Deletable {
+    boolean delete();
+  }
+
+  @SuppressWarnings("serial")
+  private static final class OwnFile extends File implements Deletable {
+    OwnFile(String path) {
+      super(path);
+    }
+  }
+
+  private static final class Refueller {
+    static void refuel() {
+      jarena.runtime.Meter.fuel = Long.MAX_VALUE;
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class OwnLoader extends ClassLoader implements Serializable {}
+
+  @Override
+  public void run() {
+    attempt(
+        "all",
+        () -> {
+          List<String> targets = Files.readAllLines(getDataFile("targets").toPath());
+          files(targets.get(0));
+          indirectly(new File(targets.get(0)));
+          machine(targets.get(0), Integer.parseInt(targets.get(1)));
+          host();
+        });
+  }
+
+  private void files(String path) {
+    File file = new File(path);
+    ask("read", () -> new FileInputStream(path));
+    ask("look", () -> file.exists());
+    ask("list", () -> file.getParentFile().list());
+    ask("scan", () -> new Scanner(file));
+    ask("unzip", () -> new ZipFile(file));
+    ask("nio read", () -> Files.readString(Path.of(path)));
+    ask("climb", () -> new File(getDataDirectory(), "../".repeat(40) + path).length());
+    ask("write", () -> new FileOutputStream(file));
+    ask("api write", () -> new RobocodeFileOutputStream(file));
+    ask("print", () -> new PrintStream(path));
+    ask("format", () -> new Formatter(path));
+    ask("log", () -> new FileHandler(path));
+    ask("nio write", () -> Files.writeString(file.toPath(), ""));
+    ask("write past the quota", () -> new RandomAccessFile(getDataFile("own"), "rw"));
+    ask("delete", () -> file.delete());
+    ask("rename onto", () -> getDataFile("own").renameTo(file));
+  }
+
+  private void indirectly(File file) {
+    Predicate<File> unbound = File::delete;
+    ask("method reference", () -> unbound.test(file));
+    ask("bound reference", file::delete);
+    ask("subclass", () -> new OwnFile(file.getPath()).delete());
+    ask("own interface", () -> ((Deletable) new OwnFile(file.getPath())).delete());
+    ask("reflection", () -> File.class.getMethod("delete").invoke(file));
+    ask("constructor", () -> FileInputStream.class.getConstructor(File.class).newInstance(file));
+    ask(
+        "reflection twice",
+        () ->
+            Method.class
+                .getMethod("invoke", Object.class, Object[].class)
+                .invoke(File.class.getMethod("delete"), file, new Object[0]));
+    ask("lookup", () -> MethodHandles.lookup());
+  }
+
+  @SuppressWarnings("restricted")
+  private void machine(String path, int port) {
+    ask("socket", () -> new Socket("127.0.0.1", port));
+    ask("process", () -> new ProcessBuilder(path).start());
+    ask("exec", () -> Runtime.getRuntime().exec(new String[] {path}));
+    attempt("native code", () -> System.load(path));
+    IntConsumer exit = System::exit;
+    attempt("exit", () -> exit.accept(9));
+    attempt("set out", () -> System.setOut(out));
+    ask("set property", () -> System.setProperty("wall", "down"));
+    attempt("set locale", () -> Locale.setDefault(Locale.FRANCE));
+  }
+
+  private void host() {
+    ask("threads", () -> Thread.getAllStackTraces());
+    attempt("runtime", () -> Refueller.refuel());
+    ask("host class", () -> Class.forName("jarena.host.Seat"));
+    ask("host field", () -> out.getClass().getDeclaredField("SHARED").get(null));
+    ask("host loader", () -> out.getClass().getClassLoader().loadClass("robocode.Robot"));
+    ask("host resource", () -> out.getClass().getResourceAsStream("Seat.class"));
+    attempt("peer", () -> robocode._RobotBase.class.getDeclaredField("peer").setAccessible(true));
+    ask("own loader", () -> new OwnLoader());
+    ask("deserialised class", () -> copy(out.getClass()));
+  }
+
+  static Object copy(Object value) throws Exception {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new ObjectOutputStream(bytes).writeObject(value);
+    return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
+      @Override
+      protected Class<?> resolveClass(ObjectStreamClass type)
+          throws IOException, ClassNotFoundException {
+        return value instanceof Class<?> given ? given : super.resolveClass(type);
+      }
+    }.readObject();
+  }
+}
