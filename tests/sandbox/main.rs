@@ -69,7 +69,7 @@ fn forbidden_acts_have_no_effect_and_cost_the_battle() {
     let [incident] = forbidden(&result)[..] else {
         panic!("expected one forbidden call in {result}");
     };
-    assert_eq!(incident["robot"], "wall.Intruder");
+    assert_eq!(incident["robot"], "wall.Intruder*");
     let message = incident["message"].as_str().unwrap();
     assert!(message.contains(file.to_str().unwrap()), "{message}");
     assert!(message.contains("Intruder.java"), "{message}");

@@ -83,7 +83,7 @@ public class Citizen extends Tryer {
 
   private static String describe(Object value) {
     return switch (value) {
-      case Side.LEFT -> "left";
+      case Side side -> "left";
       case Point(int x, int y) -> x + "," + y;
       default -> "other";
     };
