@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use jni::objects::{Global, JByteArray, JClass, JStaticMethodID};
 use jni::{InitArgsBuilder, JNIVersion, JValue, JavaVM, jni_sig, jni_str, sys};
 
+use super::natives;
 use super::options::java_options;
 use super::toolchain::Toolchain;
 use super::turn_buffer::TurnBuffer;
@@ -49,6 +50,7 @@ impl Jvm {
         let arguments = arguments.build().map_err(|error| failed(&error))?;
         let vm = JavaVM::with_libjvm(arguments, || Ok(toolchain.libjvm()))
             .map_err(|error| failed(&error))?;
+        vm.attach_current_thread(|env| natives::install(env, toolchain))?;
         let (env, gate, wake) = vm.attach_current_thread(|env| {
             let gate = env.find_class(jni_str!("jarena/host/Gate"))?;
             let wake = env.get_static_method_id(&gate, jni_str!("wake"), jni_sig!("(J)I"))?;

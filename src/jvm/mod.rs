@@ -1,6 +1,7 @@
 //! Finding Java, starting it, and talking to the shim inside it.
 
 mod machine;
+mod natives;
 mod options;
 mod requests;
 mod toolchain;

@@ -22,6 +22,18 @@ const FIXED: &[&str] = &[
     "-Djdk.trackAllThreads=false",
     // A finaliser would run a robot's code at a time that nobody chose.
     "--finalization=disabled",
+    // Identity hashes that the shim does not choose are 1, and the time of day is always asked for.
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:hashCode=2",
+    "-XX:DisableIntrinsic=_currentTimeMillis",
+    // The shim replaces the salt that orders `Set.of`, so no compiled code may hold the first one.
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$*Iterator::*",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$1::next",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12::toArray",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12::forEach",
+    // Otherwise an exception loses its message and its trace once the code is compiled.
+    "-XX:-OmitStackTraceInFastThrow",
     "-XX:+UseSerialGC",
     "-Xmx448m",
     "-XX:-UsePerfData",

@@ -12,7 +12,8 @@ import robocode.exception.RobotException;
 final class RobotThread implements Executor {
   private static final Constructor<?> BUILDER = builderWithScheduler();
 
-  private final Thread thread;
+  final Thread thread;
+
   private Runnable next;
   private boolean asleep;
   private int depth;
@@ -23,7 +24,6 @@ final class RobotThread implements Executor {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("this Java cannot make a thread with its own scheduler", e);
     }
-    thread.start();
   }
 
   private static Constructor<?> builderWithScheduler() {
@@ -43,7 +43,7 @@ final class RobotThread implements Executor {
     next = continuation;
   }
 
-  /** Runs the thread until it ends its turn. Returns false if it will not run again. */
+  /** Runs the thread until it ends its turn. Returns false if it ended or blocked instead. */
   boolean resume() {
     asleep = false;
     Meter.depth = depth;
@@ -56,14 +56,30 @@ final class RobotThread implements Executor {
     return asleep;
   }
 
-  /** Called on the thread itself. Unlike parking, yielding is deaf to interrupts. */
+  /** Called on the thread itself. */
   void endTurn() {
+    if (!pause()) {
+      throw new RobotException("A robot cannot take an action inside a static initialiser.");
+    }
+  }
+
+  /**
+   * Hands back to the battle's thread, or returns false where the stack cannot be moved. Unlike
+   * parking, yielding is deaf to interrupts.
+   */
+  boolean pause() {
     asleep = true;
     Thread.yield();
     if (asleep) {
       asleep = false;
-      throw new RobotException("A robot cannot take an action inside a static initialiser.");
+      return false;
     }
+    return true;
+  }
+
+  /** Tells whether the JDK would let the thread run. */
+  boolean canResume() {
+    return next != null;
   }
 
   boolean isCurrent() {

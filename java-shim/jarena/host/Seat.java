@@ -3,6 +3,7 @@ package jarena.host;
 import jarena.runtime.Meter;
 import java.io.IOException;
 import java.util.Random;
+import java.util.SplittableRandom;
 
 /** One robot's place in a battle, with all that the host keeps for it. */
 public final class Seat {
@@ -21,6 +22,7 @@ public final class Seat {
   // Null once the robot is released.
   RobotLoader loader;
   Peer peer;
+  private Crew crew;
 
   /** Where its part of the turn buffer starts. */
   final int block;
@@ -29,11 +31,15 @@ public final class Seat {
   boolean banned;
 
   private final Random random;
+  private final Random secondStream;
+  private final Clock clock;
   private final Budget budget;
   private RobotThread thread;
   private boolean stopped;
   private boolean penalised;
   private int reply;
+  private int hashes;
+  private int threadNames;
 
   Seat(Battle battle, int index, Entry entry, long seed) {
     this.battle = battle;
@@ -41,6 +47,9 @@ public final class Seat {
     this.entry = entry;
     block = TurnBuffer.blockOf(index);
     random = new Random(seed);
+    secondStream = new Random(new SplittableRandom(seed).nextLong());
+    clock = new Clock(secondStream);
+    hashes = secondStream.nextInt();
     budget = new Budget(battle.workLimit);
     loader = new RobotLoader(entry.code(), entry.library());
     peer = new Peer(this);
@@ -64,6 +73,36 @@ public final class Seat {
   /** Returns the robot's data folder. */
   public DataFolder folder() {
     return folder;
+  }
+
+  /** Returns the stream for the sources of chance that the first does not serve. */
+  public Random secondStream() {
+    return secondStream;
+  }
+
+  /** Returns the robot's own clock. */
+  public Clock clock() {
+    return clock;
+  }
+
+  /** Returns the robot's threads in this round. */
+  public Crew crew() {
+    return crew;
+  }
+
+  /** Returns a number that none of the robot's unnamed threads has had. */
+  public int nextThreadNumber() {
+    return threadNames++;
+  }
+
+  /** Returns a number that none of the robot's objects has had for its identity hash. */
+  int nextHashNumber() {
+    return hashes++;
+  }
+
+  /** Marks the battle as one that may go differently in another run. */
+  public void mayNotRepeat(String deed) {
+    incidents.reportOnce("not_repeatable", "The battle may not repeat, because it " + deed + ".");
   }
 
   /** Returns the error that ends a robot whose fuel has run out, and reports the first. */
@@ -113,6 +152,8 @@ public final class Seat {
     penalised = false;
     radio.reset();
     thread = new RobotThread(entry.name(), new Life(this));
+    crew = new Crew(this, thread);
+    thread.thread.start();
     wake();
   }
 
@@ -124,9 +165,13 @@ public final class Seat {
     reply = 0;
     battle.showRunning(index);
     Meter.fuel = budget.startTurn();
-    if (!thread.resume()) {
+    clock.startTurn();
+    boolean paused = thread.resume();
+    if ((!paused || crew.isBusy()) && !crew.finishTurn(paused)) {
       thread = null;
+      crew = null;
     }
+    clock.endTurn();
     budget.endTurn(Meter.fuel);
     TurnBuffer.put(block + TurnBuffer.REPLY, reply);
     console.endTurn();
@@ -143,6 +188,7 @@ public final class Seat {
   void release() {
     running = null;
     thread = null;
+    crew = null;
     loader = null;
     peer = null;
     radio.reset();

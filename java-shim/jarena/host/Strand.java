@@ -1,0 +1,53 @@
+package jarena.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One of a robot's threads, and what it holds and waits for. */
+final class Strand {
+  final RobotThread runner;
+
+  /** The thread that the robot knows. If the robot made it, the JDK never starts it. */
+  final Thread face;
+
+  /** Its locks, once for each time that it has entered them. */
+  final List<Object> held = new ArrayList<>();
+
+  /** What lets it go on before its deadline, or null if it is not waiting. */
+  BooleanSupplier awaited;
+
+  long deadline;
+
+  Strand(RobotThread runner, Thread face) {
+    this.runner = runner;
+    this.face = face;
+  }
+
+  boolean isReady(long now) {
+    return runner.canResume() && (awaited == null || now >= deadline || awaited.getAsBoolean());
+  }
+
+  boolean isInterrupted() {
+    return runner.thread.isInterrupted();
+  }
+
+  boolean hasEnded() {
+    return runner.thread.getState() == Thread.State.TERMINATED;
+  }
+
+  /** Tells whether it waits inside the JDK, and something other than its robot will wake it. */
+  boolean isWokenFromOutside() {
+    Thread.State state = runner.thread.getState();
+    return state == Thread.State.TIMED_WAITING || state == Thread.State.BLOCKED;
+  }
+
+  /** Returns the place of its latest entry to the lock, or -1. */
+  int placeOf(Object lock) {
+    int place = held.size() - 1;
+    while (place >= 0 && held.get(place) != lock) {
+      place--;
+    }
+    return place;
+  }
+}

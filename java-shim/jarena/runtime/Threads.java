@@ -1,0 +1,113 @@
+package jarena.runtime;
+
+import jarena.host.Crew;
+import jarena.host.Seat;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** What a robot's calls on threads become. The JDK never starts a thread that a robot made. */
+public final class Threads {
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  private Threads() {}
+
+  private static Crew crew() {
+    return Seat.running().crew();
+  }
+
+  /** Runs in every loop of a robot that can start threads. */
+  public static void share() {
+    crew().share();
+  }
+
+  /** Returns the name for a thread that was given none. */
+  public static String name() {
+    return "Thread-" + Seat.running().nextThreadNumber();
+  }
+
+  /** Stands in for {@code Thread.start}. */
+  public static void start(Thread thread) {
+    if (goesToOverride(thread, "start")) {
+      thread.start();
+    } else {
+      crew().start(thread);
+    }
+  }
+
+  /** Stands in for {@code Thread.interrupt}. */
+  public static void interrupt(Thread thread) {
+    (goesToOverride(thread, "interrupt") ? thread : crew().behind(thread)).interrupt();
+  }
+
+  /** Tells whether the robot has its own version of a method, and this is not its super call. */
+  private static boolean goesToOverride(Thread thread, String method) {
+    try {
+      return !thread.getClass().getMethod(method).getDeclaringClass().getModule().isNamed()
+          && STACK.walk(
+              frames ->
+                  frames.noneMatch(
+                      frame ->
+                          frame.getMethodName().equals(method)
+                              && frame.getDeclaringClass().isInstance(thread)));
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Stands in for {@code Thread.isInterrupted}. */
+  public static boolean isInterrupted(Thread thread) {
+    Thread runner = crew().behind(thread);
+    return runner.isVirtual() && runner.isInterrupted();
+  }
+
+  /** Stands in for {@code Thread.isAlive}. */
+  public static boolean isAlive(Thread thread) {
+    return crew().behind(thread).isAlive();
+  }
+
+  /** Stands in for {@code Thread.getState}. */
+  public static Thread.State state(Thread thread) {
+    if (isAlive(thread)) {
+      return Thread.State.RUNNABLE;
+    }
+    return crew().hasStarted(thread) ? Thread.State.TERMINATED : Thread.State.NEW;
+  }
+
+  /** Stands in for {@code Thread.threadId}, which counts the threads of earlier battles too. */
+  public static long id(Thread thread) {
+    return Integer.toUnsignedLong(thread.getName().hashCode()) + 1;
+  }
+
+  /** Stands in for {@code Thread.currentThread}. */
+  public static Thread current() {
+    return crew().currentFace();
+  }
+
+  /** Stands in for {@code Thread.yield}. */
+  public static void giveWay() {
+    crew().giveWay();
+  }
+
+  /** Stands in for {@code Thread.join}. */
+  public static void join(Thread thread) throws InterruptedException {
+    join(thread, 0, 0);
+  }
+
+  /** Stands in for {@code Thread.join}. */
+  public static void join(Thread thread, long millis) throws InterruptedException {
+    join(thread, millis, 0);
+  }
+
+  /** Stands in for {@code Thread.join}. */
+  public static void join(Thread thread, long millis, int nanos) throws InterruptedException {
+    crew().awaitInterruptibly(() -> !isAlive(thread), Time.timeout(millis, nanos));
+  }
+
+  /** Stands in for {@code Thread.join}. */
+  public static boolean join(Thread thread, Duration time) throws InterruptedException {
+    long nanos = Math.max(0, TimeUnit.NANOSECONDS.convert(time));
+    crew().awaitInterruptibly(() -> !isAlive(thread), nanos);
+    return !isAlive(thread);
+  }
+}

@@ -1,0 +1,48 @@
+package jarena.runtime;
+
+import jarena.host.Seat;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** A robot's stopwatch and its sleep, on its own clock. For dates, see {@code host.Natives}. */
+public final class Time {
+  private Time() {}
+
+  /** Stands in for {@code System.nanoTime}. */
+  public static long nanoTime() {
+    return Seat.running().clock().now();
+  }
+
+  /** Stands in for {@code Thread.sleep}. */
+  public static void sleep(long millis) throws InterruptedException {
+    sleep(millis, 0);
+  }
+
+  /** Stands in for {@code Thread.sleep}. */
+  public static void sleep(long millis, int nanos) throws InterruptedException {
+    sleep(TimeUnit.NANOSECONDS, span(millis, nanos));
+  }
+
+  /** Stands in for {@code Thread.sleep}. */
+  public static void sleep(Duration time) throws InterruptedException {
+    sleep(TimeUnit.NANOSECONDS, TimeUnit.NANOSECONDS.convert(time));
+  }
+
+  /** Stands in for {@code TimeUnit.sleep}. */
+  public static void sleep(TimeUnit unit, long time) throws InterruptedException {
+    Seat.running().crew().awaitInterruptibly(() -> false, Math.max(0, unit.toNanos(time)));
+  }
+
+  private static long span(long millis, int nanos) {
+    if (millis < 0 || nanos < 0 || nanos > 999_999) {
+      throw new IllegalArgumentException("timeout value is out of range");
+    }
+    return Math.min(TimeUnit.MILLISECONDS.toNanos(millis), Long.MAX_VALUE - nanos) + nanos;
+  }
+
+  /** Returns the nanoseconds of a wait for which zero means no limit. */
+  static long timeout(long millis, int nanos) {
+    long span = span(millis, nanos);
+    return span == 0 ? Long.MAX_VALUE : span;
+  }
+}
