@@ -34,6 +34,8 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12::forEach",
     // Otherwise an exception loses its message and its trace once the code is compiled.
     "-XX:-OmitStackTraceInFastThrow",
+    // A parallel stream or sort then runs on the thread that asks for it.
+    "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
     "-XX:+UseSerialGC",
     "-Xmx448m",
     "-XX:-UsePerfData",

@@ -14,7 +14,9 @@ import java.util.function.BooleanSupplier;
  * The others get a slice each, oldest first, whenever the main thread gives way or ends its turn.
  */
 public final class Crew {
-  private static final int MAX_HELPERS = 5;
+  /** How many threads a robot may have beside its main one. */
+  public static final int MAX_HELPERS = 5;
+
   private static final long SLICE = Clock.MILLISECOND;
   private static final int SWITCH_COST = 5_000;
   private static final int START_COST = 50_000;
@@ -185,10 +187,7 @@ public final class Crew {
       throw new IllegalThreadStateException();
     }
     if (helpers.size() == MAX_HELPERS) {
-      String message = "It started more than " + MAX_HELPERS + " threads at once.";
-      seat.incidents.reportOnce("forbidden", message);
-      seat.ban();
-      throw new SecurityException(message);
+      throw seat.forbid("run more than " + MAX_HELPERS + " threads of its own at once");
     }
     if (started == null) {
       started = Collections.newSetFromMap(new IdentityHashMap<>());

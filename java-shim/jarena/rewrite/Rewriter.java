@@ -2,6 +2,7 @@ package jarena.rewrite;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.lang.classfile.AccessFlags;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.ClassModel;
@@ -21,10 +22,12 @@ import java.util.Set;
 public final class Rewriter {
   private final Hierarchy hierarchy;
   private final ClassFile format;
+  private final boolean threaded;
 
   /** Takes the files of the library that the package uses, and its own, by path. */
   public Rewriter(Map<String, byte[]> library, Map<String, byte[]> files) {
     hierarchy = new Hierarchy(library, files);
+    threaded = Locking.mayStartThreads(files);
     // Jars name classes that exist nowhere, in code that never runs.
     ClassHierarchyResolver resolver =
         ClassHierarchyResolver.ofResourceParsing(this::open)
@@ -54,11 +57,11 @@ public final class Rewriter {
       ClassModel model = format.parse(original);
       rejectHostClasses(model);
       Bridges bridges = new Bridges(hierarchy, model);
-      ClassTransform transform =
-          ClassTransform.transformingMethods(new Code(new Calls(hierarchy, bridges)))
-              .andThen(bridges);
+      Code code = new Code(new Calls(hierarchy, bridges), threaded);
+      ClassTransform transform = ClassTransform.transformingMethods(code).andThen(bridges);
       Set<String> lineage = hierarchy.lineage(model.thisClass().asInternalName());
-      return SerialVersion.keep(format, model, lineage, format.transformClass(model, transform));
+      byte[] rewritten = Substitutes.apply(format.transformClass(model, transform));
+      return SerialVersion.keep(format, model, lineage, rewritten);
     } catch (IllegalArgumentException malformed) {
       throw new ClassFormatError(malformed.getMessage());
     }
@@ -73,12 +76,15 @@ public final class Rewriter {
     }
   }
 
-  private record Code(Calls calls) implements MethodTransform {
+  private record Code(Calls calls, boolean threaded) implements MethodTransform {
     @Override
     public void accept(MethodBuilder method, MethodElement part) {
       if (part instanceof CodeModel code) {
         // Work is counted on the robot's own instructions, so that the host's additions are free.
-        method.transformCode(code, new Metering(code).andThen(calls));
+        Locking locking = new Locking(code.parent().orElseThrow(), threaded);
+        method.transformCode(code, new Metering(code).andThen(calls).andThen(locking));
+      } else if (part instanceof AccessFlags flags) {
+        method.withFlags(flags.flagsMask() & ~ClassFile.ACC_SYNCHRONIZED);
       } else {
         method.with(part);
       }

@@ -3,9 +3,7 @@ package jarena.rewrite;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.constantpool.PoolEntry;
-import java.lang.classfile.constantpool.Utf8Entry;
 import java.nio.ByteBuffer;
 import java.util.Map;
 
@@ -13,7 +11,7 @@ import java.util.Map;
  * Renames the JDK classes that cannot be made to repeat call by call. It runs last, on the constant
  * pool alone, so the policy judges a robot by the names that it really used.
  */
-final class Substitutes {
+public final class Substitutes {
   private static final Map<String, String> NAMES =
       Map.of(
           "java/util/concurrent/ThreadLocalRandom", "jarena/runtime/SeededLocalRandom",
@@ -29,14 +27,9 @@ final class Substitutes {
 
   private Substitutes() {}
 
-  static boolean areNeededBy(ClassModel model) {
-    for (PoolEntry entry : model.constantPool()) {
-      if (entry instanceof Utf8Entry text
-          && !rename(text.stringValue()).equals(text.stringValue())) {
-        return true;
-      }
-    }
-    return false;
+  /** Tells whether the class with this internal name has a substitute. */
+  public static boolean covers(String type) {
+    return NAMES.containsKey(type);
   }
 
   private static String rename(String text) {

@@ -1,8 +1,12 @@
 package jarena.runtime;
 
 import jarena.host.Seat;
+import jarena.rewrite.Substitutes;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
 
 /** What a robot's calls for chance become: draws from its own seeded stream. */
 public final class Chance {
@@ -21,5 +25,36 @@ public final class Chance {
   /** Stands in for {@code Collections.shuffle}. */
   public static void shuffle(List<?> list) {
     Collections.shuffle(list, Seat.running().random());
+  }
+
+  /** Returns the seed for any other generator. */
+  public static long secondSeed() {
+    return Seat.running().secondStream().nextLong();
+  }
+
+  /** Stands in for {@code RandomGenerator.getDefault}. */
+  public static RandomGenerator generator() {
+    return new Random(secondSeed());
+  }
+
+  /** Stands in for {@code UUID.randomUUID}. */
+  public static UUID uuid() {
+    long version4 = secondSeed() & ~0xF000L | 0x4000L;
+    long variant2 = secondSeed() >>> 2 | Long.MIN_VALUE;
+    return new UUID(version4, variant2);
+  }
+
+  /** Notes the use of something whose outcome the seed does not decide. */
+  public static void unseeded(String member) {
+    Seat.running().mayNotRepeat("used " + member);
+  }
+
+  /** Notes when a robot asks by name for a class whose substitute it would otherwise get. */
+  public static void byName(Object[] operands) {
+    for (Object operand : operands) {
+      if (operand instanceof String name && Substitutes.covers(name.replace('.', '/'))) {
+        unseeded(name + " through reflection");
+      }
+    }
   }
 }

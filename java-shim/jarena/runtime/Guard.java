@@ -3,7 +3,6 @@ package jarena.runtime;
 import jarena.host.Seat;
 import java.io.InputStream;
 import java.util.Map;
-import java.util.Properties;
 
 /** Refuses forbidden calls, and stands in for those that would show the host's environment. */
 public final class Guard {
@@ -22,11 +21,6 @@ public final class Guard {
   /** Stands in for {@code System.getenv}. */
   public static String getenv(String name) {
     return getenv().get(name);
-  }
-
-  /** Stands in for {@code System.getProperties}, with a copy that the robot may change. */
-  public static Properties properties() {
-    return (Properties) System.getProperties().clone();
   }
 
   /** Stands in for {@code System.in}. */

@@ -4,12 +4,10 @@ import jarena.host.Crew;
 import jarena.host.Seat;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** What a robot's calls on threads become. The JDK never starts a thread that a robot made. */
 public final class Threads {
-  private static final StackWalker STACK =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
-
   private Threads() {}
 
   private static Crew crew() {
@@ -28,28 +26,42 @@ public final class Threads {
 
   /** Stands in for {@code Thread.start}. */
   public static void start(Thread thread) {
-    if (goesToOverride(thread, "start")) {
+    if (overrides(thread, "start")) {
       thread.start();
     } else {
-      crew().start(thread);
+      startSuper(thread);
     }
+  }
+
+  /** Stands in for {@code super.start}. */
+  public static void startSuper(Thread thread) {
+    crew().start(thread);
   }
 
   /** Stands in for {@code Thread.interrupt}. */
   public static void interrupt(Thread thread) {
-    (goesToOverride(thread, "interrupt") ? thread : crew().behind(thread)).interrupt();
+    if (overrides(thread, "interrupt")) {
+      thread.interrupt();
+    } else {
+      interruptSuper(thread);
+    }
   }
 
-  /** Tells whether the robot has its own version of a method, and this is not its super call. */
-  private static boolean goesToOverride(Thread thread, String method) {
+  /** Stands in for {@code super.interrupt}. */
+  public static void interruptSuper(Thread thread) {
+    if (isAlive(thread)) {
+      crew().behind(thread).interrupt();
+    }
+  }
+
+  /** Stands in for {@code LockSupport.unpark}. */
+  public static void unpark(Thread thread) {
+    LockSupport.unpark(crew().behind(thread));
+  }
+
+  private static boolean overrides(Thread thread, String method) {
     try {
-      return !thread.getClass().getMethod(method).getDeclaringClass().getModule().isNamed()
-          && STACK.walk(
-              frames ->
-                  frames.noneMatch(
-                      frame ->
-                          frame.getMethodName().equals(method)
-                              && frame.getDeclaringClass().isInstance(thread)));
+      return !thread.getClass().getMethod(method).getDeclaringClass().getModule().isNamed();
     } catch (NoSuchMethodException e) {
       throw new IllegalStateException(e);
     }
