@@ -51,13 +51,36 @@ pub(super) fn install(env: &mut Env, toolchain: &Toolchain) -> Result<(), JvmErr
 
     let of_object = jni_str!("(Ljava/lang/Object;)I");
     let system = jni_str!("java/lang/System");
-    let (object, vm) = (jni_str!("java/lang/Object"), jni_str!("jdk/internal/misc/VM"));
-    bind(env, [natives, jni_str!("ownHash"), of_object], jvm_hash as _)?;
+    let (object, vm) = (
+        jni_str!("java/lang/Object"),
+        jni_str!("jdk/internal/misc/VM"),
+    );
+    bind(
+        env,
+        [natives, jni_str!("ownHash"), of_object],
+        jvm_hash as _,
+    )?;
     env.call_static_method(&class, jni_str!("prepare"), jni_sig!("()V"), &[])?;
-    bind(env, [object, jni_str!("hashCode"), jni_str!("()I")], hash_code as _)?;
-    bind(env, [system, jni_str!("identityHashCode"), of_object], identity_hash_code as _)?;
-    bind(env, [system, jni_str!("currentTimeMillis"), jni_str!("()J")], current_millis as _)?;
-    bind(env, [vm, jni_str!("getNanoTimeAdjustment"), jni_str!("(J)J")], nanos_since as _)
+    bind(
+        env,
+        [object, jni_str!("hashCode"), jni_str!("()I")],
+        hash_code as _,
+    )?;
+    bind(
+        env,
+        [system, jni_str!("identityHashCode"), of_object],
+        identity_hash_code as _,
+    )?;
+    bind(
+        env,
+        [system, jni_str!("currentTimeMillis"), jni_str!("()J")],
+        current_millis as _,
+    )?;
+    bind(
+        env,
+        [vm, jni_str!("getNanoTimeAdjustment"), jni_str!("(J)J")],
+        nanos_since as _,
+    )
 }
 
 fn bind(
@@ -87,7 +110,12 @@ unsafe extern "system" fn hash_code(env: *mut JNIEnv, object: jobject) -> jint {
     // SAFETY: `hash` is a method of `class` from an object to an int. What it throws stays pending,
     // and so reaches our caller.
     unsafe {
-        ((**env).v1_1.CallStaticIntMethodA)(env, class.as_raw(), hash.into_raw(), arguments.as_ptr())
+        ((**env).v1_1.CallStaticIntMethodA)(
+            env,
+            class.as_raw(),
+            hash.into_raw(),
+            arguments.as_ptr(),
+        )
     }
 }
 

@@ -28,7 +28,8 @@ const FIXED: &[&str] = &[
     "-XX:DisableIntrinsic=_currentTimeMillis",
     // The shim replaces the salt that orders `Set.of`, so no compiled code may hold the first one.
     "-XX:CompileCommand=quiet",
-    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$*Iterator::*",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
+    "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$1::next",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12::toArray",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12::forEach",

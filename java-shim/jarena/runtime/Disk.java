@@ -64,7 +64,9 @@ public final class Disk {
     return 1 << 30;
   }
 
-  /** Stands in for {@code File.getAbsolutePath}. A relative path works, and is the same anywhere. */
+  /**
+   * Stands in for {@code File.getAbsolutePath}. A relative path works, and is the same anywhere.
+   */
   public static String absolutePath(File file) {
     return file.getPath();
   }

@@ -6,6 +6,10 @@ import java.util.Collection;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.stream.BaseStream;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Executors whose threads are the robot's own, and streams that need none. */
@@ -40,5 +44,25 @@ public final class Pools {
   /** Stands in for {@code Collection.parallelStream}. */
   public static <T> Stream<T> stream(Collection<T> items) {
     return items.stream();
+  }
+
+  /** Stands in for {@code BaseStream.parallel}. */
+  public static BaseStream<?, ?> sequential(BaseStream<?, ?> stream) {
+    return stream;
+  }
+
+  /** Stands in for {@code IntStream.parallel}. */
+  public static IntStream sequential(IntStream stream) {
+    return stream;
+  }
+
+  /** Stands in for {@code LongStream.parallel}. */
+  public static LongStream sequential(LongStream stream) {
+    return stream;
+  }
+
+  /** Stands in for {@code DoubleStream.parallel}. */
+  public static DoubleStream sequential(DoubleStream stream) {
+    return stream;
   }
 }

@@ -1,7 +1,7 @@
 package jarena.runtime;
 
-import java.util.Random;
 import jarena.host.Seat;
+import java.util.Random;
 
 /** Takes the place of {@code ThreadLocalRandom}, and draws from the robot's second stream. */
 public final class SeededLocalRandom extends Random {
