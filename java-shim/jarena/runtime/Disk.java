@@ -59,11 +59,6 @@ public final class Disk {
     return file.isDirectory() ? 0 : new File(file.getPath()).length();
   }
 
-  /** Stands in for {@code File.getFreeSpace} and its like. */
-  public static long space(File file) {
-    return 1 << 30;
-  }
-
   /**
    * Stands in for {@code File.getAbsolutePath}. A relative path works, and is the same anywhere.
    */

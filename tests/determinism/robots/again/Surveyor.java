@@ -16,6 +16,7 @@ public class Surveyor extends Witness {
       new RobocodeFileOutputStream(getDataFile(name)).close();
     }
     say("files", Arrays.toString(getDataDirectory().list()));
+    say("path", getDataFile("a").getCanonicalPath() + " " + getDataFile("a").getAbsolutePath());
     say("modified", getDataFile("a").lastModified());
     WeakReference<Object> weak = new WeakReference<>(new Object());
     int lost = 0;
