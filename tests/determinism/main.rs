@@ -53,7 +53,7 @@ impl Played {
     fn incidents(&self) -> Vec<String> {
         let incidents = self.result["incidents"].as_array().unwrap();
         let word = |value: &Value| value.as_str().unwrap().to_owned();
-        let describe = |it: &Value| word(&it["robot"]) + " " + &word(&it["kind"]);
+        let describe = |it: &Value| word(&it["robot"]).replace('*', "") + " " + &word(&it["kind"]);
         let mut described: Vec<_> = incidents.iter().map(describe).collect();
         described.sort();
         described
@@ -144,15 +144,13 @@ fn a_lock_binds_only_its_own_robot() {
 fn trouble_with_threads_is_an_incident() {
     let played = Played::new("Stuck Spinner Breeder Impatient Gambler", 1);
     let expected = [
+        "again.Breeder crash",
         "again.Breeder forbidden",
         "again.Impatient not_repeatable",
         "again.Spinner runaway",
         "again.Stuck runaway",
     ];
-    let mut incidents = played.incidents();
-    incidents.dedup();
-    incidents.retain(|incident| incident != "again.Breeder crash");
-    assert_eq!(incidents, expected);
+    assert_eq!(played.incidents(), expected);
     assert_eq!(played.result["repeatable"], false);
     assert_eq!(played.said("started"), ["1", "2", "3", "4", "5"]);
     assert_eq!(played.said("opened"), ["false"]);
