@@ -5,7 +5,8 @@ package jarena.host;
  * of it back in each, so that staying just under the limit cannot make a battle endless.
  */
 final class Budget {
-  private static final int TURNS_TO_REFILL = 256;
+  /** The hungriest honest robots spend over a 256th of the default limit on every turn. */
+  private static final int TURNS_TO_REFILL = 64;
 
   /** The limit of a robot that keeps running away, as a share of the battle's. */
   private static final int LOWEST_SHARE = 64;
