@@ -31,6 +31,9 @@ final class Locking implements CodeTransform {
   private static final ClassDesc THREADS = ClassDesc.of("jarena.runtime.Threads");
   private static final MethodTypeDesc ON_LOCK = MethodTypeDesc.of(CD_void, CD_Object);
 
+  /** The constant that names {@code Thread.start}, with its length before it. */
+  private static final String START = "\0\5start";
+
   private final MethodModel method;
   private final boolean synchronised;
   private final boolean shares;
@@ -48,7 +51,7 @@ final class Locking implements CodeTransform {
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       if (file.getKey().endsWith(".class") && !file.getKey().startsWith("kotlin/")) {
         String text = new String(file.getValue(), StandardCharsets.ISO_8859_1);
-        if (text.contains("java/lang/Thread") && text.contains("start")
+        if (text.contains("java/lang/Thread") && text.contains(START)
             || text.contains("java/util/Timer")
             || text.contains("java/util/concurrent/Executors")
             || text.contains("kotlin/concurrent/")) {
