@@ -37,6 +37,7 @@ public final class Seat {
   private RobotThread thread;
   private boolean stopped;
   private boolean penalised;
+  private boolean repeats = true;
   private int reply;
   private int hashes;
   private int threadNames;
@@ -100,9 +101,12 @@ public final class Seat {
     return hashes++;
   }
 
-  /** Marks the battle as one that may go differently in another run. */
+  /** Marks the battle as one that may go differently in another run. The first reason is kept. */
   public void mayNotRepeat(String deed) {
-    incidents.reportOnce("not_repeatable", "The battle may not repeat, because it " + deed + ".");
+    if (repeats) {
+      repeats = false;
+      incidents.report("not_repeatable", "The battle may not repeat, because it " + deed + ".");
+    }
   }
 
   /** Returns the error that ends a robot whose fuel has run out, and reports the first. */
