@@ -8,11 +8,14 @@ use super::game::Game;
 use super::geometry::{Point, Segment};
 use super::math::{max, min, sin_cos};
 use super::random::Random;
+use super::robot::Robot;
 use super::score::Weapon;
 
 const MIN_POWER: f64 = 0.1;
 const MAX_POWER: f64 = 3.0;
 const RADIUS: f64 = 3.0;
+/// Longer than any bullet's step.
+const REACH: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BulletState {
@@ -41,6 +44,8 @@ pub struct Bullet {
     id: i32,
     stride: Point,
     path: Segment,
+    /// Its place in this turn's `Steps`.
+    slot: usize,
     /// Whether its owner still waits to hear of its end.
     followed: bool,
 }
@@ -64,6 +69,7 @@ impl Bullet {
             id: 0,
             stride: Point::default(),
             path: Segment::default(),
+            slot: 0,
             followed: false,
         }
     }
@@ -116,6 +122,7 @@ impl Game {
                 y: speed * cos,
             },
             path: Segment::default(),
+            slot: 0,
             followed: true,
         });
         self.change_energy(owner, -power);
@@ -124,6 +131,10 @@ impl Game {
     pub(super) fn update_bullets(&mut self) {
         let mut order = std::mem::take(&mut self.order);
         self.random.shuffle(self.bullets.len(), &mut order);
+        self.steps.clear();
+        for bullet in self.bullets.iter_mut().filter(|bullet| bullet.is_flying()) {
+            bullet.slot = self.steps.push(bullet.path);
+        }
         let mut faded = 0;
         for &index in &order {
             let robot_order = self.random.defer_shuffle(self.robots.len());
@@ -157,6 +168,7 @@ impl Game {
         };
         bullet.position = to;
         bullet.path = Segment { from, to };
+        let may_cross = self.steps.replace(bullet.slot, bullet.path);
         let owner = bullet.owner;
         let at_wall = |at: f64, size: f64| at - RADIUS <= 0.0 || at + RADIUS >= size;
         if at_wall(to.x, field.x) || at_wall(to.y, field.y) {
@@ -165,11 +177,12 @@ impl Game {
             return self.tell(owner, Event::BulletMissed { bullet });
         }
         let struck = self.search.run(robot_order, self.robots.len(), |i| {
-            i != owner && self.robots[i].alive && self.robots[i].hitbox.meets(from, to)
+            let Robot { hitbox, alive, .. } = &self.robots[i];
+            hitbox.is_near(to, REACH) && i != owner && *alive && hitbox.meets(from, to)
         });
         if let Some(&victim) = struck.first() {
             self.hit_robot(index, victim);
-        } else if let Some(other) = self.crossed_bullet(index, bullet_order) {
+        } else if may_cross && let Some(other) = self.crossed_bullet(index, bullet_order) {
             self.hit_bullet(index, other);
         }
     }

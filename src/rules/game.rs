@@ -3,6 +3,7 @@
 use super::bullet::Bullet;
 use super::commands::Reply;
 use super::event::{Event, Seen};
+use super::geometry::Steps;
 use super::placement::{Pose, given_poses};
 use super::random::Random;
 use super::robot::{Entrant, Robot};
@@ -43,6 +44,7 @@ pub struct Game {
     // Kept between turns, so that a turn allocates nothing.
     pub(super) order: Vec<usize>,
     pub(super) search: Search,
+    pub(super) steps: Steps,
 }
 
 /// Finds the items of a list that match, in the order of a deferred shuffle.
@@ -53,6 +55,7 @@ pub(super) struct Search {
 }
 
 impl Search {
+    #[inline]
     pub fn run(
         &mut self,
         order: Random,
@@ -99,6 +102,7 @@ impl Game {
             wake_order: Vec::new(),
             order: Vec::new(),
             search: Search::default(),
+            steps: Steps::default(),
         }
     }
 

@@ -44,6 +44,50 @@ impl Segment {
     }
 }
 
+/// The last steps of the bullets in flight, packed so that one pass of vector instructions can
+/// rule out a crossing.
+#[derive(Clone, Debug, Default)]
+pub struct Steps {
+    x: Vec<f64>,
+    y: Vec<f64>,
+    dx: Vec<f64>,
+    dy: Vec<f64>,
+}
+
+impl Steps {
+    pub fn clear(&mut self) {
+        for column in [&mut self.x, &mut self.y, &mut self.dx, &mut self.dy] {
+            column.clear();
+        }
+    }
+
+    /// Adds a step, and returns its slot.
+    pub fn push(&mut self, step: Segment) -> usize {
+        self.x.push(step.from.x);
+        self.y.push(step.from.y);
+        self.dx.push(step.to.x - step.from.x);
+        self.dy.push(step.to.y - step.from.y);
+        self.x.len() - 1
+    }
+
+    /// Replaces a step. Returns false only if it crosses none of the others.
+    pub fn replace(&mut self, slot: usize, step: Segment) -> bool {
+        let ours = step.to.minus(step.from);
+        let starts = self.x.iter().zip(&self.y);
+        let ways = self.dx.iter().zip(&self.dy);
+        let mut near = 0u64;
+        for ((&x, &y), (&dx, &dy)) in starts.zip(ways) {
+            let (theirs, apart) = (Point { x: dx, y: dy }, Point { x, y }.minus(step.from));
+            let bound = 1.01 * theirs.cross(ours).abs();
+            near +=
+                u64::from((ours.cross(apart).abs() < bound) & (theirs.cross(apart).abs() < bound));
+        }
+        (self.x[slot], self.y[slot]) = (step.from.x, step.from.y);
+        (self.dx[slot], self.dy[slot]) = (ours.x, ours.y);
+        near > 0
+    }
+}
+
 /// A robot's square. It never rotates, and classic keeps its corner in 32-bit floats.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hitbox {
@@ -94,10 +138,17 @@ impl Hitbox {
     }
 
     pub fn overlaps(&self, other: &Hitbox) -> bool {
-        other.high.x > self.low.x
-            && other.high.y > self.low.y
-            && other.low.x < self.high.x
-            && other.low.y < self.high.y
+        // One well-predicted branch is quicker than four that go either way.
+        (other.high.x > self.low.x)
+            & (other.high.y > self.low.y)
+            & (other.low.x < self.high.x)
+            & (other.low.y < self.high.y)
+    }
+
+    /// Whether a point is within `reach` of the box on both axes.
+    pub fn is_near(&self, point: Point, reach: f64) -> bool {
+        let offset = point.minus(self.centre());
+        (offset.x.abs() < HALF_ROBOT + reach) & (offset.y.abs() < HALF_ROBOT + reach)
     }
 
     pub fn contains(&self, point: Point) -> bool {

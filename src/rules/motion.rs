@@ -120,7 +120,10 @@ impl Robot {
     }
 
     pub(super) fn step(&mut self, length: f64) {
-        let (sin, cos) = sin_cos(self.heading);
+        if self.course.0.to_bits() != self.heading.to_bits() {
+            self.course = (self.heading, sin_cos(self.heading));
+        }
+        let (sin, cos) = self.course.1;
         self.position.x += length * sin;
         self.position.y += length * cos;
     }

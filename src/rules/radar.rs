@@ -6,12 +6,55 @@ use super::angle::{absolute, degrees, radians, relative};
 use super::collision::direction;
 use super::event::Event;
 use super::game::Game;
-use super::geometry::{Hitbox, Point};
+use super::geometry::{HALF_ROBOT, Hitbox, Point};
 use super::math::{atan2, hypot, sin_cos};
 
 const RANGE: f64 = 1200.0;
 /// A little more than the distance from a box's centre to its corners.
 const BOX_RADIUS: f64 = 26.0;
+
+/// A rough sweep, which answers for boxes too far inside or outside it for precision to matter.
+pub(super) struct Wedge {
+    origin: Point,
+    /// The directions of its edges, the second clockwise of the first.
+    edges: [Point; 2],
+}
+
+/// The direction of a heading in [-π, 3π], to within 0.0001, without a branch.
+fn rough_direction(heading: f64) -> Point {
+    // The series are short for an eighth of the angle, which is then doubled three times.
+    let angle = (heading - PI) / 8.0;
+    let square = angle * angle;
+    let mut sin =
+        angle * (1.0 + square * (-1.0 / 6.0 + square * (1.0 / 120.0 - square * (1.0 / 5040.0))));
+    let mut cos = 1.0 + square * (-0.5 + square * (1.0 / 24.0 - square * (1.0 / 720.0)));
+    for _ in 0..3 {
+        (sin, cos) = (2.0 * sin * cos, cos * cos - sin * sin);
+    }
+    Point { x: -sin, y: -cos }
+}
+
+impl Wedge {
+    /// None for the odd sweep that a start heading beyond one lap gives.
+    pub(super) fn new(origin: Point, from_heading: f64, sweep: f64) -> Option<Self> {
+        let edges =
+            [sweep.min(0.0), sweep.max(0.0)].map(|turned| rough_direction(from_heading + turned));
+        ((0.0..=TAU).contains(&from_heading) && sweep.abs() < FRAC_PI_2)
+            .then_some(Wedge { origin, edges })
+    }
+
+    pub(super) fn clear_case(&self, target: &Hitbox) -> Option<bool> {
+        let offset = target.centre().minus(self.origin);
+        let depth = offset.cross(self.edges[0]).min(self.edges[1].cross(offset));
+        if depth < -BOX_RADIUS {
+            return Some(false);
+        }
+        // A box whose centre is ahead and just outside still holds a point of the edge.
+        let ahead = |edge: Point| edge.x * offset.x + edge.y * offset.y > BOX_RADIUS;
+        let in_range = offset.x * offset.x + offset.y * offset.y < (RANGE - BOX_RADIUS).powi(2);
+        (depth > 1.0 - HALF_ROBOT && in_range && self.edges.into_iter().all(ahead)).then_some(true)
+    }
+}
 
 /// The slice of a circle that a radar swept, in the terms of Java's `Arc2D`: a square frame, and
 /// angles in degrees that grow from east toward low y.
@@ -53,28 +96,6 @@ impl Pie {
             start,
             extent,
             rim,
-        }
-    }
-
-    pub(super) fn sees(&self, target: &Hitbox) -> bool {
-        self.clear_case(target)
-            .unwrap_or_else(|| self.touches(target))
-    }
-
-    /// The answer for a box that is too far inside or outside for rounding to matter.
-    pub(super) fn clear_case(&self, target: &Hitbox) -> Option<bool> {
-        let offset = target.centre().minus(self.centre);
-        let [first, last] = self.rim.map(|end| end.minus(self.centre).cross(offset));
-        let depth = if self.extent > 0.0 {
-            last.min(-first)
-        } else {
-            first.min(-last)
-        };
-        let in_range = offset.x * offset.x + offset.y * offset.y < (RANGE - BOX_RADIUS).powi(2);
-        if depth < -BOX_RADIUS * RANGE {
-            Some(false)
-        } else {
-            (depth > RANGE && in_range).then_some(true)
         }
     }
 
@@ -137,12 +158,15 @@ impl Game {
         };
         robot.sweep = Some((radar_before, sweep));
         let origin = robot.position;
-        let mut pie = None;
+        let wedge = Wedge::new(origin, radar_before, sweep);
         let found = self.search.run(order, self.robots.len(), |i| {
             let other = &self.robots[i];
             i != scanner && other.alive && {
-                let pie = pie.get_or_insert_with(|| Pie::new(origin, radar_before, sweep));
-                pie.sees(&other.hitbox)
+                let exactly = || Pie::new(origin, radar_before, sweep).touches(&other.hitbox);
+                wedge
+                    .as_ref()
+                    .and_then(|wedge| wedge.clear_case(&other.hitbox))
+                    .unwrap_or_else(exactly)
             }
         });
         for place in 0..found.len() {

@@ -92,6 +92,7 @@ impl Random {
     }
 
     /// Puts `chosen`, some of the numbers below `count`, in the order of a deferred shuffle.
+    #[inline]
     pub fn arrange(mut self, count: usize, chosen: &mut Vec<usize>, scratch: &mut Vec<usize>) {
         if chosen.len() > 1 {
             self.shuffle(count, scratch);

@@ -51,6 +51,8 @@ pub struct Robot {
     pub(super) scanning: bool,
     /// The gun's and the radar's heading before this turn's move.
     pub(super) aim_before: (f64, f64),
+    /// The heading last driven along, with its sine and cosine.
+    pub(super) course: (f64, (f64, f64)),
 }
 
 impl Robot {
@@ -79,6 +81,7 @@ impl Robot {
             radar_with_gun: false,
             scanning: false,
             aim_before: (0.0, 0.0),
+            course: (0.0, (0.0, 1.0)),
         }
     }
 

@@ -8,7 +8,7 @@ use super::seeded;
 use crate::rules::angle::radians;
 use crate::rules::geometry::{Hitbox, Point};
 use crate::rules::math::sin_cos;
-use crate::rules::radar::Pie;
+use crate::rules::radar::{Pie, Wedge};
 
 /// Body, gun and radar all turning the same way at full rate.
 const WIDEST_SWEEP: f64 = radians(75.0);
@@ -52,7 +52,7 @@ proptest! {
     ) {
         let pie = Pie::new(origin, from, sweep);
         let target = Hitbox::around(away(origin, from + direction * sweep, distance).minus(nudge));
-        if let Some(seen) = pie.clear_case(&target) {
+        if let Some(seen) = Wedge::new(origin, from, sweep).and_then(|wedge| wedge.clear_case(&target)) {
             prop_assert_eq!(seen, pie.touches(&target));
         }
     }
@@ -70,7 +70,7 @@ proptest! {
         distance in 0.0..1217.0,
     ) {
         let pie = Pie::new(origin, from, sweep);
-        let sees = |distance| pie.sees(&Hitbox::around(away(origin, from + direction * sweep, distance)));
+        let sees = |distance| pie.touches(&Hitbox::around(away(origin, from + direction * sweep, distance)));
         prop_assert!(sees(distance));
         prop_assert!(!sees(1226.0 + distance));
         prop_assert!(!sees(-50.0 - distance));
