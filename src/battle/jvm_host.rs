@@ -43,6 +43,7 @@ impl<'a> JvmHost<'a> {
             stored,
             scratch,
             console,
+            reuse_classes: battle.reuse_classes,
             work_limit: battle.work_limit,
             evictions: battle
                 .evictions

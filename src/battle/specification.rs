@@ -26,6 +26,9 @@ pub struct Battle {
     pub data: Option<PathBuf>,
     /// The most work that a robot may do in one turn, counted in simple instructions.
     pub work_limit: u64,
+    /// Whether the worker may keep the robots' compiled classes between battles. It changes no
+    /// result, costs a little in a robot's first battle, and saves much in its later ones.
+    pub reuse_classes: bool,
     /// What earlier attempts at this battle have found.
     pub(crate) evictions: Vec<Eviction>,
 }
@@ -43,6 +46,7 @@ impl Battle {
             seed,
             data: None,
             work_limit: DEFAULT_WORK_LIMIT,
+            reuse_classes: true,
             evictions: Vec::new(),
         }
     }

@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Keep robots' data files in this folder; each robot then plays its battles in input order
     #[arg(long, value_name = "DIR", conflicts_with = "shard")]
     data: Option<PathBuf>,
+    /// Load robots' classes anew for each battle; slower, with the same results
+    #[arg(long)]
+    fresh_classes: bool,
     #[command(flatten)]
     limits: Limits,
 }
@@ -53,6 +56,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         let mut battle = Battle::new(contestants, request.rules, request.seed);
         battle.work_limit = request.work_limit.unwrap_or(arguments.limits.work_limit);
         battle.data = arguments.data.clone();
+        battle.reuse_classes = !arguments.fresh_classes;
         anyhow::Ok(battle)
     };
     let (sender, numbers) = mpsc::channel();

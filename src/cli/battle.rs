@@ -51,6 +51,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let seed = arguments.seed.unwrap_or_else(random_seed);
     let mut battle = Battle::new(contestants, rules, seed);
     battle.data = arguments.data;
+    battle.reuse_classes = false;
     battle.work_limit = arguments.limits.work_limit;
     battle.validate()?;
 

@@ -42,7 +42,7 @@ impl Jvm {
     pub fn start(toolchain: &Toolchain) -> Result<Self, JvmError> {
         let failed = |error: &dyn std::error::Error| JvmError::Start(error.to_string());
         let mut arguments = InitArgsBuilder::new().version(JNIVersion::V21);
-        for option in java_options(toolchain) {
+        for option in java_options(toolchain.shim_jar(), toolchain.class_archive()) {
             arguments
                 .try_option(option)
                 .map_err(|error| failed(&error))?;

@@ -1,6 +1,6 @@
 //! The flags that the JVM starts with.
 
-use super::toolchain::Toolchain;
+use std::path::Path;
 
 /// The same on every machine.
 const FIXED: &[&str] = &[
@@ -37,6 +37,16 @@ const FIXED: &[&str] = &[
     "-XX:-OmitStackTraceInFastThrow",
     // A parallel stream or sort then runs on the thread that asks for it.
     "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
+    // No debugger needs to hear of each hand-over.
+    "-XX:-DoJVMTIVirtualThreadTransitions",
+    // Compiled once, instead of again inside every robot.
+    "-XX:CompileCommand=dontinline,jarena.host.ActionPeer::execute",
+    "-XX:CompileCommand=dontinline,jarena.host.EventQueue::dispatch",
+    // A stack is switched by one copy only if all its frames are compiled, and these start it.
+    "-XX:CompileCommand=CompileThresholdScaling,*::run,0.02",
+    "-XX:CompileCommand=CompileThresholdScaling,java.lang.Thread::runWith,0.02",
+    "-XX:CompileCommand=CompileThresholdScaling,jarena.host.Life::*,0.02",
+    "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xmx448m",
     "-XX:-UsePerfData",
@@ -46,11 +56,9 @@ const FIXED: &[&str] = &[
     "-Xlog:disable",
 ];
 
-pub(super) fn java_options(toolchain: &Toolchain) -> Vec<String> {
-    let class_path = format!("-Djava.class.path={}", toolchain.shim_jar().display());
-    FIXED
-        .iter()
-        .map(|&option| option.to_owned())
-        .chain([class_path])
-        .collect()
+pub(super) fn java_options(shim_jar: &Path, archive: Option<&Path>) -> Vec<String> {
+    let class_path = format!("-Djava.class.path={}", shim_jar.display());
+    let archive = archive.map(|path| format!("-XX:AOTCache={}", path.display()));
+    let fixed = FIXED.iter().map(|&option| option.to_owned());
+    fixed.chain([class_path]).chain(archive).collect()
 }

@@ -23,6 +23,8 @@ pub struct Setup<'a> {
     /// An empty folder, for robots' files during the battle.
     pub scratch: &'a Path,
     pub console: bool,
+    /// Whether robots' classes may be kept for later battles, and taken from earlier ones.
+    pub reuse_classes: bool,
     pub work_limit: u64,
     /// The robots to send off, each with the round and the turn.
     pub evictions: Vec<[u32; 3]>,
@@ -95,7 +97,8 @@ impl Jvm {
         request
             .long(rules.gun_cooling_rate.to_bits() as i64)
             .long(setup.seed)
-            .flag(setup.console);
+            .flag(setup.console)
+            .flag(setup.reuse_classes);
         request
             .long(setup.work_limit as i64)
             .long(RUNNING.as_ptr().expose_provenance() as i64);
@@ -132,6 +135,7 @@ impl Jvm {
                 .flag(robot.kinds.advanced)
                 .flag(robot.kinds.team)
                 .flag(robot.kinds.sentry)
+                .flag(!robot.from_class_tree)
                 .text(robot.robocode_version.as_deref().unwrap_or_default());
         }
         self.request(&request.0).map(drop)

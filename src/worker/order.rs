@@ -26,6 +26,7 @@ pub struct Order {
     rules: Rules,
     seed: i64,
     work_limit: u64,
+    reuse_classes: bool,
     evictions: Vec<Eviction>,
     pub watch: Watch,
 }
@@ -111,6 +112,7 @@ impl Order {
             rules: battle.rules.clone(),
             seed: battle.seed,
             work_limit: battle.work_limit,
+            reuse_classes: battle.reuse_classes,
             evictions: battle.evictions.clone(),
             watch,
         }
@@ -124,6 +126,7 @@ impl Order {
         let contestants = self.sides.into_iter().map(|side| side.open(packages));
         let mut battle = Battle::new(contestants.collect(), self.rules, self.seed);
         battle.work_limit = self.work_limit;
+        battle.reuse_classes = self.reuse_classes;
         battle.evictions = self.evictions;
         let stored = self.stored.into_iter();
         let supplies = Supplies {

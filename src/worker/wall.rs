@@ -80,7 +80,11 @@ pub fn needed_by(toolchain: &Toolchain) -> Vec<PathBuf> {
         let name = name.to_string_lossy();
         name.starts_with("lib") && name.contains(".so")
     });
-    let own = [Some(home), toolchain.shim_jar().parent()];
+    let own = [
+        Some(home),
+        toolchain.shim_jar().parent(),
+        toolchain.class_archive(),
+    ];
     let system = SYSTEM_FILES.iter().map(Path::new);
     let paths = own.into_iter().flatten().chain(system).map(Path::to_owned);
     paths.chain(libraries.map(|entry| entry.path())).collect()

@@ -19,6 +19,8 @@ final class Battle {
   final double gunCoolingRate;
   final long workLimit;
   final boolean keepsConsole;
+  final boolean reusesClasses;
+  final Loaders loaders;
   final DataStore data;
   final Seat[] seats;
   final Mail mail = new Mail();
@@ -32,7 +34,8 @@ final class Battle {
   private final Eviction[] evictions;
   private int evictionsLeft;
 
-  Battle(Wire.Reader in, Packages packages) {
+  Battle(Wire.Reader in, Packages packages, Loaders loaders) {
+    this.loaders = loaders;
     width = in.number();
     height = in.number();
     rounds = in.number();
@@ -40,6 +43,7 @@ final class Battle {
     gunCoolingRate = Double.longBitsToDouble(in.wide());
     SplittableRandom seeds = new SplittableRandom(in.wide());
     keepsConsole = in.flag();
+    reusesClasses = in.flag();
     workLimit = in.wide();
     runningAddress = in.wide();
     evictions = new Eviction[in.number()];

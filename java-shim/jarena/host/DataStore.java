@@ -40,9 +40,14 @@ final class DataStore {
     folder.startFiles.putAll(files);
   }
 
-  /** Adds a robot's packaged files, which replace stored ones of the same name. */
+  /** Adds a robot's packaged files. As in classic, those of a jar replace stored ones. */
   void enter(Entry entry) {
-    folder(entry.className()).startFiles.putAll(entry.code().filesUnder(entry.dataPath()));
+    Map<String, byte[]> files = folder(entry.className()).startFiles;
+    Map<String, byte[]> packaged = entry.code().filesUnder(entry.dataPath());
+    if (!entry.fromJar()) {
+      packaged.keySet().removeAll(files.keySet());
+    }
+    files.putAll(packaged);
   }
 
   /** Returns what counts against the quota at the start: the files directly in the folder. */

@@ -18,6 +18,7 @@ record Entry(
     boolean advanced,
     boolean teamRobot,
     boolean sentry,
+    boolean fromJar,
     String robocodeVersion) {
 
   static Entry read(Wire.Reader in, Packages packages) {
@@ -28,6 +29,7 @@ record Entry(
         in.text(),
         in.text(),
         in.number(),
+        in.flag(),
         in.flag(),
         in.flag(),
         in.flag(),

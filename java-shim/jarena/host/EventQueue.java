@@ -124,7 +124,7 @@ final class EventQueue {
         handle(events[head++], priority);
       } else if (priority == handling && isInterruptible(priority)) {
         mark(priority, false);
-        throw new EventInterruptedException(priority);
+        throw new Restart(priority);
       } else {
         return;
       }
@@ -224,6 +224,20 @@ final class EventQueue {
 
   void forgetConditions() {
     conditions = NO_CONDITIONS;
+  }
+
+  /** Some robots restart a handler on every turn, and nobody reads the stack trace. */
+  private static final class Restart extends EventInterruptedException {
+    private static final long serialVersionUID = 1L;
+
+    Restart(int priority) {
+      super(priority);
+    }
+
+    @Override
+    public Throwable fillInStackTrace() {
+      return this;
+    }
   }
 
   <T extends Event> List<T> waiting(Class<T> type) {

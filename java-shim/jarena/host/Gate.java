@@ -18,6 +18,7 @@ final class Gate {
   private static final int HEAP_FULL = 3;
 
   private static final Packages PACKAGES = new Packages();
+  private static final Loaders LOADERS = new Loaders();
   private static Battle battle;
 
   static {
@@ -49,7 +50,7 @@ final class Gate {
     switch (kind) {
       case HAS_PACKAGE -> out.flag(PACKAGES.has(in.text()));
       case ADD_PACKAGE -> PACKAGES.add(in.text(), in.files());
-      case START_BATTLE -> battle = new Battle(in, PACKAGES);
+      case START_BATTLE -> battle = new Battle(in, PACKAGES, LOADERS);
       case COLLECT_MAIL -> battle.mail.moveTo(out);
       case END_BATTLE -> endBattle(out);
       case BLAME -> out.number(battle.heap.blame(battle.seats));

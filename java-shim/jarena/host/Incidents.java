@@ -18,16 +18,16 @@ final class Incidents {
   }
 
   void cannotStart(Throwable failure) {
-    report("cannot_start", "It could not be started: " + describe(failure));
+    report("cannot_start", describe(failure));
   }
 
   void crashed(Throwable failure) {
     if (failure instanceof DisabledException) {
-      report("too_many_calls", "It was disabled for the round: " + describe(failure));
+      report("too_many_calls", describe(failure));
     } else if (failure instanceof StackOverflowError) {
-      report("stack_overflow", "It was disabled for the round: " + describe(failure));
+      report("stack_overflow", describe(failure));
     } else {
-      report("crash", "It crashed, and was disabled for the round: " + describe(failure));
+      report("crash", describe(failure));
     }
   }
 
@@ -50,7 +50,7 @@ final class Incidents {
   void escaped(Throwable failure) {
     boolean first = reported.add(failure.getClass().getName());
     if (first || seat.battle.keepsConsole) {
-      String message = "An event handler threw " + describe(failure);
+      String message = describe(failure);
       seat.console.notice(message);
       if (first) {
         seat.battle.mail.post(seat.index, "exception", message);

@@ -97,7 +97,8 @@ final class Natives {
     if (object instanceof Enum<?> constant) {
       return isRobots(type) ? spread(constant.name().hashCode()) : CONSTANT;
     }
-    if (isRobots(type)
+    // A lambda that captures nothing lasts as long as its class, which may serve many battles.
+    if (isRobots(type) && !type.isHidden()
         || object instanceof Event
         || object instanceof RobotStatus
         || object instanceof Point2D) {

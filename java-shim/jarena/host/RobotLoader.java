@@ -1,9 +1,12 @@
 package jarena.host;
 
 import jarena.policy.Library;
+import jarena.reuse.LastingCode;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
 
@@ -11,14 +14,19 @@ import java.util.logging.Logger;
 public final class RobotLoader extends ClassLoader {
   private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
 
+  /** Null if the loader serves one battle only. */
+  final LastingCode lasting;
+
+  private final List<Class<?>> defined = new ArrayList<>();
   private final RobotPackage code;
   private final RobotPackage library;
   private final Map<String, Logger> loggers = new HashMap<>();
 
-  RobotLoader(RobotPackage code, RobotPackage library) {
+  RobotLoader(RobotPackage code, RobotPackage library, LastingCode lasting) {
     super(getPlatformClassLoader());
     this.code = code;
     this.library = library;
+    this.lasting = lasting;
   }
 
   /** Returns the robot's loggers by name, which last as long as its static fields. */
@@ -41,7 +49,18 @@ public final class RobotLoader extends ClassLoader {
       return loaded;
     }
     byte[] bytes = runnableClass(name);
-    return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+    if (bytes == null) {
+      return getParent().loadClass(name);
+    }
+    bytes = lasting == null ? bytes : lasting.adapt(name, bytes);
+    Class<?> type = defineClass(name, bytes, 0, bytes.length);
+    defined.add(type);
+    return type;
+  }
+
+  /** Returns the classes to their state before the battle, or false if that cannot be done. */
+  boolean reset() {
+    return lasting != null && lasting.reset(defined);
   }
 
   private byte[] runnableClass(String name) throws ClassNotFoundException {

@@ -1,5 +1,6 @@
 package jarena.host;
 
+import jarena.reuse.LastingCode;
 import jarena.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.TreeMap;
 final class RobotPackage {
   private final TreeMap<String, byte[]> files;
   private final Map<String, byte[]> rewritten = new HashMap<>();
+  private final Map<String, LastingCode> lasting = new HashMap<>();
   private final long size;
   private Rewriter rewriter;
 
@@ -38,15 +40,30 @@ final class RobotPackage {
     return found;
   }
 
+  private Rewriter rewriter(RobotPackage library) {
+    if (rewriter == null) {
+      rewriter = new Rewriter(library == null ? Map.of() : library.files, files);
+    }
+    return rewriter;
+  }
+
+  /** Returns a robot's classes in the form that outlasts a battle, or null if there is none. */
+  LastingCode lasting(Entry robot) {
+    boolean getsMessages = robot.inTeam() && robot.teamRobot();
+    String key = robot.className() + (getsMessages ? " in a team" : "");
+    if (!lasting.containsKey(key)) {
+      lasting.put(
+          key, LastingCode.of(files, robot.className(), getsMessages, rewriter(null).format()));
+    }
+    return lasting.get(key);
+  }
+
   /** Returns the class as robots run it, or null if the package does not have it. */
   byte[] runnableClass(String className, RobotPackage library) {
     byte[] result = rewritten.get(className);
     byte[] original = files.get(className.replace('.', '/') + ".class");
     if (result == null && original != null) {
-      if (rewriter == null) {
-        rewriter = new Rewriter(library == null ? Map.of() : library.files, files);
-      }
-      result = rewriter.rewrite(original);
+      result = rewriter(library).rewrite(original);
       rewritten.put(className, result);
     }
     return result;

@@ -1,6 +1,7 @@
 package jarena.host;
 
 import jarena.runtime.Meter;
+import jarena.runtime.Statics;
 import java.lang.reflect.Constructor;
 import java.util.concurrent.Executor;
 import robocode.exception.RobotException;
@@ -58,7 +59,7 @@ final class RobotThread implements Executor {
 
   /** Called on the thread itself. */
   void endTurn() {
-    if (!pause()) {
+    if (Statics.running > 0 || !pause()) {
       throw new RobotException("A robot cannot take an action inside a static initialiser.");
     }
   }

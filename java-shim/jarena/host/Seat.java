@@ -52,7 +52,7 @@ public final class Seat {
     clock = new Clock(secondStream);
     hashes = secondStream.nextInt();
     budget = new Budget(battle.workLimit);
-    loader = new RobotLoader(entry.code(), entry.library());
+    loader = battle.loaders.lend(entry, battle.reusesClasses);
     peer = new Peer(this);
   }
 
@@ -248,6 +248,9 @@ public final class Seat {
   }
 
   void leave() throws IOException {
+    if (loader != null && !banned) {
+      battle.loaders.takeBack(loader);
+    }
     release();
     folder.closeStreams();
   }

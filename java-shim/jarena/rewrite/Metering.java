@@ -10,6 +10,7 @@ import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
+import java.lang.classfile.MethodModel;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.DiscontinuedInstruction;
@@ -21,6 +22,7 @@ import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.reflect.AccessFlag;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,8 +60,19 @@ final class Metering implements CodeTransform {
         nests |= Work.mayRecurse(instruction);
       }
     }
-    methodWork = Math.min(total, MAX_PAYMENT);
-    countsDepth = nests;
+    boolean free =
+        makesConstants(method.parent().orElseThrow()) && method.exceptionHandlers().isEmpty();
+    methodWork = free ? 0 : Math.min(total, MAX_PAYMENT);
+    countsDepth = nests && !free;
+  }
+
+  /**
+   * A worker that keeps a robot's classes runs some of these only once, so entering them is free.
+   */
+  private static boolean makesConstants(MethodModel method) {
+    String name = method.methodName().stringValue();
+    boolean inEnum = method.parent().orElseThrow().flags().has(AccessFlag.ENUM);
+    return name.equals("<clinit>") || inEnum && (name.equals("<init>") || name.equals("$values"));
   }
 
   @Override

@@ -41,6 +41,11 @@ public final class Rewriter {
             ClassFile.DebugElementsOption.DROP_DEBUG);
   }
 
+  /** Returns the reader and writer of class files that knows this package's classes. */
+  public ClassFile format() {
+    return format;
+  }
+
   private InputStream open(ClassDesc type) {
     String descriptor = type.descriptorString();
     byte[] bytes = hierarchy.bytes(descriptor.substring(1, descriptor.length() - 1));

@@ -2,6 +2,7 @@
 //!
 //! Whatever is fetched or compiled is kept in the user's cache, so a warm start runs no process.
 
+mod archive;
 mod cache;
 mod conda;
 mod embedded;
@@ -34,6 +35,7 @@ pub struct Toolchain {
     cache: Cache,
     channel: Channel,
     shim: Shim,
+    archive: Option<PathBuf>,
 }
 
 impl Toolchain {
@@ -53,6 +55,7 @@ impl Toolchain {
         };
         let shim = Shim::prepare(&jdk, &cache)?;
         Ok(Toolchain {
+            archive: archive::prepare(&jdk, &cache, &shim)?,
             jdk,
             cache,
             channel,
@@ -80,6 +83,11 @@ impl Toolchain {
 
     pub fn shim_jar(&self) -> &Path {
         &self.shim.jar
+    }
+
+    /// The archive of classes that makes Java start quickly, if this JDK can make one.
+    pub fn class_archive(&self) -> Option<&Path> {
+        self.archive.as_deref()
     }
 
     /// The classes and descriptions of the demo robots, by their paths in a jar.

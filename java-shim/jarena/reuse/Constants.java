@@ -1,0 +1,166 @@
+package jarena.reuse;
+
+import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.FieldModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.reflect.AccessFlag;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Recognises static initialisers that only make constants. Nobody can tell when or how often those
+ * run, so they stay the JVM's, and the compiler can still fold their fields.
+ */
+final class Constants {
+  private static final Set<String> PURE_CLASSES =
+      Set.of("java/lang/Math", "java/lang/StrictMath", "robocode/Rules", "java/awt/Color");
+  private static final Set<String> IMMUTABLE_TYPES =
+      Set.of("Ljava/lang/String;", "Ljava/awt/Color;");
+
+  private Constants() {}
+
+  static boolean hasInitialiser(ClassModel model) {
+    for (MethodModel method : model.methods()) {
+      if (method.methodName().equalsString(CLASS_INIT_NAME)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Tells whether final fields are assigned outside their initialisers, as old classes may. */
+  static boolean areAssignedLate(ClassModel model) {
+    Set<String> finals = finalFields(model);
+    boolean isEnum = model.flags().has(AccessFlag.ENUM);
+    for (MethodModel method : model.methods()) {
+      if (finals.isEmpty() || method.code().isEmpty()) {
+        continue;
+      }
+      for (CodeElement element : method.code().get()) {
+        if (element instanceof FieldInstruction field && isOwn(field, model, finals)) {
+          String name = method.methodName().stringValue();
+          if (field.opcode() == Opcode.PUTSTATIC && !name.equals(CLASS_INIT_NAME)
+              || field.opcode() == Opcode.PUTFIELD && isEnum && !name.equals(INIT_NAME)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Tells whether all that the class's initialiser makes is constant. */
+  static boolean areAllOf(ClassModel model, Map<String, ClassModel> classes) {
+    String name = model.thisClass().asInternalName();
+    Set<String> family = new HashSet<>();
+    if (model.flags().has(AccessFlag.ENUM)) {
+      // A constant with a body of its own is an instance of a subclass.
+      family.add(name);
+      for (ClassModel other : classes.values()) {
+        if (other.superclass().isPresent() && other.superclass().get().name().equalsString(name)) {
+          family.add(other.thisClass().asInternalName());
+        }
+      }
+    }
+    for (String member : family) {
+      if (!isConstant(classes.get(member), family)) {
+        return false;
+      }
+    }
+    return !family.isEmpty() || isConstant(model, family);
+  }
+
+  private static boolean isConstant(ClassModel model, Set<String> enumFamily) {
+    boolean isEnum = !enumFamily.isEmpty();
+    for (FieldModel field : model.fields()) {
+      boolean isFinal = field.flags().has(AccessFlag.FINAL);
+      boolean lasts = field.flags().has(AccessFlag.STATIC) ? isFinal : isEnum;
+      if (lasts && !(isFinal && isImmutable(field, enumFamily))) {
+        return false;
+      }
+    }
+    Set<String> finals = finalFields(model);
+    for (MethodModel method : model.methods()) {
+      String name = method.methodName().stringValue();
+      boolean runs =
+          name.equals(CLASS_INIT_NAME)
+              || isEnum && (name.equals(INIT_NAME) || name.equals("$values"));
+      CodeModel code = runs ? method.code().orElse(null) : null;
+      if (code != null) {
+        for (CodeElement element : code) {
+          if (element instanceof Instruction step && !isPure(step, model, finals, enumFamily)) {
+            return false;
+          }
+        }
+        if (!code.exceptionHandlers().isEmpty()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean isImmutable(FieldModel field, Set<String> enumFamily) {
+    String type = field.fieldType().stringValue();
+    if (type.length() == 1 || IMMUTABLE_TYPES.contains(type)) {
+      return true;
+    }
+    // The compiler's own array of an enum's constants is only ever copied.
+    int start = field.flags().has(AccessFlag.SYNTHETIC) && type.startsWith("[L") ? 2 : 1;
+    return enumFamily.contains(type.substring(start, type.length() - 1));
+  }
+
+  private static boolean isPure(
+      Instruction step, ClassModel model, Set<String> finals, Set<String> enumFamily) {
+    if (step instanceof FieldInstruction field) {
+      return isOwn(field, model, finals) || PURE_CLASSES.contains(field.owner().asInternalName());
+    }
+    if (step instanceof InvokeInstruction call) {
+      String owner = call.owner().asInternalName();
+      String name = call.name().stringValue();
+      if (enumFamily.contains(owner) || owner.equals("java/lang/Enum")) {
+        return name.equals(INIT_NAME) || name.equals("$values");
+      }
+      return PURE_CLASSES.contains(owner) && !name.equals("random");
+    }
+    return switch (step.opcode().kind()) {
+      case CONSTANT,
+          CONVERT,
+          OPERATOR,
+          LOAD,
+          STORE,
+          STACK,
+          RETURN,
+          NEW_OBJECT,
+          NEW_REF_ARRAY,
+          ARRAY_STORE ->
+          true;
+      default -> false;
+    };
+  }
+
+  private static Set<String> finalFields(ClassModel model) {
+    Set<String> names = new HashSet<>();
+    for (FieldModel field : model.fields()) {
+      if (field.flags().has(AccessFlag.FINAL)) {
+        names.add(field.fieldName().stringValue() + field.fieldType().stringValue());
+      }
+    }
+    return names;
+  }
+
+  private static boolean isOwn(FieldInstruction field, ClassModel model, Set<String> fields) {
+    return field.owner().equals(model.thisClass())
+        && fields.contains(field.name().stringValue() + field.type().stringValue());
+  }
+}

@@ -1,0 +1,228 @@
+package jarena.reuse;
+
+import java.io.Serializable;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.FieldModel;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.constantpool.MethodHandleEntry;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.classfile.constantpool.Utf8Entry;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The classes that one robot can reach, and whether they can all be reset exactly. */
+final class Survey {
+  /** Whoever calls these can start a class, or see its shape, behind the checks' back. */
+  private static final List<String> PRYING =
+      List.of(
+          "java/beans/",
+          "java/lang/Class",
+          "java/lang/InheritableThreadLocal",
+          "java/lang/Module",
+          "java/lang/StackTraceElement",
+          "java/lang/StackWalker",
+          "java/lang/Thread",
+          "java/lang/invoke/MethodHandle",
+          "java/lang/reflect/",
+          "java/util/ResourceBundle",
+          "java/util/ServiceLoader",
+          "java/util/Timer",
+          "java/util/concurrent/CompletableFuture",
+          "java/util/concurrent/Executors",
+          "java/util/concurrent/ForkJoin",
+          "java/util/concurrent/ScheduledThreadPoolExecutor",
+          "java/util/concurrent/ThreadPoolExecutor",
+          "java/util/logging/");
+
+  private static final Set<String> HARMLESS =
+      Set.of(
+          "java/lang/Class.cast",
+          "java/lang/Class.desiredAssertionStatus",
+          "java/lang/Class.getComponentType",
+          "java/lang/Class.getName",
+          "java/lang/Class.getSimpleName",
+          "java/lang/Class.isAssignableFrom",
+          "java/lang/Class.isInstance",
+          "java/lang/Class.toString",
+          "java/lang/ClassNotFoundException.getMessage",
+          "java/lang/ClassNotFoundException.printStackTrace",
+          "java/lang/reflect/Array.newInstance");
+
+  private final Map<String, byte[]> files;
+  private final Map<String, ClassModel> classes = new HashMap<>();
+  private final Deque<ClassModel> unread = new ArrayDeque<>();
+
+  /** The classes whose static initialiser must run again in each battle. */
+  private final Set<String> restarted = new HashSet<>();
+
+  private boolean serialises;
+  private boolean exact = true;
+
+  private Survey(Map<String, byte[]> files) {
+    this.files = files;
+  }
+
+  /** Returns null for a robot whose classes cannot be reused. */
+  static Survey of(Map<String, byte[]> files, String robotClass, boolean getsMessages) {
+    Survey survey = new Survey(files);
+    survey.serialises = getsMessages;
+    try {
+      survey.read(robotClass.replace('.', '/'));
+    } catch (IllegalArgumentException | StackOverflowError malformed) {
+      return null;
+    }
+    return survey.exact ? survey : null;
+  }
+
+  private void read(String robotClass) {
+    reach(robotClass);
+    readReached();
+    if (serialises && exact) {
+      // A stream can name any class, and starts it without a check.
+      Set<String> streamed = new HashSet<>();
+      for (String path : files.keySet()) {
+        String name = path.endsWith(".class") ? path.substring(0, path.lastIndexOf('.')) : null;
+        if (name != null && isSerialisable(name)) {
+          streamed.add(name);
+          reach(name);
+        }
+      }
+      readReached();
+      for (String name : streamed) {
+        exact &= firstRestarted(name) == null;
+      }
+    }
+    for (ClassModel model : classes.values()) {
+      exact &=
+          isRestarted(model)
+              || !Constants.hasInitialiser(model)
+              || Constants.areAllOf(model, classes);
+    }
+  }
+
+  private ClassModel parse(String name) {
+    byte[] bytes = files.get(name + ".class");
+    return bytes == null ? null : ClassFile.of().parse(bytes);
+  }
+
+  private void reach(String name) {
+    ClassModel model = classes.containsKey(name) ? null : parse(name);
+    if (model != null) {
+      classes.put(name, model);
+      unread.add(model);
+    }
+  }
+
+  private void readReached() {
+    while (exact && !unread.isEmpty()) {
+      ClassModel model = unread.remove();
+      for (PoolEntry entry : model.constantPool()) {
+        exact &= isSafe(entry);
+      }
+      exact &= !Constants.areAssignedLate(model);
+      // The JVM holds on to an enum's constants, and an interface's fields must stay final.
+      boolean fixed = model.flags().has(AccessFlag.ENUM) || model.flags().has(AccessFlag.INTERFACE);
+      if (!fixed && Constants.hasInitialiser(model) && !Constants.areAllOf(model, classes)) {
+        restarted.add(model.thisClass().asInternalName());
+      }
+    }
+  }
+
+  private boolean isSafe(PoolEntry entry) {
+    if (entry instanceof ClassEntry type) {
+      String name = type.asInternalName();
+      reach(name.endsWith(";") ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name);
+      serialises |= name.startsWith("java/io/Object");
+    } else if (entry instanceof MemberRefEntry member) {
+      return !pries(member.owner().asInternalName(), member.name().stringValue());
+    } else if (entry instanceof MethodHandleEntry handle) {
+      return handle.kind() != MethodHandleInfo.REF_getStatic
+          && handle.kind() != MethodHandleInfo.REF_putStatic;
+    } else if (entry instanceof Utf8Entry text) {
+      return !text.stringValue().startsWith(Resetting.PREFIX);
+    }
+    return true;
+  }
+
+  private boolean pries(String owner, String member) {
+    serialises |= member.equals("sendMessage") || member.equals("broadcastMessage");
+    if (member.startsWith("parallel")) {
+      return true;
+    }
+    for (String prefix : PRYING) {
+      if (owner.startsWith(prefix)) {
+        return !HARMLESS.contains(owner + "." + member);
+      }
+    }
+    return false;
+  }
+
+  private boolean isSerialisable(String name) {
+    ClassModel model = classes.containsKey(name) ? classes.get(name) : parse(name);
+    if (model == null) {
+      try {
+        Class<?> type = Class.forName(name.replace('/', '.'), false, Survey.class.getClassLoader());
+        return Serializable.class.isAssignableFrom(type);
+      } catch (ClassNotFoundException | LinkageError absent) {
+        return false;
+      }
+    }
+    for (ClassEntry contract : model.interfaces()) {
+      if (isSerialisable(contract.asInternalName())) {
+        return true;
+      }
+    }
+    return model.superclass().isPresent()
+        && isSerialisable(model.superclass().get().asInternalName());
+  }
+
+  boolean covers(String name) {
+    return classes.containsKey(name);
+  }
+
+  boolean isRestarted(ClassModel model) {
+    return restarted.contains(model.thisClass().asInternalName());
+  }
+
+  /** Returns the superclass of a surveyed class, else null. */
+  String superclass(String name) {
+    ClassModel model = classes.get(name);
+    return model == null || model.superclass().isEmpty()
+        ? null
+        : model.superclass().get().asInternalName();
+  }
+
+  /** Returns the class, or its nearest superclass, that must be started before it is used. */
+  String firstRestarted(String name) {
+    return name == null || restarted.contains(name) ? name : firstRestarted(superclass(name));
+  }
+
+  /** Returns the surveyed class that declares a field which code finds in {@code owner}. */
+  String declarer(String owner, String field, String type) {
+    ClassModel model = classes.get(owner);
+    if (model == null) {
+      return null;
+    }
+    for (FieldModel own : model.fields()) {
+      if (own.fieldName().equalsString(field) && own.fieldType().equalsString(type)) {
+        return owner;
+      }
+    }
+    for (ClassEntry contract : model.interfaces()) {
+      String found = declarer(contract.asInternalName(), field, type);
+      if (found != null) {
+        return found;
+      }
+    }
+    return declarer(superclass(owner), field, type);
+  }
+}

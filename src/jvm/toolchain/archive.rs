@@ -1,0 +1,39 @@
+//! Java's archive of loaded and linked classes, which saves a worker most of its start-up.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use super::embedded::Shim;
+use super::{Cache, Files, Jdk, Result, ToolchainError, files};
+use crate::jvm::options::java_options;
+
+const FILE: &str = "shim.aot";
+
+/// A JDK that cannot make the archive leaves an empty entry, so that it is asked only once.
+pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>> {
+    let options = java_options(&shim.jar, None);
+    // Java ignores an archive once the jar or its own library has been touched.
+    let stamps = [shim.jar.clone(), jdk.libjvm()].map(|path| fs::metadata(path)?.modified());
+    let settings = format!("{options:?} {stamps:?} {}", jdk.home.display());
+    let key = files::key("archive", &[&shim.key, &settings], &Files::new());
+    let entry = cache.entry(&key, |folder| {
+        let status = Command::new(jdk.home.join("bin/java"))
+            .env_clear()
+            .env("LC_ALL", "C.UTF-8")
+            .current_dir(folder)
+            .args(&options)
+            .args([
+                &format!("-XX:AOTCacheOutput={FILE}"),
+                "jarena.host.Rehearsal",
+            ])
+            .stdin(Stdio::null())
+            .output()
+            .map(|output| output.status);
+        if !status.is_ok_and(|status| status.success()) && folder.join(FILE).exists() {
+            fs::remove_file(folder.join(FILE)).map_err(ToolchainError::in_cache(folder))?;
+        }
+        Ok(())
+    })?;
+    Ok(Some(entry.join(FILE)).filter(|path| path.exists()))
+}
