@@ -27,6 +27,10 @@ pub use battle::{
     ResultRow, Trace,
 };
 pub use jar::Contestant;
+pub use jar::{
+    Codesize, Division, Finding, Level, Report, WeightClass, check, check_bytes, codesize,
+    codesize_of_bytes,
+};
 pub use jvm::Toolchain;
 pub use rules::{Game, Reply, Rules};
 pub use worker::{Pool, PoolOptions, Results};

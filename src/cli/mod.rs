@@ -3,8 +3,11 @@
 mod batch;
 mod batch_input;
 mod battle;
+mod check;
+mod codesize;
 mod console;
 mod output;
+mod parallel;
 mod report;
 mod robots;
 mod rule_options;
@@ -31,6 +34,10 @@ enum Command {
     Battle(battle::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
     Batch(batch::Arguments),
+    /// Measure the codesize and weight class of jars, class files or folders
+    Codesize(codesize::Arguments),
+    /// Say whether jars would be accepted, without running them
+    Check(check::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     #[command(hide = true)]
@@ -56,6 +63,8 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Battle(arguments) => battle::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
+        Command::Codesize(arguments) => codesize::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Worker(arguments) => workers::run(arguments),
     };

@@ -11,6 +11,8 @@ use crate::rules::RulesError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
+    /// A check, probation or comparison that failed.
+    Negative = 1,
     BadInput = 2,
     /// A fault of jarena or its machine.
     Fault = 3,

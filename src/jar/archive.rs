@@ -12,15 +12,20 @@ use super::error::Fault;
 use super::limits::{Allowance, MAX_JAR_BYTES, MAX_NESTING};
 use super::package::Package;
 
+type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
 const END_RECORD: usize = 22;
 /// How far from a zip's end its end record can lie.
 const TAIL: usize = 1 << 16;
 
 /// Whether a file name ends in `.jar` or `.zip`, in any case.
 pub(super) fn is_archive(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, ending)| {
-        ending.eq_ignore_ascii_case("jar") || ending.eq_ignore_ascii_case("zip")
-    })
+    has_ending(name, "jar") || has_ending(name, "zip")
+}
+
+pub(super) fn has_ending(name: &str, ending: &str) -> bool {
+    let parts = name.rsplit_once('.');
+    parts.is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Fault> {
@@ -48,14 +53,7 @@ fn unpack_nested(
     if depth > MAX_NESTING {
         return Err(Fault::TooDeep(MAX_NESTING));
     }
-    // Counted first, because opening takes memory for each entry.
-    let end = end_record(jar).ok_or_else(|| diagnose(jar))?;
-    let declared = u16::from_le_bytes([jar[end + 10], jar[end + 11]]).into();
-    allowance.count(declared)?;
-    let mut zip =
-        ZipArchive::new(Cursor::new(jar)).map_err(|error| Fault::Damaged(error.to_string()))?;
-    allowance.count(zip.len().saturating_sub(declared))?;
-
+    let (mut zip, _) = open(jar, allowance)?;
     let names: Vec<_> = zip
         .file_names_raw()
         .map(clean_name)
@@ -67,10 +65,7 @@ fn unpack_nested(
         let may_nest = is_archive(&name) && !in_data_folder(&name);
         let mut bytes = Vec::new();
         if may_nest || wanted(&name) {
-            bytes = read_entry(&mut zip, index, allowance).map_err(|fault| match fault {
-                Fault::Io(cause) => Fault::Damaged(format!("{name}: {cause}")),
-                other => other,
-            })?;
+            bytes = read_entry(&mut zip, index, &name, allowance)?;
         }
         // As in classic, a file that is only named like a jar is just a resource.
         if may_nest && bytes.starts_with(b"PK") {
@@ -82,16 +77,43 @@ fn unpack_nested(
     Ok(nested)
 }
 
-fn read_entry(
-    zip: &mut ZipArchive<Cursor<&[u8]>>,
+/// The jar's directory, and whether it lists some name more than once.
+pub(super) fn open<'a>(jar: &'a [u8], allowance: &mut Allowance) -> Result<(Zip<'a>, bool), Fault> {
+    const ZIP64_LOCATOR: usize = 20;
+    if jar.len() as u64 > MAX_JAR_BYTES {
+        return Err(Fault::TooLarge(MAX_JAR_BYTES));
+    }
+    // Counted first, because opening takes memory for each entry.
+    let end = end_record(jar).ok_or_else(|| diagnose(jar))?;
+    let declared = if jar[end.saturating_sub(ZIP64_LOCATOR)..].starts_with(b"PK\x06\x07") {
+        memchr::memmem::find_iter(jar, b"PK\x01\x02").count()
+    } else {
+        let count = |at: usize| u16::from_le_bytes([jar[end + at], jar[end + at + 1]]);
+        count(8).max(count(10)).into()
+    };
+    allowance.count(declared)?;
+    let zip =
+        ZipArchive::new(Cursor::new(jar)).map_err(|error| Fault::Damaged(error.to_string()))?;
+    allowance.count(zip.len().saturating_sub(declared))?;
+    let has_duplicates = zip.len() < declared;
+    Ok((zip, has_duplicates))
+}
+
+pub(super) fn read_entry(
+    zip: &mut Zip,
     index: usize,
+    name: &str,
     allowance: &mut Allowance,
 ) -> Result<Vec<u8>, Fault> {
+    let damaged = |cause: String| Fault::Damaged(format!("{name}: {cause}"));
     let entry = zip
         .by_index(index)
-        .map_err(|error| Fault::Io(error.to_string()))?;
+        .map_err(|error| damaged(error.to_string()))?;
     let size = entry.size();
-    allowance.read(entry, size)
+    allowance.read(entry, size).map_err(|fault| match fault {
+        Fault::Io(cause) => damaged(cause),
+        other => other,
+    })
 }
 
 /// The jar's central directory as lower-case text, in which every entry's name occurs. Nothing if the jar

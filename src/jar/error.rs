@@ -49,42 +49,56 @@ pub enum Fault {
     Damaged(String),
     #[error("the entry {0:?} points outside the jar; package it with relative paths")]
     UnsafeName(String),
-    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    #[error("it is larger than the limit of {} MiB; leave out what the robot does not need", .0 >> 20)]
     TooLarge(u64),
-    #[error("its files add up to more than the limit of {} MiB", .0 >> 20)]
+    #[error("its files add up to more than the limit of {} MiB; leave out what the robot does not need", .0 >> 20)]
     TooLargeUnpacked(u64),
-    #[error("it holds more than the limit of {0} entries")]
+    #[error("it holds more than the limit of {0} entries; leave out what the robot does not need")]
     TooManyEntries(usize),
-    #[error("it nests jars deeper than the limit of {0}")]
+    #[error("it nests jars deeper than the limit of {0}; unpack the inner ones")]
     TooDeep(usize),
+    #[error("it holds only .java sources; compile them and package the classes too")]
+    SourcesOnly,
+    #[error("it holds no class with code; compile the robot and package its classes")]
+    NoCode,
+    #[error("the nested jar {0:?} holds no code, so the rumble gives no codesize; leave it out")]
+    NestedWithoutCode(String),
+    #[error("{file:?} is a damaged class file ({cause}); compile it again or leave it out")]
+    DamagedClass { file: String, cause: String },
 }
 
 /// Why a class or team file is no contestant.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum Refusal {
-    #[error("the class file {0:?} is missing")]
+    #[error("the class file {0:?} is missing; add it to the jar")]
     MissingClass(String),
-    #[error("the class file {file:?} is damaged ({})", .cause.escape_debug())]
+    #[error("the class file {file:?} is damaged ({}); compile it again", .cause.escape_debug())]
     DamagedClass { file: String, cause: String },
     #[error(
         "{file:?} holds the class {class:?}; the folders must match the package, with no extra folder around them"
     )]
     Misplaced { file: String, class: String },
-    #[error("it neither extends a robot class nor implements IBasicRobot")]
+    #[error(
+        "it neither extends a robot class nor implements IBasicRobot; extend Robot or AdvancedRobot"
+    )]
     NotARobot,
-    #[error("it is abstract")]
+    #[error("it is abstract; enter a concrete subclass")]
     Abstract,
-    #[error("it is both a junior and an advanced robot")]
+    #[error("it is both a junior and an advanced robot; make it one of them")]
     JuniorAndAdvanced,
-    #[error("a robot in a jar needs the file {0:?}, unless it is a team robot")]
+    #[error(
+        "a robot in a jar needs the file {0:?}, unless it is a team robot; add it, with robot.classname and robot.version"
+    )]
     NoDescriptor(String),
-    #[error("a robot cannot be a nested class or have $ in its name")]
+    #[error("a robot cannot be a nested class or have $ in its name; make it a top-level class")]
     Nested,
-    #[error("the package robocode is reserved")]
+    #[error("the package robocode is reserved; move the robot to a package of your own")]
     ReservedPackage,
-    #[error("{part:?} is longer than {limit} characters")]
+    #[error("{part:?} is longer than {limit} characters; shorten it")]
     LongName { part: String, limit: usize },
-    #[error("its team file lists nobody under team.members")]
+    #[error(
+        "its team file lists nobody under team.members; list the members there, with commas between them"
+    )]
     NoMembers,
 }
 

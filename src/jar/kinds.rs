@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use cafebabe::{ClassAccessFlags, ClassFile, ParseOptions};
 use serde::{Deserialize, Serialize};
 
+use super::class_file::{ABSTRACT, ClassFile, INTERFACE};
 use super::error::Refusal;
 use super::package::Package;
 
@@ -56,15 +56,12 @@ impl Kinds {
         };
         if !ancestors.contains(BASIC) {
             Err(Refusal::NotARobot)
-        } else if *class.this_class != *path {
+        } else if class.name != path {
             Err(Refusal::Misplaced {
                 file: format!("{path}.class"),
-                class: class.this_class.replace('/', "."),
+                class: class.name.replace('/', "."),
             })
-        } else if class
-            .access_flags
-            .intersects(ClassAccessFlags::ABSTRACT | ClassAccessFlags::INTERFACE)
-        {
+        } else if class.flags & (ABSTRACT | INTERFACE) != 0 {
             Err(Refusal::Abstract)
         } else if kinds.junior && kinds.advanced {
             Err(Refusal::JuniorAndAdvanced)
@@ -104,8 +101,7 @@ fn is_provided(name: &str) -> bool {
 }
 
 fn parents(class: &ClassFile) -> Vec<String> {
-    let parents = class.super_class.iter().chain(&class.interfaces);
-    parents.map(ToString::to_string).collect()
+    class.parents.iter().map(ToString::to_string).collect()
 }
 
 fn parse<'a>(package: &'a Package, path: &str) -> Result<ClassFile<'a>, Refusal> {
@@ -113,9 +109,8 @@ fn parse<'a>(package: &'a Package, path: &str) -> Result<ClassFile<'a>, Refusal>
     let Some(bytes) = package.file(&file) else {
         return Err(Refusal::MissingClass(file));
     };
-    cafebabe::parse_class_with_options(bytes, ParseOptions::default().parse_bytecode(false))
-        .map_err(|error| Refusal::DamagedClass {
-            file,
-            cause: error.to_string(),
-        })
+    ClassFile::parse(bytes).map_err(|error| Refusal::DamagedClass {
+        file,
+        cause: error.to_string(),
+    })
 }

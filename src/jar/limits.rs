@@ -26,12 +26,17 @@ impl Allowance {
         Ok(())
     }
 
-    /// Reads a file of a declared size, and no further if the declaration is false.
-    pub fn read(&mut self, reader: impl Read, size: u64) -> Result<Vec<u8>, Fault> {
-        self.bytes = self.bytes.saturating_add(size);
+    pub fn spend(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_UNPACKED_BYTES {
             return Err(Fault::TooLargeUnpacked(MAX_UNPACKED_BYTES));
         }
+        Ok(())
+    }
+
+    /// Reads a file of a declared size, and no further if the declaration is false.
+    pub fn read(&mut self, reader: impl Read, size: u64) -> Result<Vec<u8>, Fault> {
+        self.spend(size)?;
         let mut bytes = Vec::with_capacity(size as usize);
         reader.take(size + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 != size {

@@ -17,6 +17,10 @@ use super::source::{Origin, Source};
 /// gives, else the only team, else the only robot.
 pub fn open_jar(path: &Path, catalog: &Catalog) -> Result<Contestant, JarError> {
     let source = Source::new(Origin::Jar(path.to_owned()));
+    catalog.load(&source, main_entry(&source, path)?)
+}
+
+pub(super) fn main_entry<'a>(source: &'a Source, path: &Path) -> Result<&'a Entry, JarError> {
     let outer = &source.packages()?[0];
     let entries = source.entries()?;
     let mut candidates: Vec<_> = entries
@@ -63,7 +67,7 @@ pub fn open_jar(path: &Path, catalog: &Catalog) -> Result<Contestant, JarError> 
             sources_only: entries.is_empty()
                 && outer.files().any(|(file, _)| file.ends_with(".java")),
         }),
-        [entry] => catalog.load(&source, entry),
+        [entry] => Ok(entry),
         [first, ..] => {
             // If none of them can fight, the first one's reason helps more than their names.
             if !first.is_team() {

@@ -34,6 +34,18 @@ impl Source {
         }
     }
 
+    /// A jar that has been read already. Its path only names it.
+    pub fn in_memory(path: &Path, jar: &[u8]) -> Source {
+        let packages = archive::unpack(jar, |_| true)
+            .map(|packages| packages.into_iter().map(Arc::new).collect())
+            .map_err(|fault| fault.at(path));
+        Source {
+            directory: None.into(),
+            packages: packages.into(),
+            ..Source::new(Origin::Jar(path.to_owned()))
+        }
+    }
+
     pub fn is_class_tree(&self) -> bool {
         !matches!(self.origin, Origin::Jar(_))
     }

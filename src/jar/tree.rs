@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::archive::is_archive;
+use super::archive::{has_ending, is_archive};
 use super::entry::{in_data_folder, is_candidate};
 use super::error::{Fault, JarError};
 use super::limits::Allowance;
@@ -14,17 +14,22 @@ use super::package::Package;
 pub(super) fn read(root: &Path) -> Result<Package, JarError> {
     let mut walk = Walk::default();
     walk.visit(root, "")?;
-    let mut files = BTreeMap::new();
-    if walk.files.iter().any(|(name, _)| is_candidate(name)) {
-        for (name, path) in walk.files {
-            let bytes = read_file(&path, &mut walk.allowance).map_err(|fault| match fault {
-                Fault::Io(_) => fault.at(&path),
-                _ => fault.at(root),
-            })?;
-            files.insert(name, bytes);
-        }
+    if !walk.files.iter().any(|(name, _)| is_candidate(name)) {
+        walk.files.clear();
     }
-    Ok(Package::new(files))
+    walk.read(root)
+}
+
+/// Only the class files under `root`.
+pub(super) fn read_classes(root: &Path) -> Result<Package, JarError> {
+    let mut walk = Walk::default();
+    walk.visit(root, "")?;
+    let any = |ending| walk.files.iter().any(|(name, _)| has_ending(name, ending));
+    if any("java") && !any("class") {
+        return Err(Fault::SourcesOnly.at(root));
+    }
+    walk.files.retain(|(name, _)| has_ending(name, "class"));
+    walk.read(root)
 }
 
 fn read_file(path: &Path, allowance: &mut Allowance) -> Result<Vec<u8>, Fault> {
@@ -41,6 +46,18 @@ struct Walk {
 }
 
 impl Walk {
+    fn read(mut self, root: &Path) -> Result<Package, JarError> {
+        let mut files = BTreeMap::new();
+        for (name, path) in self.files {
+            let bytes = read_file(&path, &mut self.allowance).map_err(|fault| match fault {
+                Fault::Io(_) => fault.at(&path),
+                _ => fault.at(root),
+            })?;
+            files.insert(name, bytes);
+        }
+        Ok(Package::new(files))
+    }
+
     fn visit(&mut self, folder: &Path, prefix: &str) -> Result<(), JarError> {
         let unreadable = |error| Fault::from(error).at(folder);
         let real = folder.canonicalize().map_err(unreadable)?;

@@ -49,14 +49,14 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xmx448m",
-// Garbage that dies within the processor's cache costs least.
-"-Xmn24m",
-// With less inlining, compiling takes about half the time, and robots run as fast.
-"-XX:FreqInlineSize=120",
-"-XX:InlineSmallCode=1000",
-// The widest vectors lower the clock of many processors.
-#[cfg(target_arch = "x86_64")]
-"-XX:UseAVX=2",
+    // Garbage that dies within the processor's cache costs least.
+    "-Xmn24m",
+    // With less inlining, compiling takes about half the time, and robots run as fast.
+    "-XX:FreqInlineSize=120",
+    "-XX:InlineSmallCode=1000",
+    // The widest vectors lower the clock of many processors.
+    #[cfg(target_arch = "x86_64")]
+    "-XX:UseAVX=2",
     "-XX:-UsePerfData",
     // Signals and standard output are jarena's.
     "-Xrs",
