@@ -1,7 +1,8 @@
 //! Robots' files between battles, laid out as classic does: `<package>/<Class>.data/<file>`.
 
-use std::fs;
+use std::fs::{self, Permissions};
 use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::error::BattleError;
@@ -63,7 +64,10 @@ pub fn save(root: &Path, class_name: &str, files: &DataFiles) -> Result<(), Batt
         for (name, content) in files {
             if plain(name) && before.get(name) != Some(content) {
                 fs::create_dir_all(&folder)?;
-                let mut file = tempfile::NamedTempFile::new_in(root)?;
+                // As for any new file, the umask decides who else may read it.
+                let mut file = tempfile::Builder::new()
+                    .permissions(Permissions::from_mode(0o666))
+                    .tempfile_in(root)?;
                 file.write_all(content)?;
                 file.persist(folder.join(name))?;
             }

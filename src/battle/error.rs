@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::eviction::Eviction;
+use super::result::BattleResult;
 use crate::jar::JarError;
 use crate::jvm::{JvmError, ToolchainError};
 use crate::rules::RulesError;
@@ -31,6 +32,12 @@ pub enum BattleError {
     Library(JarError),
     #[error("cannot keep robot data in {}: {cause}", path.display())]
     Data { path: PathBuf, cause: io::Error },
+    /// The battle was played to its end, but its robots' data could not be stored.
+    #[error("{cause}")]
+    Unsaved {
+        result: Box<BattleResult>,
+        cause: Box<BattleError>,
+    },
     #[error("cannot write the battle's output: {0}")]
     Output(#[from] io::Error),
     #[error(transparent)]
@@ -42,6 +49,9 @@ pub enum BattleError {
 impl BattleError {
     /// Whether the battle's specification is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
+        if let Self::Unsaved { cause, .. } = self {
+            return cause.is_bad_input();
+        }
         matches!(
             self,
             Self::Rules(_) | Self::WorkLimit(_) | Self::RobotCount { .. } | Self::Data { .. }

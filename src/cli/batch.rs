@@ -11,7 +11,7 @@ use super::shard::Shard;
 use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
 use super::{RobotFolders, output};
-use crate::battle::{Battle, BattleResult};
+use crate::battle::{Battle, BattleError, BattleResult};
 
 const MAX_JOBS: u64 = 4096;
 
@@ -90,7 +90,10 @@ fn print(
                 let message = format!("line {line}: {error:#}");
                 progress.suspend(|| {
                     output::diagnose(&format!("error: {message}"));
-                    output::print_json(&serde_json::json!({ "error": message }))
+                    match error.downcast_ref() {
+                        Some(BattleError::Unsaved { result, .. }) => output::print_json(result),
+                        _ => output::print_json(&serde_json::json!({ "error": message })),
+                    }
                 })?;
             }
         }

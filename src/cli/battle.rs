@@ -12,7 +12,7 @@ use super::rule_options::RuleOptions;
 use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
 use super::{RobotFolders, output, report};
-use crate::battle::{Battle, Observer, Roster, Trace, random_seed};
+use crate::battle::{Battle, BattleError, Observer, Roster, Trace, random_seed};
 use crate::rules::{Game, Reply};
 
 #[derive(clap::Args)]
@@ -68,7 +68,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             false => output::progress_bar(Some(battle.rules.rounds.into()), "rounds"),
         },
     };
-    let result = pool.run(&battle, &mut audience)?;
+    let (result, saved) = match pool.run(&battle, &mut audience) {
+        Err(BattleError::Unsaved { result, cause }) => (*result, Err(*cause)),
+        outcome => (outcome?, Ok(())),
+    };
     audience.progress.finish_and_clear();
 
     if arguments.json {
@@ -76,6 +79,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     } else {
         output::print(&report::describe(&result))?;
     }
+    saved?;
     Ok(Status::Success)
 }
 

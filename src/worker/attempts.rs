@@ -82,8 +82,14 @@ pub fn run(
         return Err(fault("its result is not that of the turns that it sent"));
     }
     attempts.is_playing = false;
-    crew.save(battle, written)?;
-    Ok(result)
+    match crew.save(battle, written) {
+        Ok(()) => Ok(result),
+        Err(BattleError::Closed) => Err(BattleError::Closed),
+        Err(cause) => Err(BattleError::Unsaved {
+            result: Box::new(result),
+            cause: Box::new(cause),
+        }),
+    }
 }
 
 fn fault(cause: &str) -> BattleError {

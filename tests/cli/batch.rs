@@ -86,3 +86,33 @@ fn a_lines_work_limit_replaces_the_commands() {
     assert_eq!(answers[0]["incidents"][0]["kind"], "runaway");
     assert_eq!(answers[1]["incidents"], serde_json::json!([]));
 }
+
+#[test]
+fn troubled_initialisers_go_the_same_with_kept_and_fresh_classes() {
+    let desk = Desk::new();
+    let initialisers = [
+        (
+            "Painter",
+            "static final java.awt.Color VALUE = new java.awt.Color(300, 0, 0);",
+        ),
+        ("Divider", "static int zero, VALUE = 1 / zero;"),
+        (
+            "Waiter",
+            "static Object VALUE = new Object(); static { synchronized (VALUE) {
+            try { VALUE.wait(); } catch (InterruptedException e) {} } }",
+        ),
+    ];
+    let mut list = String::new();
+    for (name, members) in initialisers {
+        let run = format!("class Held {{ {members} }} out.println(Held.VALUE);");
+        desk.write_robot(name, &run);
+        let robots = [&format!("{name}.java"), "demo.Orbiter"];
+        list += &format!("{}\n", json!({"robots": robots, "rounds": 1, "seed": 1})).repeat(2);
+    }
+    desk.write("list", list);
+    let kept = desk.stdout("batch list --jobs 1");
+    assert_eq!(kept, desk.stdout("batch list --jobs 1 --fresh-classes"));
+    for result in json_lines(&kept) {
+        assert_eq!(result["incidents"].as_array().unwrap().len(), 1, "{result}");
+    }
+}

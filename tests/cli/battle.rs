@@ -167,3 +167,46 @@ fn an_output_that_cannot_be_created_is_named() {
         );
     }
 }
+
+const WRITE_NOTE: &str = r#"try (var note = new robocode.RobocodeFileWriter(getDataFile("note"))) {
+    note.write("hello"); } catch (java.io.IOException e) { throw new Error(e); }"#;
+
+#[test]
+fn saved_data_has_the_permissions_of_any_new_file() {
+    let desk = Desk::new();
+    desk.write_robot("Writer", WRITE_NOTE);
+    desk.battle("Writer.java --rounds 1 --data data");
+    let permissions = |name| desk.path(name).metadata().unwrap().permissions();
+    assert_eq!(
+        permissions("data/my/Writer.data/note"),
+        permissions("Writer.java")
+    );
+}
+
+#[test]
+fn a_result_is_printed_even_if_its_data_cannot_be_saved() {
+    let desk = Desk::new();
+    desk.write_robot("Writer", WRITE_NOTE);
+    desk.write("data/my/Writer.data/note/in-the-way", "");
+    desk.write("list", r#"{"robots": ["Writer.java"], "rounds": 1}"#);
+    for command in ["battle Writer.java --rounds 1 --json", "batch list"] {
+        let output = desk.run(&format!("{command} --data data"), 2);
+        let printed = json_lines(&String::from_utf8(output.stdout).unwrap());
+        assert_eq!(names(&printed[0]), ["my.Writer*"]);
+        assert!(String::from_utf8_lossy(&output.stderr).contains("Writer.data"));
+    }
+}
+
+#[test]
+fn a_robot_can_bring_a_javax_package_that_java_lacks() {
+    let desk = Desk::new();
+    let vector = "package javax.vecmath; public class Vector { public double x = 50; }";
+    desk.write("javax/vecmath/Vector.java", vector);
+    let robot = "package my; public class Mover extends robocode.Robot {
+        public void run() { ahead(new javax.vecmath.Vector().x); } }";
+    desk.write("my/Mover.java", robot);
+    assert_eq!(
+        desk.battle("my/Mover.java --rounds 1")["incidents"],
+        json!([])
+    );
+}

@@ -1,5 +1,6 @@
 package jarena.host;
 
+import jarena.reuse.LastingCode;
 import java.util.HashSet;
 import java.util.Set;
 import robocode.exception.DisabledException;
@@ -97,10 +98,11 @@ final class Incidents {
     int shown = 0;
     for (int i = 0; i < end && shown < MAX_FRAMES; i++) {
       StackTraceElement frame = frames[i];
-      if (!frame.getClassName().startsWith("jarena.")) {
+      String method = LastingCode.originalName(frame.getMethodName());
+      if (method != null && !frame.getClassName().startsWith("jarena.")) {
         shown++;
         text.append("\n  at ").append(frame.getClassName()).append('.');
-        text.append(frame.getMethodName());
+        text.append(method);
         if (frame.getFileName() != null && frame.getLineNumber() > 0) {
           text.append('(').append(frame.getFileName()).append(':');
           text.append(frame.getLineNumber()).append(')');

@@ -54,12 +54,14 @@ final class RobotThread implements Executor {
       continuation.run();
     }
     depth = Meter.depth;
+    // A thread that blocked inside an initialiser must not hold up the next robot.
+    Statics.running = 0;
     return asleep;
   }
 
   /** Called on the thread itself. */
   void endTurn() {
-    if (Statics.running > 0 || !pause()) {
+    if (!pause()) {
       throw new RobotException("A robot cannot take an action inside a static initialiser.");
     }
   }
@@ -69,6 +71,9 @@ final class RobotThread implements Executor {
    * parking, yielding is deaf to interrupts.
    */
   boolean pause() {
+    if (Statics.running > 0) {
+      return false;
+    }
     asleep = true;
     Thread.yield();
     if (asleep) {

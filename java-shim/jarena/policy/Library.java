@@ -15,10 +15,20 @@ public final class Library {
   /** Tells whether a jar's class of this internal name is ignored. */
   public static boolean reserves(String type) {
     return type.startsWith("java/")
-        || type.startsWith("javax/")
+        || type.startsWith("javax/") && isInJdkPackage(type)
         || type.startsWith("robocode/")
         || type.startsWith("gl4java/")
         || type.startsWith("jarena/");
+  }
+
+  private static boolean isInJdkPackage(String type) {
+    String name = type.substring(0, type.lastIndexOf('/')).replace('/', '.');
+    for (Module module : ModuleLayer.boot().modules()) {
+      if (module.getPackages().contains(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the class with this internal name, or null. */

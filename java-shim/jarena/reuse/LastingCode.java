@@ -17,6 +17,7 @@ public final class LastingCode {
   private final ClassFile format;
   private final Map<String, byte[]> adapted = new HashMap<>();
   private final Set<String> withState = new HashSet<>();
+  private final Set<String> withConstants = new HashSet<>();
 
   private LastingCode(Survey survey, ClassFile format) {
     this.survey = survey;
@@ -28,6 +29,14 @@ public final class LastingCode {
       Map<String, byte[]> files, String robotClass, boolean getsMessages, ClassFile format) {
     Survey survey = Survey.of(files, robotClass, getsMessages);
     return survey == null ? null : new LastingCode(survey, format);
+  }
+
+  /** Returns a method's name as the robot's author knows it, or null for one that was added. */
+  public static String originalName(String method) {
+    if (method.equals(Resetting.INITIALISER)) {
+      return "<clinit>";
+    }
+    return method.startsWith(Resetting.PREFIX) ? null : method;
   }
 
   /** Takes a class as a fresh loader would define it. */
@@ -44,6 +53,8 @@ public final class LastingCode {
       adapted.put(className, bytes);
       if (resetting.hasState()) {
         withState.add(className);
+      } else if (Constants.hasInitialiser(model)) {
+        withConstants.add(className);
       }
     }
     return bytes;
@@ -53,6 +64,10 @@ public final class LastingCode {
   public boolean reset(List<Class<?>> classes) {
     try {
       for (Class<?> type : List.copyOf(classes)) {
+        if (withConstants.contains(type.getName())) {
+          // Throws if its initialiser fails, which the JVM would remember in the next battle.
+          Unsafe.getUnsafe().ensureClassInitialized(type);
+        }
         if (withState.contains(type.getName()) && !Unsafe.getUnsafe().shouldBeInitialized(type)) {
           MethodHandles.privateLookupIn(type, MethodHandles.lookup())
               .findStatic(type, Resetting.RESET, MethodType.methodType(void.class))

@@ -5,6 +5,7 @@ import static java.lang.classfile.ClassFile.ACC_PRIVATE;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.classfile.ClassFile.ACC_SYNTHETIC;
+import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_Throwable;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -44,7 +45,7 @@ final class Resetting implements ClassTransform {
 
   private static final String STATE = PREFIX + "state";
   private static final String START = PREFIX + "start";
-  private static final String INITIALISER = PREFIX + "initialiser";
+  static final String INITIALISER = PREFIX + "initialiser";
   private static final int STARTED = 1;
   private static final int FAILED = 2;
   private static final int HIDDEN = ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC;
@@ -189,7 +190,8 @@ final class Resetting implements ClassTransform {
    */
   private void writeStart(CodeBuilder code) {
     code.getstatic(self, STATE, CD_int)
-        .invokestatic(STATICS, "begin", MethodTypeDesc.of(CD_void, CD_int));
+        .loadConstant(name.replace('/', '.'))
+        .invokestatic(STATICS, "begin", MethodTypeDesc.of(CD_void, CD_int, CD_String));
     code.loadConstant(STARTED).putstatic(self, STATE, CD_int);
     Label from = code.newBoundLabel();
     check(code, self, survey.firstRestarted(survey.superclass(name)));

@@ -1,5 +1,6 @@
 package jarena.reuse;
 
+import jarena.policy.Library;
 import java.io.Serializable;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
@@ -36,12 +37,20 @@ final class Survey {
           "java/util/ResourceBundle",
           "java/util/ServiceLoader",
           "java/util/Timer",
-          "java/util/concurrent/CompletableFuture",
-          "java/util/concurrent/Executors",
-          "java/util/concurrent/ForkJoin",
-          "java/util/concurrent/ScheduledThreadPoolExecutor",
-          "java/util/concurrent/ThreadPoolExecutor",
           "java/util/logging/");
+
+  /** These can block, and only inside one of the JVM's initialisers does that stall the battle. */
+  private static final List<String> BLOCKING =
+      List.of("java/io/Piped", "java/lang/ref/ReferenceQueue", "java/util/concurrent/");
+
+  private static final List<String> NEVER_BLOCKING =
+      List.of(
+          "java/util/concurrent/Callable",
+          "java/util/concurrent/Concurrent",
+          "java/util/concurrent/CopyOnWrite",
+          "java/util/concurrent/ThreadLocalRandom",
+          "java/util/concurrent/TimeUnit",
+          "java/util/concurrent/atomic/");
 
   private static final Set<String> HARMLESS =
       Set.of(
@@ -110,7 +119,7 @@ final class Survey {
   }
 
   private ClassModel parse(String name) {
-    byte[] bytes = files.get(name + ".class");
+    byte[] bytes = Library.reserves(name) ? null : files.get(name + ".class");
     return bytes == null ? null : ClassFile.of().parse(bytes);
   }
 
@@ -155,12 +164,17 @@ final class Survey {
 
   private boolean pries(String owner, String member) {
     serialises |= member.equals("sendMessage") || member.equals("broadcastMessage");
-    if (member.startsWith("parallel")) {
+    if (member.startsWith("parallel") || member.equals("getStackTrace")) {
       return true;
     }
-    for (String prefix : PRYING) {
-      if (owner.startsWith(prefix)) {
-        return !HARMLESS.contains(owner + "." + member);
+    return startsWithAny(owner, PRYING) && !HARMLESS.contains(owner + "." + member)
+        || startsWithAny(owner, BLOCKING) && !startsWithAny(owner, NEVER_BLOCKING);
+  }
+
+  private static boolean startsWithAny(String name, List<String> prefixes) {
+    for (String prefix : prefixes) {
+      if (name.startsWith(prefix)) {
+        return true;
       }
     }
     return false;

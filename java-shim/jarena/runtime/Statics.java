@@ -8,9 +8,9 @@ public final class Statics {
   private Statics() {}
 
   /** Takes the class's state, which is 0 unless an earlier attempt failed. */
-  public static void begin(int state) {
+  public static void begin(int state, String className) {
     if (state != 0) {
-      throw new NoClassDefFoundError("Could not initialize a class whose initialiser has failed");
+      throw new NoClassDefFoundError("Could not initialize class " + className);
     }
     running++;
   }
