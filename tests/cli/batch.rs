@@ -107,7 +107,11 @@ fn troubled_initialisers_go_the_same_with_kept_and_fresh_classes() {
         let run = format!("class Held {{ {members} }} out.println(Held.VALUE);");
         desk.write_robot(name, &run);
         let robots = [&format!("{name}.java"), "demo.Orbiter"];
-        list += &format!("{}\n", json!({"robots": robots, "rounds": 1, "seed": 1})).repeat(2);
+        list += &format!(
+            "{}\n",
+            serde_json::json!({"robots": robots, "rounds": 1, "seed": 1})
+        )
+        .repeat(2);
     }
     desk.write("list", list);
     let kept = desk.stdout("batch list --jobs 1");
@@ -115,4 +119,15 @@ fn troubled_initialisers_go_the_same_with_kept_and_fresh_classes() {
     for result in json_lines(&kept) {
         assert_eq!(result["incidents"].as_array().unwrap().len(), 1, "{result}");
     }
+}
+
+#[test]
+fn a_kept_enum_costs_its_robot_the_same_work_in_every_battle() {
+    let desk = Desk::new();
+    let run = r#"enum Side { LEFT } Side.valueOf("LEFT"); ahead(System.nanoTime() % 97);"#;
+    desk.write_robot("Chooser", run);
+    let line = r#"{"robots": ["Chooser.java", "demo.Orbiter"], "rounds": 1, "seed": 1}"#;
+    desk.write("list", format!("{line}\n{line}\n"));
+    let results = json_lines(&desk.stdout("batch list --jobs 1"));
+    assert_eq!(results[0], results[1]);
 }

@@ -72,7 +72,11 @@ final class Metering implements CodeTransform {
   private static boolean makesConstants(MethodModel method) {
     String name = method.methodName().stringValue();
     boolean inEnum = method.parent().orElseThrow().flags().has(AccessFlag.ENUM);
-    return name.equals("<clinit>") || inEnum && (name.equals("<init>") || name.equals("$values"));
+    // The JDK calls `values` once for each class, and keeps the answer.
+    boolean lists =
+        (name.equals("values") || name.equals("$values"))
+            && method.methodType().stringValue().startsWith("()[");
+    return name.equals("<clinit>") || inEnum && (name.equals("<init>") || lists);
   }
 
   @Override
