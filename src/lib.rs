@@ -19,6 +19,7 @@ mod battle;
 pub mod cli;
 mod jar;
 mod jvm;
+mod league;
 mod rules;
 mod worker;
 

@@ -8,10 +8,12 @@ mod codesize;
 mod console;
 mod output;
 mod parallel;
+mod probation;
 mod report;
 mod robots;
 mod rule_options;
 mod shard;
+mod shell;
 mod status;
 mod workers;
 
@@ -38,6 +40,8 @@ enum Command {
     Codesize(codesize::Arguments),
     /// Say whether jars would be accepted, without running them
     Check(check::Arguments),
+    /// Check a jar, and try it in a few battles against the demo robots
+    Probation(probation::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     #[command(hide = true)]
@@ -65,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Batch(arguments) => batch::run(arguments),
         Command::Codesize(arguments) => codesize::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Probation(arguments) => probation::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Worker(arguments) => workers::run(arguments),
     };

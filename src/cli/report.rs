@@ -120,7 +120,7 @@ fn describe_incident((incident, count): (&Incident, usize)) -> String {
     text
 }
 
-fn in_words(kind: IncidentKind) -> &'static str {
+pub fn in_words(kind: IncidentKind) -> &'static str {
     match kind {
         IncidentKind::CannotStart => "could not start and sat out the battle",
         IncidentKind::Crash => "crashed and was disabled for the round",

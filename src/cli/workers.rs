@@ -28,7 +28,7 @@ pub struct Limits {
     /// The processor time after which a robot that is stuck inside Java's library is sent off
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
         value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    stall_limit: u64,
+    pub stall_limit: u64,
 }
 
 /// Returns a pool whose first worker is starting, and the robots that it can play.

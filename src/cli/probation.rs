@@ -1,0 +1,151 @@
+//! `jarena probation`.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::output::{self, printable};
+use super::status::{BadInput, Status};
+use super::workers::{self, Limits};
+use super::{RobotFolders, check, report, shell};
+use crate::battle::DEFAULT_WORK_LIMIT;
+use crate::jar::Division;
+use crate::league::{Candidate, Lapse, Probation, Repeats, Trial};
+use crate::worker::DEFAULT_STALL_LIMIT;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The jar of a robot or team
+    jar: String,
+    /// A division to try it in: 1v1, melee, team or twin; may be repeated [default: 1v1 for
+    /// a robot, team for a team]
+    #[arg(long = "division", value_name = "NAME", value_delimiter = ',')]
+    divisions: Vec<Division>,
+    /// Print the verdict as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let jar = Path::new(&arguments.jar);
+    let probation = match Candidate::check(jar, &arguments.divisions) {
+        Err(refused) if refused.checks.is_unreadable() => {
+            let cause = refused.reasons.join("; ");
+            return Err(BadInput(format!("{}: {cause}", arguments.jar)).into());
+        }
+        Err(refused) => *refused,
+        Ok(candidate) => {
+            let none = RobotFolders { folders: vec![] };
+            let (pool, mut lineup) = workers::start(None, &arguments.limits, &none)?;
+            candidate.play(&pool, lineup.toolchain()?, arguments.limits.work_limit)?
+        }
+    };
+    if arguments.json {
+        output::print_json(&to_json(&probation, &arguments))?;
+    } else {
+        output::print(&describe(&probation, &arguments))?;
+    }
+    Ok(match probation.passed() {
+        true => Status::Success,
+        false => Status::Negative,
+    })
+}
+
+fn to_json(probation: &Probation, arguments: &Arguments) -> serde_json::Value {
+    let lapse = |lapse: &Lapse| {
+        let mut value = json!(lapse.incident);
+        value["division"] = json!(lapse.trial.division);
+        value["fatal"] = json!(lapse.fatal);
+        value["command"] = json!(command(&lapse.trial, arguments));
+        value
+    };
+    json!({
+        "name": probation.checks.name,
+        "passed": probation.passed(),
+        "reasons": probation.reasons,
+        "findings": probation.checks.findings,
+        "battles": probation.trials.len(),
+        "repeats": probation.repeats,
+        "incidents": probation.lapses.iter().map(lapse).collect::<Vec<_>>(),
+    })
+}
+
+fn describe(probation: &Probation, arguments: &Arguments) -> String {
+    let name = probation.checks.name.as_ref().unwrap_or(&arguments.jar);
+    let outcome = if probation.passed() {
+        "passed"
+    } else {
+        "failed"
+    };
+    let mut verdict = format!("{} {outcome} probation.", printable(name));
+    // The checks' errors stand below, with their places.
+    if probation.repeats.is_some() || probation.checks.ok {
+        for reason in &probation.reasons {
+            verdict += &format!("\n  {}", printable(reason));
+        }
+    }
+    let mut paragraphs = vec![verdict, check::describe(&probation.checks)];
+    paragraphs.push(summary(probation));
+    let lapses = probation.lapses.iter();
+    paragraphs.extend(lapses.map(|lapse| describe_lapse(lapse, arguments)));
+    paragraphs.join("\n\n")
+}
+
+fn summary(probation: &Probation) -> String {
+    let repeats = match probation.repeats {
+        None => return "No battle was played.".to_owned(),
+        Some(Repeats::Yes) => "It repeats: a battle went the same way when played again.",
+        Some(Repeats::Unsure) => {
+            "It may not repeat, although a battle went the same way when played again."
+        }
+        Some(Repeats::No) => "It does not repeat: a battle went differently when played again.",
+    };
+    let trials = &probation.trials;
+    let mut divisions: Vec<_> = trials.iter().map(|t| t.division.to_string()).collect();
+    divisions.dedup();
+    let rounds: u32 = trials.iter().map(|trial| trial.rules.rounds).sum();
+    let (battles, divisions) = (trials.len(), divisions.join(", "));
+    format!("It played {rounds} rounds in {battles} battles ({divisions}).\n{repeats}")
+}
+
+fn describe_lapse(lapse: &Lapse, arguments: &Arguments) -> String {
+    let Lapse {
+        incident, trial, ..
+    } = lapse;
+    let mut text = format!(
+        "{}: {} {} ({}, round {}, turn {}):",
+        if lapse.fatal { "error" } else { "warning" },
+        printable(&incident.robot),
+        report::in_words(incident.kind),
+        trial.division,
+        incident.round + 1,
+        incident.turn
+    );
+    for line in incident.message.lines() {
+        text += &format!("\n    {}", printable(line));
+    }
+    text + "\n  To see it again:\n    " + &command(trial, arguments)
+}
+
+/// The command that plays this battle again, from the same working directory.
+fn command(trial: &Trial, Arguments { jar, limits, .. }: &Arguments) -> String {
+    let not_an_option = if jar.starts_with('-') { "./" } else { "" };
+    let mut command = format!(
+        "jarena battle {} {} --rounds {} --field {}x{} --seed {}",
+        shell::quote(&format!("{not_an_option}{jar}")),
+        trial.opponents.join(" "),
+        trial.rules.rounds,
+        trial.rules.width,
+        trial.rules.height,
+        trial.seed
+    );
+    if trial.work_limit != DEFAULT_WORK_LIMIT {
+        command += &format!(" --work-limit {}", trial.work_limit);
+    }
+    if limits.stall_limit != DEFAULT_STALL_LIMIT.as_secs() {
+        command += &format!(" --stall-limit {}", limits.stall_limit);
+    }
+    command
+}

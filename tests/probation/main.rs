@@ -1,0 +1,232 @@
+//! `jarena probation`: its verdicts, and the report that an author gets.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
+    support::compile_robots(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/probation/robots"))
+});
+
+/// A jar, alone in the working directory of the commands that judge it.
+struct Entry {
+    folder: TempDir,
+    file: String,
+}
+
+impl Entry {
+    fn robot(class: &str) -> Entry {
+        Entry::pack(class, &[class], None)
+    }
+
+    fn team(members: &[&str]) -> Entry {
+        let team = format!("team.members={}\n", members.join(","));
+        Entry::pack("trial.Team", members, Some(team))
+    }
+
+    fn pack(name: &str, classes: &[&str], team: Option<String>) -> Entry {
+        let mut files = std::collections::BTreeMap::new();
+        for class in classes {
+            let path = class.replace('.', "/");
+            let code = fs::read(CLASSES.join(format!("{path}.class"))).unwrap();
+            files.insert(format!("{path}.class"), code);
+            let descriptor = format!("robot.classname={class}\nrobocode.version=1.9.0.0\n");
+            files.insert(format!("{path}.properties"), descriptor.into());
+        }
+        files.extend(team.map(|text| ("trial/Team.team".to_owned(), text.into())));
+        let entry = Entry {
+            folder: TempDir::new().unwrap(),
+            file: format!("{name}.jar"),
+        };
+        let mut zip = ZipWriter::new(File::create(entry.path()).unwrap());
+        for (path, bytes) in files {
+            zip.start_file(path, SimpleFileOptions::default()).unwrap();
+            zip.write_all(&bytes).unwrap();
+        }
+        zip.finish().unwrap();
+        entry
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.path().join(&self.file)
+    }
+
+    fn probation(&self, options: &[&str]) -> Command {
+        let mut command = support::jarena();
+        command.current_dir(&self.folder).arg("probation");
+        command.args(options).args(["--", &self.file]);
+        command
+    }
+
+    fn verdict(&self, options: &[&str]) -> Value {
+        let output = self.probation(&[options, &["--json"]].concat()).output();
+        let output = output.unwrap();
+        let verdict: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
+            panic!("{}", String::from_utf8_lossy(&output.stderr));
+        });
+        let passed = verdict["reasons"] == json!([]);
+        assert_eq!(verdict["passed"], passed);
+        assert_eq!(output.status.code(), Some((!passed).into()));
+        verdict
+    }
+
+    /// Gives the incident's command to a shell, and expects the same incident.
+    fn assert_reproduces(&self, incident: &Value) {
+        let command = incident["command"].as_str().unwrap();
+        let script = format!("jarena() {{ \"$0\" \"$@\"; }}; {command} --json");
+        let mut shell = Command::new("sh");
+        shell.current_dir(&self.folder);
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_jarena")]);
+        let result: Value = serde_json::from_str(&support::output_of(&mut shell)).unwrap();
+        for key in ["robot", "round", "turn", "kind", "message"] {
+            assert_eq!(result["incidents"][0][key], incident[key], "{command}");
+        }
+    }
+}
+
+fn only_reason(verdict: &Value) -> &str {
+    match verdict["reasons"].as_array().unwrap().as_slice() {
+        [reason] => reason.as_str().unwrap(),
+        _ => panic!("{verdict}"),
+    }
+}
+
+#[test]
+fn losing_with_no_energy_passes() {
+    let verdict = Entry::robot("trial.Spendthrift").verdict(&[]);
+    assert_eq!(verdict["name"], "trial.Spendthrift");
+    assert_eq!(verdict["passed"], true, "{verdict}");
+    assert_eq!(verdict["repeats"], "yes");
+    assert_eq!(verdict["battles"], 2);
+    assert_eq!(verdict["incidents"], json!([]));
+}
+
+#[test]
+fn faults_in_some_rounds_or_in_handlers_only_warn() {
+    let verdict = Entry::robot("trial.Stumbler").verdict(&[]);
+    assert_eq!(verdict["passed"], true, "{verdict}");
+    let incidents = verdict["incidents"].as_array().unwrap();
+    let seen: Vec<_> = (incidents.iter())
+        .map(|one| json!([one["kind"], one["round"], one["fatal"]]))
+        .collect();
+    let expected = [json!(["exception", 0, false]), json!(["crash", 1, false])];
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn a_crash_in_every_round_fails_with_a_trace_and_a_command() {
+    let output = Entry::robot("trial.Crasher").probation(&[]).output();
+    let output = output.unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let report = String::from_utf8(output.stdout).unwrap();
+    for part in [
+        "trial.Crasher failed probation.\n",
+        r"every round of the 1v1 division, for crashing: java.lang.IllegalStateException: lost \u{1b}[2J",
+        "It repeats",
+        "at trial.Crasher.run(Crasher.java:10)",
+        "jarena battle trial.Crasher.jar demo.Orbiter --rounds 3 --field 800x600 --seed 1\n",
+    ] {
+        assert!(report.contains(part), "{part} is not in:\n{report}");
+    }
+    assert!(!report.contains('\u{1b}'));
+}
+
+#[test]
+fn the_command_reproduces_the_fault_whatever_the_file_is_called() {
+    let mut entry = Entry::robot("trial.Crasher");
+    let old = entry.path();
+    entry.file = "-it's a \"$HOME\" `echo x`; *.jar".to_owned();
+    fs::rename(old, entry.path()).unwrap();
+    let verdict = entry.verdict(&["--division", "melee"]);
+    entry.assert_reproduces(&verdict["incidents"][0]);
+}
+
+#[test]
+fn each_division_is_judged_once_and_by_itself() {
+    let verdict = Entry::robot("trial.Shy").verdict(&["--division", "1v1,melee,1v1"]);
+    let reason = only_reason(&verdict);
+    assert!(reason.contains("of the melee") && reason.ends_with("9 enemies"));
+    assert_eq!(verdict["battles"], 4);
+}
+
+#[test]
+fn each_way_of_being_out_fails() {
+    for (class, options, cause) in [
+        ("trial.Stillborn", &[][..], "could not start: java.lang.Uns"),
+        ("trial.Quitter", &[], "which is forbidden"),
+        ("trial.Looper", &["--work-limit=100000"], "its work limit"),
+    ] {
+        let entry = Entry::robot(class);
+        let verdict = entry.verdict(options);
+        assert!(only_reason(&verdict).contains(cause), "{verdict}");
+        entry.assert_reproduces(&verdict["incidents"][0]);
+    }
+}
+
+#[test]
+fn a_stall_costs_the_rest_of_the_battle() {
+    let verdict = Entry::robot("trial.Staller").verdict(&["--stall-limit=2"]);
+    assert!(only_reason(&verdict).contains("Java's library"));
+    assert_eq!(verdict["repeats"], "unsure");
+    let command = verdict["incidents"][0]["command"].as_str().unwrap();
+    assert!(command.ends_with(" --stall-limit 2"), "{command}");
+}
+
+#[test]
+fn a_sound_team_passes_both_team_divisions() {
+    let entry = Entry::team(&["trial.Mate", "trial.Mate"]);
+    let verdict = entry.verdict(&["--division=team", "--division=twin"]);
+    assert_eq!(verdict["passed"], true, "{verdict}");
+    assert_eq!(verdict["battles"], 4);
+}
+
+#[test]
+fn a_team_fails_for_a_member_even_if_opponents_have_its_name() {
+    let entry = Entry::team(&["trial.Mate", "demo.Captain", "demo.Captain"]);
+    let verdict = entry.verdict(&[]);
+    let reason = only_reason(&verdict);
+    assert!(
+        reason.starts_with("demo.Captain was out of action in every round of the team division")
+    );
+    let [incident] = verdict["incidents"].as_array().unwrap().as_slice() else {
+        panic!("{verdict}");
+    };
+    assert_eq!(incident["robot"], "demo.Captain (1)");
+}
+
+#[test]
+fn a_jar_that_fails_the_checks_needs_no_java() {
+    let page = Entry::robot("trial.Mate");
+    fs::write(page.path(), "<html>Not found</html>").unwrap();
+    let empty = Entry::robot("trial.Mate");
+    fs::write(empty.path(), "").unwrap();
+    for (entry, cause) in [(page, "web page"), (empty, "empty")] {
+        let mut command = entry.probation(&["--division=twin"]);
+        let output = command
+            .env("JARENA_JAVA_HOME", entry.folder.path())
+            .output();
+        let output = output.unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{report}");
+        assert!(report.contains(cause) && report.contains("No battle was played"));
+    }
+}
+
+#[test]
+fn a_missing_file_is_bad_input_and_no_verdict() {
+    let entry = Entry::robot("trial.Mate");
+    fs::remove_file(entry.path()).unwrap();
+    let output = entry.probation(&["--json"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(output.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("trial.Mate.jar: "));
+}

@@ -1,0 +1,4 @@
+package trial;
+
+/** Stands by. */
+public class Mate extends robocode.TeamRobot {}
