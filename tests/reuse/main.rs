@@ -1,0 +1,63 @@
+//! A worker that keeps robots' classes plays the same battles as one that loads them anew.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+fn play(battles: &[Value], options: &[&str]) -> Vec<Value> {
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reuse/robots");
+    let input = tempfile::NamedTempFile::new().unwrap();
+    let lines: Vec<String> = battles.iter().map(Value::to_string).collect();
+    fs::write(&input, lines.join("\n")).unwrap();
+    let mut command = support::jarena();
+    command
+        .arg("batch")
+        .arg(input.path())
+        .args(["--jobs", "1"])
+        .args(options);
+    let output = support::output_of(
+        command
+            .arg("--robots")
+            .arg(support::compile_robots(&sources)),
+    );
+    output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn kept_classes_start_each_battle_as_new_ones_do() {
+    let lineups = [
+        ["reuse.Lazy", "reuse.Lazy"],
+        ["reuse.Hoarder", "reuse.Prying"],
+        ["demo.Duo", "demo.Orbiter"],
+    ];
+    let battles: Vec<Value> = (0..4)
+        .flat_map(|seed| lineups.map(|robots| json!({"robots": robots, "rounds": 2, "seed": seed})))
+        .collect();
+    let kept = play(&battles, &[]);
+    assert_eq!(kept, play(&battles, &["--fresh-classes"]));
+    assert!(
+        kept.iter().all(|result| result["incidents"] == json!([])),
+        "{kept:?}"
+    );
+}
+
+#[test]
+fn classes_are_really_kept() {
+    let battles = vec![json!({"robots": ["reuse.Witness"], "rounds": 1}); 3];
+    let lambdas = |options| {
+        let results = play(&battles, options);
+        let names = results
+            .iter()
+            .map(|result| result["incidents"][0]["message"].to_string());
+        names.collect::<HashSet<_>>().len()
+    };
+    assert_eq!((lambdas(&[]), lambdas(&["--fresh-classes"])), (1, 3));
+}
