@@ -7,9 +7,9 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::entry::in_data_folder;
+use super::entry::{in_data_folder, is_descriptor};
 use super::error::Fault;
-use super::limits::{Allowance, MAX_JAR_BYTES, MAX_NESTING};
+use super::limits::{Allowance, MAX_DESCRIPTOR_BYTES, MAX_JAR_BYTES, MAX_NESTING};
 use super::package::Package;
 
 type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
@@ -66,6 +66,12 @@ fn unpack_nested(
         let mut bytes = Vec::new();
         if may_nest || wanted(&name) {
             bytes = read_entry(&mut zip, index, &name, allowance)?;
+        }
+        if bytes.len() > MAX_DESCRIPTOR_BYTES && is_descriptor(&name) {
+            return Err(Fault::LongDescriptor {
+                file: name,
+                limit: MAX_DESCRIPTOR_BYTES,
+            });
         }
         // As in classic, a file that is only named like a jar is just a resource.
         if may_nest && bytes.starts_with(b"PK") {

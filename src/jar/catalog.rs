@@ -9,6 +9,7 @@ use super::archive::is_archive;
 use super::contestant::{Contestant, Robot, Team};
 use super::entry::{Entry, Role};
 use super::error::{Fault, JarError, Refusal};
+use super::limits::MAX_MEMBERS;
 use super::package::Package;
 use super::source::{Origin, Source};
 use super::version;
@@ -125,6 +126,9 @@ impl Catalog {
         };
         if members.is_empty() {
             return Err(Refusal::NoMembers.of(&entry.id()));
+        }
+        if members.len() > MAX_MEMBERS {
+            return Err(Refusal::TooManyMembers(MAX_MEMBERS).of(&entry.id()));
         }
         let members: Result<_, _> = members
             .iter()

@@ -28,6 +28,8 @@ pub(super) enum Damage {
     WrongConstant(u16),
     #[error("it has the unknown instruction {0}")]
     UnknownInstruction(u8),
+    #[error("it lists an interface more than once")]
+    RepeatedInterface,
 }
 
 pub(super) struct ClassFile<'a> {
@@ -53,6 +55,7 @@ pub(super) struct Member<'a> {
 }
 
 /// A class that code names, and perhaps the name and descriptor of a member in it.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Reference<'a> {
     pub class: Cow<'a, str>,
     pub member: Option<(Cow<'a, str>, Cow<'a, str>)>,
@@ -71,8 +74,15 @@ impl<'a> ClassFile<'a> {
             0 => {}
             superclass => parents.push(pool.class(superclass)?),
         }
+        let mut spelled = 0;
         for _ in 0..input.u16()? {
-            parents.push(pool.class(input.u16()?)?);
+            let interface = pool.class(input.u16()?)?;
+            // Distinct names cannot be longer than the file, and repeats would cost memory.
+            spelled += interface.len();
+            if spelled > bytes.len() {
+                return Err(Damage::RepeatedInterface);
+            }
+            parents.push(interface);
         }
         let mut members = Vec::new();
         for _fields_then_methods in 0..2 {

@@ -1,6 +1,7 @@
 //! What a package offers, judged from file names and descriptors without reading a class.
 
 use super::contestant::id;
+use super::limits::MAX_MEMBERS;
 use super::package::Package;
 use super::properties::Properties;
 
@@ -94,6 +95,7 @@ fn team<'a>(file: &'a str, bytes: &[u8]) -> (&'a str, Option<String>, Role) {
         .map(str::trim);
     let members = members
         .filter(|member| !member.is_empty())
+        .take(MAX_MEMBERS + 1)
         .map(str::to_owned)
         .collect();
     (

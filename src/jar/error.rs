@@ -57,6 +57,8 @@ pub enum Fault {
     TooManyEntries(usize),
     #[error("it nests jars deeper than the limit of {0}; unpack the inner ones")]
     TooDeep(usize),
+    #[error("{file:?} is larger than the limit of {} MiB for descriptors; shorten it, or rename it if it is data", .limit >> 20)]
+    LongDescriptor { file: String, limit: usize },
     #[error("it holds only .java sources; compile them and package the classes too")]
     SourcesOnly,
     #[error("it holds no class with code; compile the robot and package its classes")]
@@ -100,6 +102,8 @@ pub enum Refusal {
         "its team file lists nobody under team.members; list the members there, with commas between them"
     )]
     NoMembers,
+    #[error("its team file lists more than the limit of {0} members; list fewer")]
+    TooManyMembers(usize),
 }
 
 impl From<std::io::Error> for Fault {

@@ -9,6 +9,8 @@ pub(super) const MAX_JAR_BYTES: u64 = 16 << 20;
 pub(super) const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 pub(super) const MAX_ENTRIES: usize = 20_000;
 pub(super) const MAX_NESTING: usize = 3;
+pub(super) const MAX_DESCRIPTOR_BYTES: usize = 1 << 20;
+pub(super) const MAX_MEMBERS: usize = 256;
 
 /// What has been read so far. A jar shares one allowance with the jars nested in it.
 #[derive(Default)]

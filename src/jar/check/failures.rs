@@ -12,7 +12,9 @@ pub(super) fn fault_code(fault: &Fault) -> &'static str {
         Fault::CutOff => "cut-off",
         Fault::Damaged(_) => "damaged-jar",
         Fault::UnsafeName(_) => "unsafe-entry",
-        Fault::TooLarge(_) | Fault::TooLargeUnpacked(_) => "too-large",
+        Fault::TooLarge(_) | Fault::TooLargeUnpacked(_) | Fault::LongDescriptor { .. } => {
+            "too-large"
+        }
         Fault::TooManyEntries(_) => "too-many-entries",
         Fault::TooDeep(_) => "nested-too-deep",
         Fault::SourcesOnly => "sources-only",
@@ -30,6 +32,7 @@ fn refusal_code(refusal: &Refusal) -> &'static str {
         Refusal::NoDescriptor(_) => "no-descriptor",
         Refusal::Nested | Refusal::ReservedPackage | Refusal::LongName { .. } => "bad-name",
         Refusal::NoMembers => "no-members",
+        Refusal::TooManyMembers(_) => "team-size",
     }
 }
 

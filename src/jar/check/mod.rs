@@ -1,15 +1,27 @@
 //! Judges a jar without Java and without running it. `docs/checks.md` lists the findings.
 
+mod bytecode;
+mod code;
+mod divisions;
 mod failures;
+mod library;
+mod packaging;
+mod policy;
+mod reach;
 mod report;
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::codesize::codesize_of_bytes;
+use super::contestant::Contestant;
 use super::division::Division;
+use super::error::JarError;
 use super::source::Source;
 use super::{archive, open};
+use reach::Budget;
 use report::Findings;
 pub use report::{Finding, Level, Report};
 
@@ -28,12 +40,47 @@ pub fn check(path: &Path, divisions: &[Division]) -> Report {
 }
 
 /// Checks a jar that is in memory. `file` is the name that it came with, and is never opened.
-pub fn check_bytes(file: &str, jar: &[u8], _divisions: &[Division]) -> Report {
+pub fn check_bytes(file: &str, jar: &[u8], divisions: &[Division]) -> Report {
     let mut findings = Findings::default();
+    // Measured first, so that the jar is never unpacked twice at one time.
+    let measured = codesize_of_bytes(jar).map(|size| size.total);
+    let codesize = measured.as_ref().ok().copied();
     let source = Source::in_memory(Path::new(file), jar);
-    let contestant = open::main_entry(&source, Path::new(file))
-        .and_then(|entry| Catalog::new().load(&source, entry))
-        .inspect_err(|error| failures::add(error, file, &mut findings));
-    let codesize = codesize_of_bytes(jar).ok().map(|size| size.total);
-    findings.report(file, contestant.ok().map(|found| found.id()), codesize)
+    let mut name = None;
+    let mut judge = || -> Result<(), JarError> {
+        let entry = open::main_entry(&source, Path::new(file))?;
+        name = Some(entry.id());
+        let entrant = Catalog::new().load(&source, entry)?;
+        if let Err(fault) = &measured {
+            findings.warn(failures::fault_code(fault), file, fault);
+        }
+        let package = &source.packages()?[entry.package];
+        packaging::check_entries(file, jar, &mut findings);
+        packaging::check_entrant(&entrant, &source, package, codesize, &mut findings);
+        for &division in divisions {
+            divisions::check(division, &entrant, codesize, &mut findings);
+        }
+        check_robots(&entrant, divisions, &mut findings);
+        Ok(())
+    };
+    if let Err(error) = judge() {
+        failures::add(&error, file, &mut findings);
+    }
+    findings.report(file, name, codesize)
+}
+
+fn check_robots(entrant: &Contestant, divisions: &[Division], findings: &mut Findings) {
+    let files_barred = divisions.contains(&Division::TwinDuel);
+    let mut budget = Budget::new();
+    let mut seen = HashSet::new();
+    for robot in entrant.robots() {
+        if !seen.insert((Arc::as_ptr(&robot.package), &robot.class_name)) {
+            continue;
+        }
+        packaging::check_data(robot, findings);
+        if code::check(robot, files_barred, &mut budget, findings).is_err() {
+            let message = "the code names too much to be checked; leave out what is not needed";
+            return findings.error("too-large", &robot.class_name, message);
+        }
+    }
 }

@@ -1,0 +1,185 @@
+//! Judges what a robot's reachable code refers to.
+
+use super::library::{LIBRARY, is_api};
+use super::policy::{Concern, POLICY};
+use super::reach::{Budget, Exhausted, Reach, Use};
+use super::report::Findings;
+use crate::jar::class_file::{ClassFile, PUBLIC};
+use crate::jar::contestant::Robot;
+
+const OBJECT: &str = "java/lang/Object";
+const CONSTRUCTOR: &str = "<init>";
+
+/// `files_barred` is for the twin duel, where robots keep nothing in files.
+pub(super) fn check(
+    robot: &Robot,
+    files_barred: bool,
+    budget: &mut Budget,
+    findings: &mut Findings,
+) -> Result<(), Exhausted> {
+    let path = robot.class_name.replace('.', "/");
+    check_constructor(robot, &path, findings);
+    let reach = Reach::from(&robot.package, path, budget, findings)?;
+    for each in &reach.uses {
+        let class = &*each.target.class;
+        if !reach.classes.contains_key(class) && !LIBRARY.may_have(class) {
+            missing_class(each, findings);
+        } else if let Some((name, descriptor)) = &each.target.member {
+            let call = Call {
+                reach: &reach,
+                lineage: lineage(&reach, class, budget)?,
+                name,
+                descriptor,
+            };
+            for _ in &call.lineage {
+                budget.spend(&[name, descriptor])?;
+            }
+            call.judge(each, files_barred, findings);
+        }
+    }
+    Ok(())
+}
+
+fn check_constructor(robot: &Robot, path: &str, findings: &mut Findings) {
+    let bytes = robot.package.file(&format!("{path}.class"));
+    let Some(Ok(class)) = bytes.map(ClassFile::parse) else {
+        return;
+    };
+    let name = &robot.class_name;
+    if class.flags & PUBLIC == 0 {
+        let message = format!("{name} is not public; declare it as a public class");
+        findings.error("not-public", name, message);
+    } else if (class.member(CONSTRUCTOR, "()V")).is_none_or(|found| found.flags & PUBLIC == 0) {
+        let message = format!("{name} has no public constructor without parameters; add one");
+        findings.error("no-constructor", name, message);
+    }
+}
+
+fn missing_class(each: &Use, findings: &mut Findings) {
+    let class = each.target.class.replace('/', ".");
+    if is_api(&each.target.class) {
+        let message = format!("the API has no class {class}; compile against Robocode 1.11");
+        findings.error("missing-api", &each.place(), message);
+    } else {
+        let message = format!(
+            "the class {class} is neither in the jar nor in Java 25; add it or stop using it"
+        );
+        findings.error("missing-class", &each.place(), message);
+    }
+}
+
+/// A class, its superclasses and then its interfaces, as far as they are known.
+fn lineage<'a>(
+    reach: &'a Reach,
+    class: &'a str,
+    budget: &mut Budget,
+) -> Result<Vec<&'a str>, Exhausted> {
+    let mut lineage = Vec::new();
+    let mut pending = vec![class];
+    while let Some(class) = pending.pop() {
+        budget.spend(&lineage)?;
+        budget.spend(&[class])?;
+        if lineage.contains(&class) {
+            continue;
+        }
+        lineage.push(class);
+        if let Some(Some(own)) = reach.classes.get(class) {
+            pending.extend(own.parents.iter().rev().map(|parent| &**parent));
+        } else if let Some(known) = LIBRARY.class(class) {
+            pending.extend(known.parents.iter().rev());
+        }
+    }
+    if !lineage.contains(&OBJECT) {
+        lineage.push(OBJECT);
+    }
+    Ok(lineage)
+}
+
+/// A use of a method or a field, whose owner is the first of the lineage.
+struct Call<'a> {
+    reach: &'a Reach<'a>,
+    lineage: Vec<&'a str>,
+    name: &'a str,
+    descriptor: &'a str,
+}
+
+impl Call<'_> {
+    /// Nothing if the class's members are not known.
+    fn is_declared_by(&self, class: &str) -> Option<bool> {
+        let (name, descriptor) = (self.name, self.descriptor);
+        Some(match self.reach.classes.get(class) {
+            Some(own) => (own.as_ref()?.members).contains(&(name.into(), descriptor.into())),
+            None => (LIBRARY.class(class)?.members.as_ref()?).contains(&(name, descriptor)),
+        })
+    }
+
+    fn is_own(&self, class: &str) -> bool {
+        self.reach.classes.contains_key(class)
+    }
+
+    fn judge(&self, each: &Use, files_barred: bool, findings: &mut Findings) {
+        let candidates = match self.name {
+            CONSTRUCTOR => &self.lineage[..1],
+            _ => &self.lineage,
+        };
+        let mut holders = (candidates
+            .iter()
+            .map(|class| (class, self.is_declared_by(class))))
+        .filter(|(_, declares)| *declares != Some(false))
+        .peekable();
+        if holders.peek().is_none() {
+            return self.missing(each, findings);
+        }
+        if holders.any(|(class, _)| self.is_own(class)) {
+            return;
+        }
+        let Some(&owner) = self.lineage.iter().find(|class| !self.is_own(class)) else {
+            return;
+        };
+        // Kotlin's library is loaded as part of the robot, and a missing parent is reported itself.
+        if owner.starts_with("kotlin/") || !LIBRARY.may_have(owner) {
+            return;
+        }
+        let opens_data = is_api(owner) && self.descriptor.ends_with(")Ljava/io/File;");
+        let concern = POLICY.concern(owner, &self.lineage, self.name, self.descriptor);
+        let (code, advice) = match concern.or(opens_data.then_some(Concern::FileAccess)) {
+            Some(Concern::Refused) => (
+                "refused-call",
+                "is refused, and penalises the robot if it gets there; remove the call",
+            ),
+            Some(Concern::Reflective) => (
+                "reflection",
+                "is refused if it leads to something forbidden; use it on the robot's own classes",
+            ),
+            Some(Concern::Unrepeatable) => (
+                "may-not-repeat",
+                "can make a battle differ between runs; avoid it if battles are to repeat",
+            ),
+            Some(Concern::FileAccess) if files_barred => (
+                "twin-files",
+                "leads to files, which the twin duel bars; keep what is learnt in static fields",
+            ),
+            _ => return,
+        };
+        let message = format!("{} {advice}", self.spelled(owner));
+        findings.warn(code, &each.place(), message);
+    }
+
+    fn missing(&self, each: &Use, findings: &mut Findings) {
+        let member = format!("{} {}", self.spelled(self.lineage[0]), self.descriptor);
+        if self.lineage.iter().any(|class| is_api(class)) || !self.is_own(self.lineage[0]) {
+            let message = format!("{member} does not exist; compile again, against Robocode 1.11");
+            findings.error("missing-api", &each.place(), message);
+        } else {
+            let message = format!("{member} does not exist; compile all the classes together");
+            findings.error("stale-class", &each.place(), message);
+        }
+    }
+
+    fn spelled(&self, owner: &str) -> String {
+        match (owner.replace('/', "."), self.name) {
+            (owner, CONSTRUCTOR) => format!("new {owner}"),
+            (owner, name) => format!("{owner}.{name}"),
+        }
+    }
+}

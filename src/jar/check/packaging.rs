@@ -1,0 +1,112 @@
+//! Judges how a robot or team is packaged: descriptors, names and data.
+
+use super::report::Findings;
+use crate::jar::archive;
+use crate::jar::contestant::{Contestant, Robot};
+use crate::jar::limits::Allowance;
+use crate::jar::package::Package;
+use crate::jar::properties::Properties;
+use crate::jar::source::Source;
+
+const DATA_QUOTA: usize = 200_000;
+
+/// The jar's entries as they are spelled, which unpacking has smoothed over.
+pub(super) fn check_entries(file: &str, jar: &[u8], findings: &mut Findings) {
+    let Ok((zip, has_duplicates)) = archive::open(jar, &mut Allowance::default()) else {
+        return;
+    };
+    if let Some(name) = zip.file_names_raw().find(|name| name.contains(&b'\\')) {
+        let message = "classic cannot find entries with \\ in their names; package with `jar`";
+        findings.warn("backslashes", &String::from_utf8_lossy(name), message);
+    }
+    if has_duplicates {
+        let message = "an entry occurs twice, and only one copy is used; package each file once";
+        findings.warn("duplicate-entry", file, message);
+    }
+}
+
+/// The descriptor of the robot or team that the jar enters, and the jar's name.
+pub(super) fn check_entrant(
+    entrant: &Contestant,
+    source: &Source,
+    package: &Package,
+    codesize: Option<u64>,
+    findings: &mut Findings,
+) {
+    let (name, version, ending, kind) = match entrant {
+        Contestant::Robot(robot) => (&robot.class_name, &robot.version, "properties", "robot"),
+        Contestant::Team(team) => (&team.name, &team.version, "team", "team"),
+    };
+    let place = &format!("{}.{ending}", name.replace('.', "/"));
+    let id = entrant.id();
+    if !source.is_named_for(&id) {
+        let expected = id.replace(' ', "_");
+        let message = format!("classic's rumble looks for {expected}.jar; rename the file");
+        findings.warn("file-name", source.stem().unwrap_or_default(), message);
+    }
+    let plain = |text: &str, marks: &str| {
+        (text.chars()).all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
+    };
+    if !plain(name, "._") || !plain(version.as_deref().unwrap_or_default(), "._-") {
+        let message = format!(
+            "classic's rumble ignores {id:?}; use only A-Z, a-z, digits, _ and . (and - in a version)"
+        );
+        findings.warn("rumble-name", place, message);
+    }
+    let Some(bytes) = package.file(place) else {
+        let message = format!("classic's rumble needs this file; add it, with {kind}.version");
+        return findings.warn("no-descriptor", place, message);
+    };
+    if is_misread_by_classic(bytes) {
+        let message = "classic misreads this encoding; save it without a byte-order mark";
+        findings.warn("descriptor-encoding", place, message);
+    }
+    if version.is_none() {
+        let message = format!("classic's rumble needs a version; add {kind}.version=1.0");
+        findings.warn("no-version", place, message);
+    }
+    let descriptor = Properties::parse(bytes);
+    let stated = descriptor.get("robot.classname");
+    if kind == "robot" && stated != Some(name) {
+        let stated = stated.map_or("no class".to_owned(), |other| format!("{other:?}"));
+        let message = format!("the descriptor names {stated}; write robot.classname={name}");
+        findings.warn("classname-mismatch", place, message);
+    }
+    let key = format!("{kind}.codesize");
+    if let (Some(declared), Some(measured)) = (descriptor.get(&key), codesize)
+        && declared.parse() != Ok(measured)
+    {
+        let message =
+            format!("{key} is {declared:?}, but the jar measures {measured}; correct or remove it");
+        findings.warn("declared-codesize", place, message);
+    }
+}
+
+/// Classic reads Latin-1, so a UTF-8 mark spoils the first key, and UTF-16 all of them.
+fn is_misread_by_classic(descriptor: &[u8]) -> bool {
+    const NEEDED: [&str; 4] = [
+        "robot.classname",
+        "robot.version",
+        "team.members",
+        "team.version",
+    ];
+    match descriptor {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
+        [0xef, 0xbb, 0xbf, rest @ ..] => NEEDED.iter().any(|key| rest.starts_with(key.as_bytes())),
+        _ => false,
+    }
+}
+
+/// Only the files directly in the data folder count against the quota.
+pub(super) fn check_data(robot: &Robot, findings: &mut Findings) {
+    let folder = format!("{}.data/", robot.class_name.replace('.', "/"));
+    let counts = |file: &str| (file.strip_prefix(&folder)).is_some_and(|name| !name.contains('/'));
+    let files = robot.package.files().filter(|(file, _)| counts(file));
+    let size: usize = files.map(|(_, bytes)| bytes.len()).sum();
+    if size > DATA_QUOTA {
+        let message = format!(
+            "{size} bytes of data exceed the quota of {DATA_QUOTA}, so any write disables the robot; package less"
+        );
+        findings.warn("data-over-quota", &folder, message);
+    }
+}
