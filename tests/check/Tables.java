@@ -35,7 +35,8 @@ public final class Tables {
     }
 
     List<String> lines = new ArrayList<>();
-    lines.add("# The API's classes and their ancestors, each with its parents and then its members.");
+    lines.add(
+        "# The API's classes and their ancestors, each with its parents and then its members.");
     lines.add("# Written by tests/check/Tables.java.");
     for (String type : api) {
       lines.add("api " + withParents(type));

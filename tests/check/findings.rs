@@ -1,0 +1,206 @@
+use jarena::{Division, Level, Report, check_bytes, codesize_of_bytes};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+const CLASS: &str = "entry/Tidy.class";
+const DESCRIPTOR: &str = "entry/Tidy.properties";
+
+fn check(name: &str, files: &Files, divisions: &[Division]) -> Report {
+    check_bytes(&format!("entry.{name}_1.jar"), &zip(files), divisions)
+}
+
+/// The codes, with `!` before those of errors. Each must be in the manual.
+fn codes(report: &Report) -> String {
+    let manual = include_str!("../../docs/checks.md");
+    let codes = report.findings.iter().map(|finding| {
+        assert!(
+            manual.contains(&format!("`{}`", finding.code)),
+            "{finding:?}"
+        );
+        let mark = if finding.level == Level::Error {
+            "!"
+        } else {
+            ""
+        };
+        format!("{mark}{}", finding.code)
+    });
+    let codes = codes.collect::<Vec<_>>().join(" ");
+    assert_eq!(report.ok, !codes.contains('!'));
+    codes
+}
+
+fn tidy_with(name: &str, bytes: impl Into<Vec<u8>>) -> String {
+    codes(&check("Tidy", &with(robot("Tidy"), name, bytes), &[]))
+}
+
+#[test]
+fn a_tidy_robot_with_dynamic_constants_has_no_findings() {
+    let report = check("Tidy", &robot("Tidy"), &[Division::Duel, Division::Melee]);
+    assert_eq!(report.findings, []);
+    assert_eq!(report.name.as_deref(), Some("entry.Tidy 1"));
+}
+
+#[test]
+fn doubtful_calls_are_warned_of_where_they_are_reachable() {
+    let report = check("Risky", &robot("Risky"), &[]);
+    assert_eq!(
+        codes(&report),
+        "refused-call may-not-repeat reflection refused-call"
+    );
+    assert_eq!(report.findings[0].place, "entry.Risky.attempt");
+    assert!(
+        report.findings[3]
+            .message
+            .starts_with("java.lang.System.exit")
+    );
+}
+
+#[test]
+fn a_robot_that_cannot_be_made_is_refused() {
+    for (name, expected) in [("Picky", "!no-constructor"), ("Shy", "!not-public")] {
+        assert_eq!(codes(&check(name, &robot(name), &[])), expected);
+    }
+}
+
+#[test]
+fn what_does_not_exist_is_an_error() {
+    for (old, new, expected) in [
+        ("turnRight", "turnWrong", "!missing-api"),
+        ("util/ArrayList", "util/ArrayLost", "!missing-class"),
+    ] {
+        let mut class = robot("Tidy")[CLASS].clone();
+        patch(&mut class, old, new);
+        assert_eq!(tidy_with(CLASS, class), expected);
+    }
+    let helper = "entry/Tidy$Side.class";
+    assert_eq!(tidy_with(helper, "text"), "!damaged-class no-codesize");
+
+    let mut stale = robot("Risky");
+    patch(
+        stale.get_mut("entry/Risky$Queue.class").unwrap(),
+        "<init>",
+        "create",
+    );
+    assert!(codes(&check("Risky", &stale, &[])).starts_with("!stale-class"));
+}
+
+#[test]
+fn a_newer_class_is_measured_but_refused() {
+    let mut class = robot("Tidy")[CLASS].clone();
+    let size = codesize_of_bytes(&class).unwrap();
+    class[7] = 70;
+    assert_eq!(codesize_of_bytes(&class).unwrap(), size);
+    assert_eq!(tidy_with(CLASS, class), "!class-version");
+}
+
+#[test]
+fn descriptors_must_agree_with_the_jar() {
+    let clean = "robot.classname=entry.Tidy\nrobot.version=1\n";
+    for (text, expected) in [
+        (
+            format!("\u{feff}#Å\r\n{}", clean.replace('\n', " \r\n")),
+            "",
+        ),
+        (format!("\u{feff}{clean}"), "descriptor-encoding"),
+        (format!("{clean}robot.codesize=1"), "declared-codesize"),
+        (clean.replace("Tidy", "Other"), "classname-mismatch"),
+        (clean.replace("=1", "=1+"), "file-name rumble-name"),
+        (clean.replace("=1", "="), "file-name no-version"),
+        (format!("{clean}{}", " ".repeat(1 << 20)), "!too-large"),
+    ] {
+        assert_eq!(tidy_with(DESCRIPTOR, text), expected);
+    }
+}
+
+#[test]
+fn data_may_fill_the_quota_but_not_exceed_it() {
+    let data = |size| tidy_with("entry/Tidy.data/notes", vec![0; size]);
+    assert_eq!([data(200_000), data(200_001)], ["", "data-over-quota"]);
+}
+
+#[test]
+fn badly_packed_jars_get_their_cause() {
+    let renamed = |rename: fn(String) -> String| {
+        zip(&robot("Tidy")
+            .into_iter()
+            .map(|(name, bytes)| (rename(name), bytes))
+            .collect())
+    };
+    for (jar, expected) in [
+        (Vec::new(), "!empty-file"),
+        (b"<html>".to_vec(), "!web-page"),
+        (zip(&robot("Tidy"))[..500].to_vec(), "!cut-off"),
+        (
+            zip(&with(Files::new(), "entry/Tidy.java", "")),
+            "!sources-only",
+        ),
+        (renamed(|name| format!("robots/{name}")), "!misplaced-class"),
+        (renamed(|name| format!("../{name}")), "!unsafe-entry"),
+        (renamed(|name| name.replace('/', "\\")), "backslashes"),
+    ] {
+        assert_eq!(codes(&check_bytes("entry.Tidy_1.jar", &jar, &[])), expected);
+    }
+}
+
+#[test]
+fn divisions_have_their_own_rules() {
+    let team = |size, more: &str| {
+        let text = format!(
+            "team.version=1\nteam.members={}{more}",
+            "entry.Tidy,".repeat(size)
+        );
+        with(robot("Tidy"), "entry/Crew.team", text)
+    };
+    let class = &robot("Tidy")[CLASS];
+    let heavy = (0..20).fold(team(2, ""), |files, n| {
+        with(files, &format!("{n}.class"), &**class)
+    });
+    for (files, division, expected) in [
+        (team(5, ""), Division::Team, ""),
+        (team(6, ""), Division::Team, "!team-size"),
+        (team(2, "entry.Gone"), Division::Team, "!missing-member"),
+        (team(2, ""), Division::Duel, "!wrong-division"),
+        (team(2, ""), Division::TwinDuel, "twin-files twin-files"),
+        (
+            team(3, ""),
+            Division::TwinDuel,
+            "!team-size twin-files twin-files",
+        ),
+        (
+            heavy,
+            Division::TwinDuel,
+            "!twin-codesize twin-files twin-files",
+        ),
+    ] {
+        assert_eq!(codes(&check("Crew", &files, &[division])), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn a_changed_class_gets_a_report_that_agrees_with_codesize(at: prop::sample::Index, byte: u8) {
+        let mut class = robot("Tidy")[CLASS].clone();
+        *at.get_mut(&mut class) = byte;
+        let readable = codesize_of_bytes(&class).is_ok();
+        let report = check("Tidy", &with(robot("Tidy"), CLASS, class), &[]);
+        codes(&report);
+        prop_assert_eq!(report.codesize.is_some(), readable);
+        prop_assert!(readable || !report.ok);
+    }
+
+    #[test]
+    fn a_cut_class_or_jar_is_never_measured(at: prop::sample::Index) {
+        let files = robot("Tidy");
+        for whole in [&files[CLASS], &zip(&files)] {
+            prop_assert!(codesize_of_bytes(&whole[..at.index(whole.len())]).is_err());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package entry;
+
+/** Is not public. */
+class Shy extends robocode.Robot {}
