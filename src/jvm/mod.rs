@@ -1,9 +1,11 @@
 //! Finding Java, starting it, and talking to the shim inside it.
 
 mod machine;
+mod native_search;
 mod natives;
 mod options;
 mod requests;
+mod search;
 mod toolchain;
 mod turn_buffer;
 mod wire;

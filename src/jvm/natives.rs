@@ -60,6 +60,15 @@ pub(super) fn install(env: &mut Env, toolchain: &Toolchain) -> Result<(), JvmErr
         [natives, jni_str!("ownHash"), of_object],
         jvm_hash as _,
     )?;
+    bind(
+        env,
+        [
+            jni_str!("jarena/runtime/Search"),
+            jni_str!("find"),
+            jni_str!("([BZII[BZZ)I"),
+        ],
+        super::native_search::search as _,
+    )?;
     env.call_static_method(&class, jni_str!("prepare"), jni_sig!("()V"), &[])?;
     bind(
         env,

@@ -17,7 +17,7 @@ import java.util.StringTokenizer;
 /** The rules in this package's text files. Classes go by their internal names. */
 public final class Policy {
   private static final String[] FILES = {
-    "jdk.txt", "files.txt", "reflection.txt", "repeatable.txt"
+    "jdk.txt", "files.txt", "reflection.txt", "repeatable.txt", "speed.txt"
   };
 
   /** Whether each listed class, and each listed package with its {@code /*}, is allowed. */

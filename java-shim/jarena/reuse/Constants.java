@@ -27,6 +27,9 @@ final class Constants {
   private static final Set<String> IMMUTABLE_TYPES =
       Set.of("Ljava/lang/String;", "Ljava/awt/Color;");
 
+  /** The JDK calls {@code values} once, and keeps the answer. */
+  private static final Set<String> ENUM_SET_UP = Set.of(INIT_NAME, "$values", "values");
+
   private Constants() {}
 
   static boolean hasInitialiser(ClassModel model) {
@@ -92,9 +95,7 @@ final class Constants {
     Set<String> finals = finalFields(model);
     for (MethodModel method : model.methods()) {
       String name = method.methodName().stringValue();
-      boolean runs =
-          name.equals(CLASS_INIT_NAME)
-              || isEnum && (name.equals(INIT_NAME) || name.equals("$values"));
+      boolean runs = name.equals(CLASS_INIT_NAME) || isEnum && ENUM_SET_UP.contains(name);
       CodeModel code = runs ? method.code().orElse(null) : null;
       if (code != null) {
         for (CodeElement element : code) {
@@ -131,7 +132,10 @@ final class Constants {
       if (enumFamily.contains(owner) || owner.equals("java/lang/Enum")) {
         return name.equals(INIT_NAME) || name.equals("$values");
       }
-      return PURE_CLASSES.contains(owner) && !name.equals("random");
+      boolean copies =
+          owner.startsWith("[") && name.equals("clone")
+              || owner.equals("java/lang/System") && name.equals("arraycopy");
+      return copies || PURE_CLASSES.contains(owner) && !name.equals("random");
     }
     return switch (step.opcode().kind()) {
       case CONSTANT,
@@ -143,6 +147,7 @@ final class Constants {
           RETURN,
           NEW_OBJECT,
           NEW_REF_ARRAY,
+          TYPE_CHECK,
           ARRAY_STORE ->
           true;
       default -> false;

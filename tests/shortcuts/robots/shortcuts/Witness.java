@@ -1,4 +1,4 @@
-package reuse;
+package shortcuts;
 
 import java.util.function.IntSupplier;
 import robocode.Robot;

@@ -1,4 +1,4 @@
-package reuse;
+package shortcuts;
 
 import robocode.Robot;
 

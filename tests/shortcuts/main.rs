@@ -1,4 +1,4 @@
-//! A worker that keeps robots' classes plays the same battles as one that loads them anew.
+//! The shortcuts that make battles quick change no result: kept classes, and the native search.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -10,7 +10,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 fn play(battles: &[Value], options: &[&str]) -> Vec<Value> {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reuse/robots");
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shortcuts/robots");
     let input = tempfile::NamedTempFile::new().unwrap();
     let lines: Vec<String> = battles.iter().map(Value::to_string).collect();
     fs::write(&input, lines.join("\n")).unwrap();
@@ -34,8 +34,8 @@ fn play(battles: &[Value], options: &[&str]) -> Vec<Value> {
 #[test]
 fn kept_classes_start_each_battle_as_new_ones_do() {
     let lineups = [
-        ["reuse.Lazy", "reuse.Lazy"],
-        ["reuse.Hoarder", "reuse.Prying"],
+        ["shortcuts.Lazy", "shortcuts.Lazy"],
+        ["shortcuts.Hoarder", "shortcuts.Prying"],
         ["demo.Duo", "demo.Orbiter"],
     ];
     let battles: Vec<Value> = (0..4)
@@ -51,7 +51,7 @@ fn kept_classes_start_each_battle_as_new_ones_do() {
 
 #[test]
 fn classes_are_really_kept() {
-    let battles = vec![json!({"robots": ["reuse.Witness"], "rounds": 1}); 3];
+    let battles = vec![json!({"robots": ["shortcuts.Witness"], "rounds": 1}); 3];
     let lambdas = |options| {
         let results = play(&battles, options);
         let names = results
@@ -60,4 +60,13 @@ fn classes_are_really_kept() {
         names.collect::<HashSet<_>>().len()
     };
     assert_eq!((lambdas(&[]), lambdas(&["--fresh-classes"])), (1, 3));
+}
+
+#[test]
+fn the_native_search_finds_what_the_jdks_would() {
+    let results = play(
+        &[json!({"robots": ["shortcuts.Seeker"], "rounds": 1, "seed": 1})],
+        &[],
+    );
+    assert_eq!(results[0]["incidents"], json!([]));
 }

@@ -1,4 +1,4 @@
-package reuse;
+package shortcuts;
 
 import robocode.Robot;
 
@@ -15,7 +15,7 @@ public class Prying extends Robot {
   @Override
   public void run() {
     try {
-      Class.forName("reuse.Prying$Hidden");
+      Class.forName("shortcuts.Prying$Hidden");
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }

@@ -1,4 +1,4 @@
-package reuse;
+package shortcuts;
 
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
