@@ -9,17 +9,18 @@ use super::search;
 
 /// A Java string's bytes hold one character each, or two bytes each if it is wide.
 fn find(text: &[u8], wide: bool, pattern: &[u8], wide_pattern: bool, last: bool) -> Option<usize> {
-    if !wide {
+    match (wide, wide_pattern) {
+        (false, false) => search::find::<1>(text, pattern, last),
+        (true, true) => search::find::<2>(text, pattern, last),
         // A string is wide only if it holds a character that a narrow text cannot.
-        return search::find(text, Some(pattern).filter(|_| !wide_pattern)?, last);
+        (false, true) => None,
+        (true, false) => {
+            let widened = pattern
+                .iter()
+                .flat_map(|&byte| u16::from(byte).to_ne_bytes());
+            search::find::<2>(text, &widened.collect::<Vec<u8>>(), last)
+        }
     }
-    // SAFETY: any two bytes are a `u16`. Java's arrays are aligned, so no byte is left over.
-    let characters = |bytes| unsafe { <[u8]>::align_to::<u16>(bytes).1 };
-    if wide_pattern {
-        return search::find(characters(text), characters(pattern), last);
-    }
-    let widened: Vec<u16> = pattern.iter().map(|&byte| byte.into()).collect();
-    search::find(characters(text), &widened, last)
 }
 
 pub(super) unsafe extern "system" fn search(

@@ -1,54 +1,74 @@
 //! Finds a pattern in repetitive text, for `jarena.runtime.Search`.
+//!
+//! A character is one byte or two. Four of the pattern's characters are compared at many places at
+//! once, and the whole pattern only where those agree.
 
-/// How many places are ruled out at once. The compiler turns the test into vector instructions.
+use wide::u8x16;
+
+/// How many bytes are ruled out at once.
 const BLOCK: usize = 64;
-const PROBES: usize = 4;
+const LANES: usize = 16;
 
 /// Offsets at which the pattern is most telling: around its changes, since the text is mostly runs.
-fn probes<T: Copy + Eq>(pattern: &[T]) -> [usize; PROBES] {
-    let last = pattern.len() - 1;
-    let changes = |&at: &usize| pattern[at] != pattern[at + 1];
+fn probes<const WIDTH: usize>(pattern: &[u8]) -> [usize; 4] {
+    let characters = pattern.as_chunks::<WIDTH>().0;
+    let last = characters.len() - 1;
+    let changes = |&at: &usize| characters[at] != characters[at + 1];
     let first_change = (0..last).find(changes).unwrap_or(last / 3);
     let last_change = (0..last).rfind(changes).unwrap_or(last / 2);
-    match first_change < last_change {
+    let places = match first_change < last_change {
         true => [first_change, first_change + 1, last_change, last_change + 1],
         false => [0, first_change, first_change + 1, last],
-    }
+    };
+    places.map(|place| place * WIDTH)
 }
 
-/// Where a pattern of at least two items occurs first, or last.
-pub fn find<T: Copy + Eq>(text: &[T], pattern: &[T], last: bool) -> Option<usize> {
-    let places = (text.len() + 1).checked_sub(pattern.len())?;
-    let probes = probes(pattern);
-    let occurs = |&at: &usize| {
-        probes
-            .iter()
-            .all(|&probe| text[at + probe] == pattern[probe])
-            && text[at..].starts_with(pattern)
-    };
-    let search_block = |block: usize| {
-        let mut starts = block * BLOCK..places.min((block + 1) * BLOCK);
-        if starts.len() == BLOCK {
-            let [a, b, c, d] =
-                probes.map(|probe| (&text[starts.start + probe..][..BLOCK], pattern[probe]));
-            let fits =
-                |i: usize| (a.0[i] == a.1) & (b.0[i] == b.1) & (c.0[i] == c.1) & (d.0[i] == d.1);
-            if (0..BLOCK).fold(0u16, |count, i| count.wrapping_add(fits(i).into())) == 0 {
-                return None;
+/// The character at which a pattern of at least two occurs first, or last.
+pub fn find<const WIDTH: usize>(text: &[u8], pattern: &[u8], last: bool) -> Option<usize> {
+    let places = (text.len() + WIDTH).checked_sub(pattern.len())?;
+    let probes = probes::<WIDTH>(pattern);
+    let wanted =
+        probes.map(|probe| u8x16::new(std::array::from_fn(|i| pattern[probe + i % WIDTH])));
+    let occurs = |&at: &usize| text[at..].starts_with(pattern);
+    let blocks = places.div_ceil(BLOCK);
+    for number in 0..blocks {
+        let start = BLOCK * if last { blocks - 1 - number } else { number };
+        let mut candidates = match places - start {
+            short @ ..BLOCK => (1 << short) - 1,
+            _ => agreeing(&text[start..], &probes, &wanted),
+        };
+        if WIDTH == 2 {
+            candidates &= candidates >> 1 & 0x5555_5555_5555_5555;
+        }
+        while candidates != 0 {
+            let bit = if last {
+                candidates.ilog2()
+            } else {
+                candidates.trailing_zeros()
+            };
+            if occurs(&(start + bit as usize)) {
+                return Some((start + bit as usize) / WIDTH);
             }
+            candidates ^= 1 << bit;
         }
-        if last {
-            starts.rfind(occurs)
-        } else {
-            starts.find(occurs)
-        }
-    };
-    let mut blocks = 0..places.div_ceil(BLOCK);
-    if last {
-        blocks.rev().find_map(search_block)
-    } else {
-        blocks.find_map(search_block)
     }
+    None
+}
+
+/// A bit for each byte of the block at which every probe agrees.
+#[inline(always)]
+fn agreeing(text: &[u8], probes: &[usize; 4], wanted: &[u8x16; 4]) -> u64 {
+    let mut agree = [u8x16::splat(u8::MAX); BLOCK / LANES];
+    for (&probe, &wanted) in probes.iter().zip(wanted) {
+        let parts = text[probe..probe + BLOCK].as_chunks::<LANES>().0;
+        for (agree, &part) in agree.iter_mut().zip(parts) {
+            *agree &= u8x16::new(part).simd_eq(wanted);
+        }
+    }
+    agree
+        .iter()
+        .rev()
+        .fold(0, |bits, part| bits << LANES | u64::from(part.to_bitmask()))
 }
 
 #[cfg(test)]
@@ -61,10 +81,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(2000) })]
 
         #[test]
-        fn agrees_with_a_plain_search(text in vec(0..2u16, 0..300), pattern in vec(0..2u16, 2..10)) {
+        fn agrees_with_a_plain_search(text in vec(0..2u8, 0..300), pattern in vec(0..2u8, 2..10)) {
             let windows = || text.windows(pattern.len());
-            prop_assert_eq!(super::find(&text, &pattern, false), windows().position(|window| window == pattern));
-            prop_assert_eq!(super::find(&text, &pattern, true), windows().rposition(|window| window == pattern));
+            prop_assert_eq!(super::find::<1>(&text, &pattern, false), windows().position(|window| window == pattern));
+            prop_assert_eq!(super::find::<1>(&text, &pattern, true), windows().rposition(|window| window == pattern));
         }
     }
 }
