@@ -48,7 +48,10 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=CompileThresholdScaling,jarena.host.Life::*,0.02",
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
+    "-Xms96m",
     "-Xmx448m",
+    // The compilers' memory goes back to the system.
+    "-XX:TrimNativeHeapInterval=5000",
     // Garbage that dies within the processor's cache costs least.
     "-Xmn24m",
     // With less inlining, compiling takes about half the time, and robots run as fast.

@@ -64,5 +64,6 @@ final class Gate {
     battle = null;
     ended.end(out);
     PACKAGES.trim();
+    Heap.tidy();
   }
 }

@@ -9,13 +9,23 @@ import java.lang.ref.WeakReference;
  */
 final class Heap {
   private static final Runtime RUNTIME = Runtime.getRuntime();
+  private static final long MAX_LEFTOVERS = 96 << 20;
   private static final long LIMIT = RUNTIME.maxMemory() / 10 * 6;
 
   /** Cleared by any collection, so that most turns need not ask how full the heap is. */
   private WeakReference<Object> canary = new WeakReference<>(new Object());
 
+  private static long aliveBetweenBattles;
+
   private boolean full;
   private Seat failed;
+
+  /** Between battles, frees old robots and their classes before they make the heap grow. */
+  static void tidy() {
+    if (used() > aliveBetweenBattles + MAX_LEFTOVERS) {
+      aliveBetweenBattles = alive();
+    }
+  }
 
   boolean isFull() {
     return full;
