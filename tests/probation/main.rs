@@ -207,9 +207,8 @@ fn a_team_fails_for_a_member_even_if_opponents_have_its_name() {
 fn a_jar_that_fails_the_checks_needs_no_java() {
     let page = Entry::robot("trial.Mate");
     fs::write(page.path(), "<html>Not found</html>").unwrap();
-    let empty = Entry::robot("trial.Mate");
-    fs::write(empty.path(), "").unwrap();
-    for (entry, cause) in [(page, "web page"), (empty, "empty")] {
+    let trio = Entry::team(&["trial.Mate"; 3]);
+    for (entry, cause) in [(page, "web page"), (trio, "twin")] {
         let mut command = entry.probation(&["--division=twin"]);
         let output = command
             .env("JARENA_JAVA_HOME", entry.folder.path())
