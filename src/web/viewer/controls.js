@@ -1,0 +1,104 @@
+// The buttons and the keyboard.
+
+import { find, setText } from "#viewer/dom.js";
+import { SPEEDS } from "#viewer/player.js";
+
+/** @typedef {import("#viewer/player.js").Player} Player */
+
+/** The keys that press a control, by its id. */
+const SHORTCUTS = new Map(
+  Object.entries({
+    " ": "play",
+    p: "previous",
+    n: "next",
+    s: "scans",
+    t: "trails",
+    l: "labels",
+    g: "paint",
+    i: "debug",
+    d: "theme",
+    f: "fullscreen",
+  }),
+);
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = dark ? "light" : "dark";
+}
+
+function switchFullscreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+/**
+ * @param {Player} player
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key is one of the viewer's
+ */
+function press(player, { key, shiftKey }) {
+  const control = SHORTCUTS.get(key.toLowerCase());
+  const stride = shiftKey ? 10 : 1;
+  if (control) find(control, HTMLElement).click();
+  else if (key === "ArrowLeft") player.step(-stride);
+  else if (key === "ArrowRight") player.step(stride);
+  else if (key === "Home") player.step(-Infinity);
+  else if (key === "End") player.step(Infinity);
+  else if (key === "+" || key === "=") player.changeSpeed(1);
+  else if (key === "-") player.changeSpeed(-1);
+  else if (/^\d$/.test(key)) player.select((Number(key) + 9) % 10);
+  else return false;
+  return true;
+}
+
+/** @param {Player} player */
+function listenToKeys(player) {
+  // Space presses a control that was reached with Tab, but not one that was merely clicked last.
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false));
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    tabbing ||= key === "Tab";
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const pressable = target instanceof Element && target.matches("button, select, [type=checkbox]");
+    if (key === " " && tabbing && pressable) return;
+    if (press(player, event)) event.preventDefault();
+  });
+}
+
+/**
+ * @param {Player} player
+ * @returns {() => void} what brings them up to date
+ */
+export function mountControls(player) {
+  const actions = {
+    play: () => player.toggle(),
+    back: () => player.step(-1),
+    forward: () => player.step(1),
+    previous: () => player.skip(-1),
+    next: () => player.skip(1),
+    theme: switchTheme,
+    fullscreen: switchFullscreen,
+  };
+  for (const [id, action] of Object.entries(actions)) find(id, HTMLElement).addEventListener("click", action);
+  find("fullscreen", HTMLElement).hidden = !document.fullscreenEnabled;
+  for (const layer of /** @type {const} */ (["scans", "trails", "labels"])) {
+    const box = find(layer, HTMLInputElement);
+    box.checked = player.layers[layer];
+    box.addEventListener("change", () => {
+      player.layers[layer] = box.checked;
+      player.changed();
+    });
+  }
+  const speed = find("speed", HTMLSelectElement);
+  speed.append(...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor))));
+  speed.addEventListener("change", () => (player.speed = Number(speed.value)));
+  listenToKeys(player);
+  const [play, clock] = [find("play", HTMLElement), find("clock", HTMLElement)];
+  return () => {
+    play.ariaLabel = player.playing ? "Pause" : "Play";
+    if (Number(speed.value) !== player.speed) speed.value = String(player.speed);
+    setText(clock, `Round ${player.round.summary.number + 1} · turn ${player.turn} of ${player.round.turns}`);
+  };
+}

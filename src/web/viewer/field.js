@@ -1,0 +1,182 @@
+// The battlefield, drawn afresh for each frame from the floor up.
+
+import { shortName } from "#viewer/battle.js";
+import { accent } from "#viewer/colors.js";
+import { find, freshSurface, setText } from "#viewer/dom.js";
+import { circle, DEATH_TURNS, drawBlast, drawBullet, drawScan, IMPACT_TURNS } from "#viewer/effects.js";
+import { drawPainting } from "#viewer/painting.js";
+import { drawTank, drawWreck } from "#viewer/tank.js";
+
+/**
+ * @typedef {import("#viewer/player.js").Player} Player
+ * @typedef {ReturnType<typeof survivors>[number]} Survivor
+ */
+
+const GRID = 100;
+const TRAIL_TURNS = 48;
+const TRAIL_STEP = 8;
+const RING = 27;
+
+/** @param {Player} player */
+function survivors({ battle, round, time }) {
+  return battle.robots.flatMap((entrant, robot) => {
+    const pose = round.pose(robot, time);
+    return pose ? [{ robot, entrant, pose, livery: round.livery(robot, time) }] : [];
+  });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("#viewer/battle.js").Battle} battle
+ * @param {number} pixel
+ */
+function drawFloor(pen, { field: [width, height], robots, sentry_border: border }, pixel) {
+  pen.fillStyle = "#121a28";
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = "#1e293b";
+  for (let x = GRID; x < width; x += GRID) pen.fillRect(x, 0, pixel, height);
+  for (let y = GRID; y < height; y += GRID) pen.fillRect(0, y, width, pixel);
+  if (robots.some(({ sentry }) => sentry)) {
+    pen.strokeStyle = "#ff50501c";
+    pen.lineWidth = 2 * border;
+    pen.strokeRect(0, 0, width, height);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Player} player
+ * @param {Survivor} survivor
+ */
+function drawTrail(pen, { round, turn }, { robot, entrant, pose }) {
+  pen.strokeStyle = accent(entrant.contestant);
+  pen.lineWidth = 3;
+  let from = pose;
+  for (let age = 0; age < TRAIL_TURNS; age += TRAIL_STEP) {
+    pen.globalAlpha = 0.45 * (1 - age / TRAIL_TURNS);
+    pen.beginPath();
+    pen.moveTo(from.x, from.y);
+    for (let back = 1; back <= TRAIL_STEP; back++) {
+      from = round.tracks[robot][turn - age - back] ?? from;
+      pen.lineTo(from.x, from.y);
+    }
+    pen.stroke();
+  }
+  pen.globalAlpha = 1;
+}
+
+/**
+ * A ring in the contestant's accent, which empties with the robot's energy.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Player} player
+ * @param {Survivor} survivor
+ */
+function drawRing(pen, { round, selected }, { robot, entrant, pose }) {
+  const share = Math.min(1, pose.energy / round.tracks[robot][0].energy);
+  pen.fillStyle = pen.strokeStyle = accent(entrant.contestant);
+  pen.globalAlpha = robot === selected ? 0.3 : 0.12;
+  circle(pen, pose, RING);
+  pen.fill();
+  pen.globalAlpha = 1;
+  pen.lineWidth = 2;
+  pen.beginPath();
+  pen.arc(pose.x, pose.y, RING, Math.PI / 2, Math.PI * (0.5 - 2 * share), true);
+  pen.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Player} player
+ */
+function drawExplosions(pen, { round, time }) {
+  for (const [turn, kind, x, y, power] of round.impactsBetween(time - IMPACT_TURNS, time)) {
+    const size = kind === "robot" ? 16 + 9 * power : 7 + 3 * power;
+    drawBlast(pen, { x, y }, size, (time - turn) / IMPACT_TURNS, kind === "robot");
+  }
+  for (const { turn, pose } of round.deaths) {
+    const progress = (time - turn) / DEATH_TURNS;
+    if (pose && progress >= 0 && progress < 1) drawBlast(pen, pose, 105, progress, true);
+  }
+}
+
+/**
+ * Labels keep a readable size on a small field, and stay inside it.
+ * @param {ReturnType<typeof freshSurface>} surface
+ * @param {Survivor} survivor
+ * @param {number} scale
+ */
+function drawLabel({ pen, width, height }, { entrant, pose }, scale) {
+  const size = Math.max(10, width / 70, 12 * scale);
+  const text = `${shortName(entrant.name)}  ${pose.energy > 0 ? pose.energy.toFixed(1) : "disabled"}`;
+  pen.font = `600 ${size}px system-ui, sans-serif`;
+  const half = Math.min(pen.measureText(text).width, width / 2) / 2;
+  const x = Math.min(Math.max(pose.x * scale, half + 4), width - half - 4);
+  const [middle, gap] = [height - pose.y * scale, RING * scale + 0.85 * size];
+  const y = middle - gap < size ? middle + gap : middle - gap;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineJoin = "round";
+  pen.lineWidth = size / 4;
+  pen.strokeStyle = "#0b111c";
+  pen.strokeText(text, x, y, 2 * half);
+  pen.fillStyle = accent(entrant.contestant, 76);
+  pen.fillText(text, x, y, 2 * half);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Player} player
+ */
+function drawField(canvas, player) {
+  const { battle, round, time, layers } = player;
+  const surface = freshSurface(canvas);
+  const { pen } = surface;
+  const scale = surface.width / battle.field[0];
+  const alive = survivors(player);
+  pen.save();
+  pen.transform(scale, 0, 0, -scale, 0, surface.height);
+  drawFloor(pen, battle, 1 / scale);
+  for (const { turn, pose } of round.deaths) if (pose && turn <= time) drawWreck(pen, pose);
+  // Many scans at once would wash the field out.
+  const strength = Math.min(1, 3 / alive.length);
+  for (const survivor of alive) {
+    const { pose, livery } = survivor;
+    if (layers.scans && pose.sweep !== 0) drawScan(pen, pose, livery.scan, strength);
+    if (layers.trails) drawTrail(pen, player, survivor);
+    if (layers.labels) drawRing(pen, player, survivor);
+  }
+  for (const { pose, livery, entrant } of alive) drawTank(pen, pose, livery, entrant);
+  for (const bullet of round.bulletsInFlight(time)) drawBullet(pen, bullet, 1.2 / scale);
+  drawExplosions(pen, player);
+  for (const robot of player.shown.paint) {
+    drawPainting(pen, round.logs[robot].paint.get(player.turn) ?? [], 1 / scale);
+  }
+  pen.restore();
+  if (layers.labels) for (const survivor of alive) drawLabel(surface, survivor, scale);
+}
+
+/**
+ * @param {Player} player
+ * @returns {() => void} what brings it up to date
+ */
+export function mountField(player) {
+  const canvas = find("field", HTMLCanvasElement);
+  const banner = find("banner", HTMLElement);
+  const { field, contestants } = player.battle;
+  find("stage", HTMLElement).style.setProperty("--aspect", String(field[0] / field[1]));
+  canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+    const scale = canvas.clientWidth / field[0];
+    const [x, y] = [offsetX / scale, field[1] - offsetY / scale];
+    const reach = Math.max(RING, 20 / scale);
+    const clicked = survivors(player).find(({ pose }) => Math.hypot(pose.x - x, pose.y - y) < reach);
+    if (clicked) player.select(clicked.robot);
+  });
+  return () => {
+    drawField(canvas, player);
+    const { winner, number } = player.round.summary;
+    const outcome = winner === null ? "Nobody survives" : `${shortName(contestants[winner])} wins`;
+    banner.hidden = player.turn < player.round.decidedOn;
+    banner.style.setProperty("--accent", winner === null ? "gray" : accent(winner));
+    setText(banner, `${outcome} round ${number + 1}`);
+  };
+}
