@@ -100,19 +100,25 @@ function drawExplosions(pen, { round, time }) {
 }
 
 /**
- * Labels keep a readable size on a small field, and stay inside it.
+ * Labels keep a readable size on a small field, and stay inside it. One goes below its robot when
+ * the room above is taken.
  * @param {ReturnType<typeof freshSurface>} surface
  * @param {Survivor} survivor
  * @param {number} scale
+ * @param {{x: number, y: number, half: number}[]} taken the labels so far, to which it adds
  */
-function drawLabel({ pen, width, height }, { entrant, pose }, scale) {
+function drawLabel({ pen, width, height }, { entrant, pose }, scale, taken) {
   const size = Math.max(10, width / 70, 12 * scale);
   const text = `${shortName(entrant.name)}  ${pose.energy > 0 ? pose.energy.toFixed(1) : "disabled"}`;
   pen.font = `600 ${size}px system-ui, sans-serif`;
   const half = Math.min(pen.measureText(text).width, width / 2) / 2;
   const x = Math.min(Math.max(pose.x * scale, half + 4), width - half - 4);
   const [middle, gap] = [height - pose.y * scale, RING * scale + 0.85 * size];
-  const y = middle - gap < size ? middle + gap : middle - gap;
+  const inside = [middle - gap, middle + gap].filter((y) => y > size / 2 && y < height - size / 2);
+  /** @param {number} y */
+  const free = (y) => taken.every((other) => Math.abs(other.y - y) > size || Math.abs(other.x - x) > other.half + half);
+  const y = inside.find(free) ?? inside[0] ?? middle;
+  taken.push({ x, y, half });
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineJoin = "round";
@@ -152,7 +158,9 @@ function drawField(canvas, player) {
     drawPainting(pen, round.logs[robot].paint.get(player.turn) ?? [], 1 / scale);
   }
   pen.restore();
-  if (layers.labels) for (const survivor of alive) drawLabel(surface, survivor, scale);
+  /** @type {Parameters<typeof drawLabel>[3]} */
+  const taken = [];
+  if (layers.labels) for (const survivor of alive) drawLabel(surface, survivor, scale, taken);
 }
 
 /**
