@@ -10,7 +10,7 @@ use super::order::Watch;
 use super::protocol::{Folders, Report, Turn};
 use super::slot::Slot;
 use crate::battle::{
-    Battle, BattleError, BattleResult, Host, Note, Observer, Roster, Supplies, play,
+    Battle, BattleError, BattleResult, Host, Note, Observer, Offence, Roster, Supplies, play,
 };
 use crate::rules::{Game, Reply};
 
@@ -133,7 +133,10 @@ impl Attempts<'_> {
                 }
                 Ok(Report::MissingWall(wall)) => self.crew.warn_once(&wall),
                 Ok(Report::Evict(eviction)) => {
-                    self.battle.evictions.push(eviction);
+                    // What earlier battles left in the heap is no robot's fault.
+                    if !(eviction.offence == Offence::FilledHeap && self.slot.is_used()) {
+                        self.battle.evictions.push(eviction);
+                    }
                     self.slot.vacate();
                     self.start()?;
                 }

@@ -15,6 +15,7 @@ pub struct Slot(Option<Worker>);
 struct Worker {
     reports: BufReader<Line>,
     ledger: Ledger,
+    orders: u64,
 }
 
 struct Line(Arc<Process>);
@@ -36,6 +37,7 @@ impl Slot {
             self.0 = Some(Worker {
                 reports: BufReader::with_capacity(1 << 16, Line(crew.hire()?)),
                 ledger: Ledger::default(),
+                orders: 0,
             });
         }
         Ok(())
@@ -43,6 +45,7 @@ impl Slot {
 
     pub fn order(&mut self, battle: &Battle, supplies: &Supplies, watch: Watch) {
         if let Some(worker) = &mut self.0 {
+            worker.orders += 1;
             let order = Order::new(battle, supplies, watch, &mut worker.ledger);
             let line = &mut &worker.reports.get_ref().0.line;
             if protocol::send(line, &order).is_err() {
@@ -50,6 +53,11 @@ impl Slot {
                 let _ = line.shutdown(std::net::Shutdown::Write);
             }
         }
+    }
+
+    /// Whether the worker has played another battle before the present one.
+    pub fn is_used(&self) -> bool {
+        self.0.as_ref().is_some_and(|worker| worker.orders > 1)
     }
 
     /// The worker's next report, or what became of it.

@@ -5,12 +5,15 @@ mod support;
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+fn robots() -> PathBuf {
+    support::compile_robots(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shortcuts/robots"))
+}
+
 fn play(battles: &[Value], options: &[&str]) -> Vec<Value> {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shortcuts/robots");
     let input = tempfile::NamedTempFile::new().unwrap();
     let lines: Vec<String> = battles.iter().map(Value::to_string).collect();
     fs::write(&input, lines.join("\n")).unwrap();
@@ -20,11 +23,7 @@ fn play(battles: &[Value], options: &[&str]) -> Vec<Value> {
         .arg(input.path())
         .args(["--jobs", "1"])
         .args(options);
-    let output = support::output_of(
-        command
-            .arg("--robots")
-            .arg(support::compile_robots(&sources)),
-    );
+    let output = support::output_of(command.arg("--robots").arg(robots()));
     output
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
@@ -47,6 +46,22 @@ fn kept_classes_start_each_battle_as_new_ones_do() {
         kept.iter().all(|result| result["incidents"] == json!([])),
         "{kept:?}"
     );
+}
+
+#[test]
+fn classes_of_the_oldest_format_can_be_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut class = fs::read(robots().join("shortcuts/Antique.class")).unwrap();
+    class[4..8].copy_from_slice(&[0, 3, 0, 45]);
+    fs::create_dir(folder.path().join("shortcuts")).unwrap();
+    fs::write(folder.path().join("shortcuts/Antique.class"), class).unwrap();
+    let battle = json!({"robots": ["shortcuts.Antique"], "rounds": 2, "seed": 1});
+    let results = play(
+        &[battle.clone(), battle],
+        &["--robots", folder.path().to_str().unwrap()],
+    );
+    assert_eq!(results[0]["incidents"], json!([]));
+    assert_eq!(results[0], results[1]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ import java.lang.ref.WeakReference;
 final class Heap {
   private static final Runtime RUNTIME = Runtime.getRuntime();
   private static final long MAX_LEFTOVERS = 96 << 20;
-  private static final long LIMIT = RUNTIME.maxMemory() / 10 * 6;
+  private static final long LIMIT = RUNTIME.maxMemory() / 4 * 3;
 
   /** Cleared by any collection, so that most turns need not ask how full the heap is. */
   private WeakReference<Object> canary = new WeakReference<>(new Object());

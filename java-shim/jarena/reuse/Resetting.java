@@ -151,14 +151,19 @@ final class Resetting implements ClassTransform {
   /**
    * The check is called through {@code owner}, as its own class may be out of the caller's reach.
    */
-  private static void check(CodeBuilder code, ClassDesc owner, String target) {
+  private void check(CodeBuilder code, ClassDesc owner, String target) {
     if (target != null) {
       code.invokestatic(owner, checkName(target), MTD_void);
     }
   }
 
-  private static String checkName(String target) {
-    return PREFIX + "use " + target.replace('/', ' ');
+  /** Unique among a class and its superclasses, and an identifier, as old class files demand. */
+  private String checkName(String target) {
+    int depth = 0;
+    for (String above = target; above != null; above = survey.superclass(above)) {
+      depth++;
+    }
+    return PREFIX + "use" + depth;
   }
 
   @Override

@@ -5,6 +5,8 @@ import java.io.Serializable;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.MethodHandleEntry;
@@ -65,6 +67,9 @@ final class Survey {
           "java/lang/ClassNotFoundException.getMessage",
           "java/lang/ClassNotFoundException.printStackTrace",
           "java/lang/reflect/Array.newInstance");
+
+  /** Counting and checks together can treble a method, and the JVM's limit is 65,535. */
+  private static final int MAX_METHOD_BYTES = 20_000;
 
   private final Map<String, byte[]> files;
   private final Map<String, ClassModel> classes = new HashMap<>();
@@ -137,13 +142,23 @@ final class Survey {
       for (PoolEntry entry : model.constantPool()) {
         exact &= isSafe(entry);
       }
-      exact &= !Constants.areAssignedLate(model);
+      exact &= !Constants.areAssignedLate(model) && hasRoomForChecks(model);
       // The JVM holds on to an enum's constants, and an interface's fields must stay final.
       boolean fixed = model.flags().has(AccessFlag.ENUM) || model.flags().has(AccessFlag.INTERFACE);
       if (!fixed && Constants.hasInitialiser(model) && !Constants.areAllOf(model, classes)) {
         restarted.add(model.thisClass().asInternalName());
       }
     }
+  }
+
+  private static boolean hasRoomForChecks(ClassModel model) {
+    for (MethodModel method : model.methods()) {
+      if (method.code().orElse(null) instanceof CodeAttribute code
+          && code.codeLength() > MAX_METHOD_BYTES) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean isSafe(PoolEntry entry) {
