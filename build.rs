@@ -1,4 +1,4 @@
-//! Rebuilds when the embedded Java changes, and hashes the shim so that no start has to.
+//! Rebuilds when the embedded files change, and hashes the shim so that no start has to.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::{fs, io};
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=java-shim");
     println!("cargo::rerun-if-changed=robots-sample");
+    println!("cargo::rerun-if-changed=src/web/viewer");
     let mut hasher = DefaultHasher::new();
     hash_tree(Path::new("java-shim"), &mut hasher)?;
     println!("cargo::rustc-env=JARENA_SHIM_HASH={:016x}", hasher.finish());

@@ -21,11 +21,12 @@ mod jar;
 mod jvm;
 mod league;
 mod rules;
+pub mod web;
 mod worker;
 
 pub use battle::{
-    Battle, BattleError, BattleResult, Incident, IncidentKind, Lineup, LineupError, Observer,
-    ResultRow, Trace,
+    Battle, BattleError, BattleResult, Debugging, Incident, IncidentKind, Lineup, LineupError,
+    Observer, Recorder, Recording, RecordingError, ResultRow, Trace,
 };
 pub use jar::Contestant;
 pub use jar::{

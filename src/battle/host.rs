@@ -1,14 +1,29 @@
 //! What a battle needs from whatever runs its robots.
 
+use serde::{Deserialize, Serialize};
+
 use super::error::BattleError;
 use super::result::IncidentKind;
 use crate::rules::{Game, Reply};
+
+/// What a robot shows its author, in a battle with [`paint`](super::Battle::paint).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Debugging {
+    /// All that it drew on this turn: a JSON array of the operations in `docs/viewer-data.md`.
+    Painting(String),
+    /// The key of a debug property, and its new value unless it is removed.
+    Property(String, Option<String>),
+}
 
 /// What a robot's turn brought that is no part of the game.
 pub enum Note {
     Console {
         robot: usize,
         text: String,
+    },
+    Debugging {
+        robot: usize,
+        debugging: Debugging,
     },
     Incident {
         robot: usize,

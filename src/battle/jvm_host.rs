@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::error::BattleError;
 use super::eviction::{Eviction, Offence};
-use super::host::{Host, Note};
+use super::host::{Debugging, Host, Note};
 use super::kotlin;
 use super::result::IncidentKind;
 use super::roster::Roster;
@@ -43,6 +43,7 @@ impl<'a> JvmHost<'a> {
             stored,
             scratch,
             console,
+            paint: battle.paint,
             reuse_classes: battle.reuse_classes,
             work_limit: battle.work_limit,
             evictions: battle
@@ -71,6 +72,15 @@ fn note(mail: Mail, robots: usize) -> Result<Note, JvmError> {
     }
     if topic == "console" {
         return Ok(Note::Console { robot, text });
+    }
+    if topic == "painting" {
+        let debugging = Debugging::Painting(text);
+        return Ok(Note::Debugging { robot, debugging });
+    }
+    if topic == "property" {
+        let (key, value) = serde_json::from_str(&text).map_err(|_| JvmError::Garbled)?;
+        let debugging = Debugging::Property(key, value);
+        return Ok(Note::Debugging { robot, debugging });
     }
     let kind: IncidentKind = serde_json::from_value(topic.into()).map_err(|_| JvmError::Garbled)?;
     Ok(Note::Incident {

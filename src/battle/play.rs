@@ -3,7 +3,7 @@
 use std::io;
 
 use super::error::BattleError;
-use super::host::{Host, Note};
+use super::host::{Debugging, Host, Note};
 use super::result::{BattleResult, Incident, IncidentKind, ResultRow};
 use super::roster::Roster;
 use super::specification::Battle;
@@ -28,6 +28,11 @@ pub trait Observer {
 
     /// Called with what a robot printed, before the turn is reported.
     fn console(&mut self, _robot: usize, _text: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Called with what a robot painted or set as a debug property, before the turn is reported.
+    fn debugging(&mut self, _robot: usize, _debugging: &Debugging) -> io::Result<()> {
         Ok(())
     }
 
@@ -130,6 +135,9 @@ impl Play<'_> {
         for note in self.notes.drain(..) {
             match note {
                 Note::Console { robot, text } => self.observer.console(robot, &text)?,
+                Note::Debugging { robot, debugging } => {
+                    self.observer.debugging(robot, &debugging)?
+                }
                 Note::Incident {
                     robot,
                     kind,

@@ -8,7 +8,7 @@ use super::eviction::Eviction;
 use crate::jar::{Contestant, Robot};
 use crate::rules::Rules;
 
-const MAX_ROBOTS: usize = 256;
+pub(super) const MAX_ROBOTS: usize = 256;
 pub const WORK_LIMITS: std::ops::RangeInclusive<u64> = 1_000..=1 << 53;
 
 /// The default of [`Battle::work_limit`].
@@ -29,6 +29,9 @@ pub struct Battle {
     /// Whether the worker may keep the robots' compiled classes between battles. It changes no
     /// result, costs a little in a robot's first battle, and saves much in its later ones.
     pub reuse_classes: bool,
+    /// Whether robots get paint events, and their painting and debug properties are reported.
+    /// `onPaint` is a robot's own code, so this can change how it plays.
+    pub paint: bool,
     /// What earlier attempts at this battle have found.
     pub(crate) evictions: Vec<Eviction>,
 }
@@ -47,6 +50,7 @@ impl Battle {
             data: None,
             work_limit: DEFAULT_WORK_LIMIT,
             reuse_classes: true,
+            paint: false,
             evictions: Vec::new(),
         }
     }

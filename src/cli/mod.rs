@@ -6,15 +6,18 @@ mod battle;
 mod check;
 mod codesize;
 mod console;
+mod destination;
 mod output;
 mod parallel;
 mod probation;
+mod replay;
 mod report;
 mod robots;
 mod rule_options;
 mod shard;
 mod shell;
 mod status;
+mod viewing;
 mod workers;
 
 use std::path::PathBuf;
@@ -34,6 +37,8 @@ use status::Status;
 enum Command {
     /// Play one battle and print its results
     Battle(battle::Arguments),
+    /// Watch, check or cut a recording
+    Replay(replay::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
     Batch(batch::Arguments),
     /// Measure the codesize and weight class of jars, class files or folders
@@ -66,6 +71,7 @@ impl RobotFolders {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Battle(arguments) => battle::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
         Command::Codesize(arguments) => codesize::run(arguments),
         Command::Check(arguments) => check::run(arguments),

@@ -23,6 +23,7 @@ pub struct Setup<'a> {
     /// An empty folder, for robots' files during the battle.
     pub scratch: &'a Path,
     pub console: bool,
+    pub paint: bool,
     /// Whether robots' classes may be kept for later battles, and taken from earlier ones.
     pub reuse_classes: bool,
     pub work_limit: u64,
@@ -39,7 +40,7 @@ pub struct Seat<'a> {
     pub team: Option<usize>,
 }
 
-/// Console text or an incident, for which `topic` is the kind.
+/// Console text, painting, a debug property, or an incident, for which `topic` is the kind.
 pub struct Mail {
     pub robot: usize,
     pub topic: String,
@@ -98,6 +99,7 @@ impl Jvm {
             .long(rules.gun_cooling_rate.to_bits() as i64)
             .long(setup.seed)
             .flag(setup.console)
+            .flag(setup.paint)
             .flag(setup.reuse_classes);
         request
             .long(setup.work_limit as i64)

@@ -78,6 +78,11 @@ impl Bullet {
         self.state == BulletState::Flying
     }
 
+    /// Whether it only marks a place, and was never fired.
+    pub fn is_marker(&self) -> bool {
+        self.stride == Point::default()
+    }
+
     /// The frame at which a spent item leaves the list.
     pub fn last_frame(&self) -> u32 {
         if self.state == BulletState::Explosion {

@@ -12,7 +12,7 @@ use super::settings::Rules;
 pub(super) const DISABLED_BELOW: f64 = 0.01;
 const ZAP: f64 = 0.1;
 /// The energy that must be lost, by anyone, to hold off the zap.
-const ACTIVITY: f64 = 10.0;
+pub(super) const ACTIVITY: f64 = 10.0;
 /// Counted from the turn on which a round is decided.
 const TURNS_TO_HALT: u32 = 121;
 const TURNS_TO_END: u32 = 150;

@@ -6,6 +6,7 @@
 
 mod angle;
 mod bullet;
+mod carry_over;
 mod collision;
 mod commands;
 mod death;
@@ -24,7 +25,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use bullet::Bullet;
+pub use bullet::{Bullet, BulletState};
+pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
 pub use event::{Event, Seen, SeenBullet};

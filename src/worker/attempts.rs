@@ -119,6 +119,9 @@ impl Attempts<'_> {
                     for (robot, text) in turn.console {
                         observer.console(robot, &text)?;
                     }
+                    for (robot, debugging) in turn.debugging {
+                        observer.debugging(robot, &debugging)?;
+                    }
                 }
             }
         }
@@ -200,6 +203,8 @@ impl Attempts<'_> {
                 turn.replies.len() == if self.watch.turns { robots } else { 0 }
                     && (self.watch.console || turn.console.is_empty())
                     && turn.console.iter().all(|(robot, _)| *robot < robots)
+                    && (self.battle.paint || turn.debugging.is_empty())
+                    && turn.debugging.iter().all(|(robot, _)| *robot < robots)
             }
             Report::Finished(result, _) => result.fits(&self.battle, self.roster),
         }
@@ -226,6 +231,8 @@ impl Host for Attempts<'_> {
         }
         let console = turn.console.into_iter();
         notes.extend(console.map(|(robot, text)| Note::Console { robot, text }));
+        let debugging = turn.debugging.into_iter();
+        notes.extend(debugging.map(|(robot, debugging)| Note::Debugging { robot, debugging }));
         Ok(())
     }
 }

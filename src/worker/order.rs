@@ -27,6 +27,7 @@ pub struct Order {
     seed: i64,
     work_limit: u64,
     reuse_classes: bool,
+    paint: bool,
     evictions: Vec<Eviction>,
     pub watch: Watch,
 }
@@ -113,6 +114,7 @@ impl Order {
             seed: battle.seed,
             work_limit: battle.work_limit,
             reuse_classes: battle.reuse_classes,
+            paint: battle.paint,
             evictions: battle.evictions.clone(),
             watch,
         }
@@ -127,6 +129,7 @@ impl Order {
         let mut battle = Battle::new(contestants.collect(), self.rules, self.seed);
         battle.work_limit = self.work_limit;
         battle.reuse_classes = self.reuse_classes;
+        battle.paint = self.paint;
         battle.evictions = self.evictions;
         let stored = self.stored.into_iter();
         let supplies = Supplies {

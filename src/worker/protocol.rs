@@ -8,11 +8,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::battle::{BattleResult, Eviction, PackedReply};
+use crate::battle::{BattleResult, Debugging, Eviction, PackedReply};
 use crate::jvm::DataFiles;
 
 /// A worker refuses a parent of another version.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 /// The longest frame that a parent accepts.
 pub const MAX_REPORT_BYTES: u32 = 128 << 20;
 
@@ -38,6 +38,7 @@ pub struct Turn {
     /// Counts the battle's turns from 0, each round's start included.
     pub step: u64,
     pub console: Vec<(usize, String)>,
+    pub debugging: Vec<(usize, Debugging)>,
     pub replies: Vec<PackedReply>,
 }
 

@@ -10,7 +10,7 @@ use super::order::Order;
 use super::os::{self, ThreadClock};
 use super::protocol::{self, Report, Turn, pack};
 use super::watchdog::Watchdog;
-use crate::battle::{BattleError, Engine, Observer, PackedReply};
+use crate::battle::{BattleError, Debugging, Engine, Observer, PackedReply};
 use crate::jvm::Toolchain;
 use crate::rules::{Game, Reply};
 
@@ -83,6 +83,7 @@ fn play_orders(
             wants_console: watch.console,
             step: 0,
             console: Vec::new(),
+            debugging: Vec::new(),
         };
         watchdog.set_limit(watch.stall_limit);
         watchdog.expect(0, 0);
@@ -104,6 +105,7 @@ struct Reporter<'a> {
     wants_console: bool,
     step: u64,
     console: Vec<(usize, String)>,
+    debugging: Vec<(usize, Debugging)>,
 }
 
 impl Reporter<'_> {
@@ -124,16 +126,22 @@ impl Observer for Reporter<'_> {
         Ok(())
     }
 
+    fn debugging(&mut self, robot: usize, debugging: &Debugging) -> io::Result<()> {
+        self.debugging.push((robot, debugging.clone()));
+        Ok(())
+    }
+
     fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
         self.turn_ended(game, replies)
     }
 
     fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
-        if self.wants_turns || !self.console.is_empty() {
+        if self.wants_turns || !self.console.is_empty() || !self.debugging.is_empty() {
             let wanted = if self.wants_turns { replies } else { &[] };
             let turn = Turn {
                 step: self.step,
                 console: mem::take(&mut self.console),
+                debugging: mem::take(&mut self.debugging),
                 replies: wanted.iter().copied().map(PackedReply::from).collect(),
             };
             self.send(&Report::Turn(turn))?;

@@ -83,6 +83,9 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     pendingEnergy = 0;
     pendingHeat = 0;
     events.add(new StatusEvent(status), EventKind.STATUS);
+    if (seat.easel != null) {
+      events.addPaintEvent();
+    }
     news.deliver(events, false);
     seat.radio.receive(events);
     events.process();

@@ -19,6 +19,7 @@ final class Battle {
   final double gunCoolingRate;
   final long workLimit;
   final boolean keepsConsole;
+  final boolean paints;
   final boolean reusesClasses;
   final Loaders loaders;
   final DataStore data;
@@ -43,6 +44,7 @@ final class Battle {
     gunCoolingRate = Double.longBitsToDouble(in.wide());
     SplittableRandom seeds = new SplittableRandom(in.wide());
     keepsConsole = in.flag();
+    paints = in.flag();
     reusesClasses = in.flag();
     workLimit = in.wide();
     runningAddress = in.wide();

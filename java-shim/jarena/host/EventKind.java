@@ -19,6 +19,7 @@ final class EventKind {
   static final int SKIPPED_TURN = 12;
   static final int STATUS = 13;
   static final int MESSAGE = 14;
+  static final int PAINT = 15;
 
   private record Kind(String name, int priority) {}
 

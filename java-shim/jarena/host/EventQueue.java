@@ -9,8 +9,10 @@ import java.util.List;
 import robocode.Condition;
 import robocode.CustomEvent;
 import robocode.Event;
+import robocode.PaintEvent;
 import robocode.exception.EventInterruptedException;
 import robocode.robotinterfaces.IBasicRobot;
+import robocode.robotinterfaces.IPaintRobot;
 
 /** One robot's waiting events, and the rules for which handler runs when. */
 final class EventQueue {
@@ -68,6 +70,12 @@ final class EventQueue {
       API.prioritise(event, priorities[kind]);
     }
     append(event);
+  }
+
+  void addPaintEvent() {
+    if (robot instanceof IPaintRobot) {
+      add(new PaintEvent(), EventKind.PAINT);
+    }
   }
 
   private void append(Event event) {

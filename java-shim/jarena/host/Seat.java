@@ -19,6 +19,9 @@ public final class Seat {
   final DataFolder folder = new DataFolder(this);
   final Radio radio = new Radio(this);
 
+  /** Null unless the battle collects painting. */
+  final Easel easel;
+
   // Null once the robot is released.
   RobotLoader loader;
   Peer peer;
@@ -53,6 +56,7 @@ public final class Seat {
     hashes = secondStream.nextInt();
     budget = new Budget(battle.workLimit);
     loader = battle.loaders.lend(entry, battle.reusesClasses);
+    easel = battle.paints ? new Easel(this) : null;
     peer = new Peer(this);
   }
 
@@ -152,6 +156,9 @@ public final class Seat {
       return;
     }
     budget.startRound();
+    if (easel != null) {
+      easel.startRound();
+    }
     stopped = false;
     penalised = false;
     radio.reset();
@@ -178,6 +185,9 @@ public final class Seat {
     clock.endTurn();
     budget.endTurn(Meter.fuel);
     TurnBuffer.put(block + TurnBuffer.REPLY, reply);
+    if (easel != null) {
+      easel.endTurn();
+    }
     console.endTurn();
     running = null;
   }

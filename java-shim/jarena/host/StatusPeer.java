@@ -13,7 +13,7 @@ abstract class StatusPeer implements IBasicRobotPeer {
 
   final Seat seat;
   final Orders orders = new Orders();
-  final Graphics2D graphics = new NullGraphics();
+  final Graphics2D graphics;
   RobotStatus status;
 
   // What a shot that has been ordered will cost. Getters show it at once.
@@ -26,6 +26,7 @@ abstract class StatusPeer implements IBasicRobotPeer {
 
   StatusPeer(Seat seat) {
     this.seat = seat;
+    graphics = seat.easel == null ? new NullGraphics() : seat.easel.graphics();
   }
 
   final void resetCallCounts() {
@@ -205,6 +206,9 @@ abstract class StatusPeer implements IBasicRobotPeer {
   @Override
   public final void setDebugProperty(String key, String value) {
     setCall();
+    if (seat.easel != null) {
+      seat.easel.setProperty(key, value);
+    }
   }
 
   @Override

@@ -23,7 +23,7 @@ import java.util.Map;
  * A robot's drawing surface when nobody is watching: it draws nothing, and gives back the settings
  * that it was given.
  */
-public final class NullGraphics extends BlankCanvas {
+public class NullGraphics extends BlankCanvas {
   private final RenderingHints hints = new RenderingHints(null);
 
   private AffineTransform transform = new AffineTransform();
@@ -53,7 +53,10 @@ public final class NullGraphics extends BlankCanvas {
 
   @Override
   public Graphics create() {
-    NullGraphics copy = new NullGraphics();
+    return copySettingsTo(new NullGraphics());
+  }
+
+  final Graphics copySettingsTo(NullGraphics copy) {
     copy.setRenderingHints(hints);
     copy.transform = getTransform();
     copy.color = color;

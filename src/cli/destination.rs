@@ -1,0 +1,58 @@
+//! A file that is replaced whole, or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::status::BadInput;
+
+pub struct Destination(PathBuf);
+
+impl Destination {
+    /// Finds out whether the file can be written, before work is spent on its content.
+    pub fn new(path: &Path) -> Result<Self, BadInput> {
+        let check = || {
+            let target = Destination(fs::canonicalize(path).or_else(|_| path::absolute(path))?);
+            if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            if !target.is_stream() {
+                tempfile::tempfile_in(target.folder())?;
+            }
+            Ok(target)
+        };
+        check().map_err(BadInput::cannot("write", path))
+    }
+
+    pub fn is(&self, other: &Path) -> bool {
+        fs::canonicalize(other).is_ok_and(|other| other == self.0)
+    }
+
+    pub fn write(&self, content: &[u8]) -> Result<(), BadInput> {
+        let replace = || {
+            if self.is_stream() {
+                return fs::write(&self.0, content);
+            }
+            let mut draft = self.draft()?;
+            draft.write_all(content)?;
+            Ok(draft.persist(&self.0).map(drop)?)
+        };
+        replace().map_err(BadInput::cannot("write", &self.0))
+    }
+
+    /// A pipe or a device is written to, never replaced.
+    fn is_stream(&self) -> bool {
+        self.0.exists() && !self.0.is_file()
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().unwrap_or(&self.0)
+    }
+
+    /// Made like any other file, so that it gets the usual permissions.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
+    }
+}

@@ -1,0 +1,53 @@
+//! Showing a recording in the browser.
+
+use super::output;
+use super::status::BadInput;
+use crate::battle::Recording;
+use crate::web::{ReplayServer, replay_page};
+
+#[derive(clap::Args)]
+pub struct Viewing {
+    /// The port of the viewer, on this machine only [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the viewer's address, but open no browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+/// A port that waits for its page.
+pub struct Viewer {
+    server: ReplayServer,
+    opens_browser: bool,
+}
+
+impl Viewing {
+    pub fn is_given(&self) -> bool {
+        self.port.is_some() || self.no_open
+    }
+
+    pub fn listen(&self) -> Result<Viewer, BadInput> {
+        let port = self.port.unwrap_or(0);
+        let server = ReplayServer::bind(port)
+            .map_err(|cause| BadInput(format!("cannot listen on port {port}: {cause}")))?;
+        Ok(Viewer {
+            server,
+            opens_browser: !self.no_open,
+        })
+    }
+}
+
+impl Viewer {
+    /// Serves until Ctrl-C.
+    pub fn show(self, recording: &Recording) -> anyhow::Result<()> {
+        let page = replay_page(recording);
+        let address = self.server.address()?;
+        output::diagnose(&format!("Watch at {address} (Ctrl-C stops the viewer)"));
+        if self.opens_browser
+            && let Err(cause) = open::that_detached(&address)
+        {
+            output::diagnose(&format!("warning: cannot open a browser: {cause}"));
+        }
+        Ok(self.server.serve(page)?)
+    }
+}

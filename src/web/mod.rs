@@ -1,0 +1,8 @@
+//! Pages for the browser, and the servers that hand them out.
+
+mod replay;
+mod replay_round;
+mod replay_server;
+
+pub use replay::replay_page;
+pub(crate) use replay_server::ReplayServer;

@@ -1,0 +1,192 @@
+//! One round in the form that the viewer draws, as `docs/viewer-data.md` has it.
+
+use std::collections::HashMap;
+use std::mem;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::battle::{Recording, RecordingError, Remark, Round};
+use crate::rules::{Bullet, BulletState, Colors, Game, Robot};
+
+pub struct RoundView {
+    /// Its item in the header's list of rounds.
+    pub summary: Value,
+    pub json: String,
+}
+
+/// Scaled values, each as its difference from the one before.
+#[derive(Clone, Default, Serialize)]
+#[serde(transparent)]
+struct Column {
+    steps: Vec<i32>,
+    #[serde(skip)]
+    last: i32,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Columns {
+    x: Column,
+    y: Column,
+    energy: Column,
+    heading: Column,
+    gun: Column,
+    radar: Column,
+    sweep: Column,
+}
+
+/// The first turn, the number of turns, the owner, x, y, the heading, the power and the colour.
+type Flight = (u32, u32, usize, f64, f64, f64, f64, u32);
+/// The turn, the kind, x, y, the power, the owner and the victim.
+type Impact = (u32, &'static str, f64, f64, f64, usize, Option<usize>);
+
+#[derive(Default)]
+struct Action {
+    robots: Vec<Columns>,
+    bullets: Vec<Flight>,
+    impacts: Vec<Impact>,
+    colors: Vec<(u32, usize, u32, u32, u32, u32)>,
+    /// Each robot's colours before this turn.
+    last_colors: Vec<Colors>,
+    /// Places in `bullets`, by owner and first turn.
+    flights: HashMap<(usize, u32), usize>,
+    /// The owners and places of the bullets that were newly spent on the last turn.
+    last_spent: Vec<(usize, f64, f64)>,
+}
+
+fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (value * scale).round() / scale
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}
+
+impl Column {
+    fn push(&mut self, value: f64, scale: f64) {
+        let value = (value * scale).round() as i32;
+        let last = mem::replace(&mut self.last, value);
+        self.steps.push(value.wrapping_sub(last));
+    }
+}
+
+impl Columns {
+    fn push(&mut self, robot: &Robot) {
+        self.x.push(robot.position.x, 10.0);
+        self.y.push(robot.position.y, 10.0);
+        self.energy.push(robot.energy, 100.0);
+        self.heading.push(robot.heading, 1000.0);
+        self.gun.push(robot.gun_heading, 1000.0);
+        self.radar.push(robot.radar_heading, 1000.0);
+        let sweep = robot.sweep.map_or(0.0, |(_, sweep)| sweep);
+        self.sweep.push(sweep, 1000.0);
+    }
+}
+
+impl Action {
+    fn watch(&mut self, game: &Game) {
+        let (turn, robots) = (game.turn(), game.robots());
+        if turn == 0 {
+            self.robots = vec![Columns::default(); robots.len()];
+            self.last_colors = robots.iter().map(|robot| robot.commands.colors).collect();
+            return;
+        }
+        let spent_before = mem::take(&mut self.last_spent);
+        for bullet in game.bullets() {
+            let spot = (bullet.owner, bullet.position.x, bullet.position.y);
+            if bullet.is_flying() {
+                self.follow(turn, bullet);
+            } else if bullet.frame <= 1 && !spent_before.contains(&spot) {
+                // A bullet that another one struck may already have aged by a frame.
+                self.last_spent.push(spot);
+                self.impacts.extend(impact(turn, bullet));
+            }
+        }
+        for (index, robot) in robots.iter().enumerate() {
+            if robot.alive {
+                self.robots[index].push(robot);
+            }
+            let now = robot.commands.colors;
+            if mem::replace(&mut self.last_colors[index], now) != now || turn == 1 {
+                (self.colors).push((turn, index, now.body, now.gun, now.radar, now.scan));
+            }
+        }
+    }
+
+    fn follow(&mut self, turn: u32, bullet: &Bullet) {
+        let (owner, first) = (bullet.owner, turn + 1 - bullet.frame);
+        let place = *self.flights.entry((owner, first)).or_insert_with(|| {
+            let [x, y] = [bullet.position.x, bullet.position.y].map(|at| rounded(at, 2));
+            let (heading, power) = (rounded(bullet.heading, 5), rounded(bullet.power, 4));
+            let color = self.last_colors[owner].bullet;
+            (self.bullets).push((first, 0, owner, x, y, heading, power, color));
+            self.bullets.len() - 1
+        });
+        self.bullets[place].1 = bullet.frame;
+    }
+}
+
+fn impact(turn: u32, bullet: &Bullet) -> Option<Impact> {
+    let kind = match bullet.state {
+        _ if bullet.is_marker() => return None,
+        BulletState::HitRobot => "robot",
+        BulletState::HitBullet => "bullet",
+        _ => "wall",
+    };
+    let [x, y] = [bullet.position.x, bullet.position.y].map(|at| rounded(at, 2));
+    let power = rounded(bullet.power, 4);
+    Some((turn, kind, x, y, power, bullet.owner, bullet.victim))
+}
+
+/// The items of three JSON arrays. Painting is JSON already, and too long to parse for nothing.
+#[derive(Default)]
+struct Remarks {
+    console: String,
+    properties: String,
+    paint: String,
+}
+
+impl Remarks {
+    fn add(&mut self, turn: u32, robot: usize, remark: Remark) {
+        let (list, item) = match remark {
+            Remark::Console(text) => (&mut self.console, to_json(&(turn, robot, text))),
+            Remark::Property(key, to) => (&mut self.properties, to_json(&(turn, robot, key, to))),
+            Remark::Painting(json) => (&mut self.paint, format!("[{turn},{robot},{json}]")),
+        };
+        if !list.is_empty() {
+            list.push(',');
+        }
+        list.push_str(&item);
+    }
+}
+
+impl RoundView {
+    pub fn new(recording: &Recording, round: &Round) -> Result<Self, RecordingError> {
+        let (mut action, mut remarks) = (Action::default(), Remarks::default());
+        let game = recording.replay(round, |game| action.watch(game))?;
+        recording.read_remarks(round, |turn, robot, remark| {
+            remarks.add(turn, robot, remark);
+        })?;
+        let winner = game.robots().iter().position(|robot| robot.winner);
+        let scores = game.standings().into_iter();
+        let scores = scores.map(|standing| (standing.score.total + 0.5) as i64);
+        let summary = json!({
+            "number": round.number,
+            "turns": game.turn(),
+            "winner": winner.map(|robot| recording.header.robots[robot].contestant),
+            "scores": scores.collect::<Vec<_>>(),
+        });
+        let json = format!(
+            r#"{{"robots":{},"bullets":{},"impacts":{},"colors":{},"console":[{}],"properties":[{}],"paint":[{}]}}"#,
+            to_json(&action.robots),
+            to_json(&action.bullets),
+            to_json(&action.impacts),
+            to_json(&action.colors),
+            remarks.console,
+            remarks.properties,
+            remarks.paint,
+        );
+        Ok(RoundView { summary, json })
+    }
+}
