@@ -146,7 +146,7 @@ impl Catalog {
 
     /// A member is sought beside its team whatever its version, then in the team's nested jars,
     /// then everywhere.
-    fn member(&self, home: &Source, name: &str) -> Result<Robot, JarError> {
+    pub(super) fn member(&self, home: &Source, name: &str) -> Result<Robot, JarError> {
         let query = Query::new(name);
         let own =
             || entries(home).filter(|(_, entry)| !entry.is_team() && entry.name == query.name);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::contestant::Contestant;
-use super::entry::{Entry, Role};
+use super::entry::{Entry, Role, is_descriptor};
 use super::error::{JarError, Refusal};
 use super::package::Package;
 use super::properties::Properties;
@@ -62,11 +62,15 @@ pub(super) fn main_entry<'a>(source: &'a Source, path: &Path) -> Result<&'a Entr
 
     let path = path.to_owned();
     match candidates[..] {
-        [] => Err(JarError::NoRobot {
-            path,
-            sources_only: entries.is_empty()
-                && outer.files().any(|(file, _)| file.ends_with(".java")),
-        }),
+        [] => {
+            let sources_only =
+                entries.is_empty() && outer.files().any(|(file, _)| file.ends_with(".java"));
+            let mut packages = source.packages()?.iter();
+            Err(match packages.find_map(|package| missing_class(package)) {
+                Some(missing) if !sources_only => missing,
+                _ => JarError::NoRobot { path, sources_only },
+            })
+        }
         [entry] => Ok(entry),
         [first, ..] => {
             // If none of them can fight, the first one's reason helps more than their names.
@@ -77,6 +81,19 @@ pub(super) fn main_entry<'a>(source: &'a Source, path: &Path) -> Result<&'a Entr
             Err(JarError::Ambiguous { path, ids })
         }
     }
+}
+
+/// The refusal for the first robot that has a descriptor but no class.
+fn missing_class(package: &Package) -> Option<JarError> {
+    let mut descriptors = package.files().filter(|(file, _)| is_descriptor(file));
+    descriptors.find_map(|(file, bytes)| {
+        let path = file.strip_suffix(".properties")?;
+        let descriptor = Properties::parse(bytes);
+        (descriptor.get("robot.classname")).or(descriptor.get("robot.version"))?;
+        let class = format!("{path}.class");
+        let is_missing = package.file(&class).is_none();
+        is_missing.then(|| Refusal::MissingClass(class).of(&path.replace('/', ".")))
+    })
 }
 
 /// The name that classic's packager writes into the manifest.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::Chars;
 
 /// The keys and values of a robot's descriptor or a team file. Any bytes can be read.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub(super) struct Properties(BTreeMap<String, String>);
 
 impl Properties {
@@ -23,17 +23,19 @@ impl Properties {
                 line.push_str(last);
             }
             let (key, value) = split(&line);
-            entries.insert(unescape(key), unescape(value).trim().to_owned());
+            entries.insert(unescape(key), unescape(value.trim_start()));
         }
         Properties(entries)
     }
 
     /// The value without blanks around it. An empty value counts as none.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0
-            .get(key)
-            .map(String::as_str)
-            .filter(|value| !value.is_empty())
+        Some(self.0.get(key)?.trim()).filter(|value| !value.is_empty())
+    }
+
+    /// Whether blanks follow the value, which Java takes as part of it.
+    pub fn has_trailing_blanks(&self, key: &str) -> bool {
+        self.get(key).is_some() && self.0[key].ends_with(char::is_whitespace)
     }
 }
 

@@ -67,7 +67,9 @@ fn a_robot_that_cannot_be_made_is_refused() {
 #[test]
 fn what_does_not_exist_is_an_error() {
     for (old, new, expected) in [
-        ("turnRight", "turnWrong", "!missing-api"),
+        ("turnRight", "turnWrong", "!stale-class"),
+        // The API has this name, with other parameters.
+        ("turnRight", "getEnergy", "!missing-api"),
         ("util/ArrayList", "util/ArrayLost", "!missing-class"),
     ] {
         let mut class = robot("Tidy")[CLASS].clone();
@@ -99,10 +101,12 @@ fn a_newer_class_is_measured_but_refused() {
 fn descriptors_must_agree_with_the_jar() {
     let clean = "robot.classname=entry.Tidy\nrobot.version=1\n";
     for (text, expected) in [
-        (
-            format!("\u{feff}#Å\r\n{}", clean.replace('\n', " \r\n")),
-            "",
-        ),
+        (format!("\u{feff}#Å\r\n{}", clean.replace('\n', "\r\n")), ""),
+        (format!("\u{feff} \n{clean}"), ""),
+        (format!("\u{feff} \t{clean}"), "descriptor-encoding"),
+        (format!("{}robot.name=x ", clean.replace('=', " = ")), ""),
+        (clean.replace("=1", "=1 "), "trailing-blanks"),
+        (clean.replace("Tidy", "Tidy\t"), "trailing-blanks"),
         (format!("\u{feff}{clean}"), "descriptor-encoding"),
         (format!("{clean}robot.codesize=1"), "declared-codesize"),
         (clean.replace("Tidy", "Other"), "classname-mismatch"),
@@ -139,8 +143,90 @@ fn badly_packed_jars_get_their_cause() {
         (renamed(|name| format!("robots/{name}")), "!misplaced-class"),
         (renamed(|name| format!("../{name}")), "!unsafe-entry"),
         (renamed(|name| name.replace('/', "\\")), "backslashes"),
+        (renamed(|name| format!("./{name}")), "dot-entries"),
+        (
+            zip(&with(Files::new(), "in.jar", zip(&robot("Tidy")))),
+            "nested-jar",
+        ),
+        (
+            zip(&with(robot("Tidy"), "__MACOSX/entry/._Tidy.class", "x")),
+            "macos-entries",
+        ),
+        (zip(&with(robot("Tidy"), "__MACOSX/._entry", "x")), ""),
+        (
+            zip(&with(Files::new(), "texts.properties", "a=b")),
+            "!no-robot",
+        ),
     ] {
         assert_eq!(codes(&check_bytes("entry.Tidy_1.jar", &jar, &[])), expected);
+    }
+}
+
+#[test]
+fn the_file_name_must_end_in_jar() {
+    for file in ["entry.Tidy_1.zip", "entry.Tidy_1.JAR"] {
+        let report = check_bytes(file, &zip(&robot("Tidy")), &[]);
+        assert_eq!(codes(&report), "file-name");
+    }
+}
+
+#[test]
+fn a_descriptor_without_its_class_names_the_class_file() {
+    let mut files = robot("Tidy");
+    files.remove(CLASS);
+    let report = check("Tidy", &files, &[]);
+    assert_eq!(codes(&report), "!missing-class");
+    assert!(report.findings[0].message.contains(CLASS));
+
+    files.retain(|name, _| name == DESCRIPTOR);
+    let sources = with(files, "entry/Tidy.java", "");
+    assert_eq!(codes(&check("Tidy", &sources, &[])), "!sources-only");
+}
+
+#[test]
+fn what_is_not_packaged_yet_is_told_how() {
+    let folder = tempfile::tempdir().unwrap();
+    let class = folder.path().join("Tidy.class");
+    fs::write(&class, &robot("Tidy")[CLASS]).unwrap();
+    for (path, expected) in [
+        (folder.path().to_owned(), "!unreadable"),
+        (class, "!not-a-jar"),
+        (project("tests/check/robots/entry/Tidy.java"), "!not-a-jar"),
+    ] {
+        let report = jarena::check(&path, &[]);
+        assert_eq!(codes(&report), expected);
+        assert!(
+            report.findings[0]
+                .message
+                .contains(".properties file as a jar")
+        );
+    }
+}
+
+fn crew(members: &str) -> Files {
+    let text = format!("team.version=1\nteam.members={members}");
+    with(robot("Tidy"), "entry/Crew.team", text)
+}
+
+#[test]
+fn the_descriptors_of_members_are_checked() {
+    for (text, expected) in [
+        ("robot.classname=entry.Tidy", ""),
+        ("robot.classname=entry.Other", "classname-mismatch"),
+        ("robot.classname=entry.Tidy ", "trailing-blanks"),
+        ("\u{feff}robot.classname=entry.Tidy", "descriptor-encoding"),
+    ] {
+        let files = with(crew("entry.Tidy,entry.Tidy"), DESCRIPTOR, text);
+        assert_eq!(codes(&check("Crew", &files, &[])), expected);
+    }
+}
+
+#[test]
+fn every_missing_member_is_named_once() {
+    let report = check("Crew", &crew("a.Gone,entry.Tidy,a.Lost,a.Gone"), &[]);
+    assert_eq!(codes(&report), "!missing-member !missing-member");
+    for (finding, name) in report.findings.iter().zip(["a.Gone", "a.Lost"]) {
+        assert!(finding.message.contains(name), "{finding:?}");
     }
 }
 

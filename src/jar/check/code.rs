@@ -167,13 +167,19 @@ impl Call<'_> {
 
     fn missing(&self, each: &Use, findings: &mut Findings) {
         let member = format!("{} {}", self.spelled(self.lineage[0]), self.descriptor);
-        if self.lineage.iter().any(|class| is_api(class)) || !self.is_own(self.lineage[0]) {
+        if !self.is_own(self.lineage[0]) || self.inherits_name_from_api() {
             let message = format!("{member} does not exist; compile again, against Robocode 1.11");
             findings.error("missing-api", &each.place(), message);
         } else {
             let message = format!("{member} does not exist; compile all the classes together");
             findings.error("stale-class", &each.place(), message);
         }
+    }
+
+    fn inherits_name_from_api(&self) -> bool {
+        let parents = self.lineage.iter().filter(|class| is_api(class));
+        let members = parents.filter_map(|class| LIBRARY.class(class)?.members.as_ref());
+        self.name != CONSTRUCTOR && members.flatten().any(|(name, _)| *name == self.name)
     }
 
     fn spelled(&self, owner: &str) -> String {

@@ -1,7 +1,10 @@
 //! Turns the reasons why a jar does not open into findings.
 
 use super::report::Findings;
+use crate::jar::archive::has_ending;
 use crate::jar::error::{Fault, JarError, Refusal};
+
+pub(super) const HOW_TO_PACKAGE: &str = "package the compiled classes and the .properties file as a jar, as in `jar cf my.Robot_1.0.jar my`";
 
 pub(super) fn fault_code(fault: &Fault) -> &'static str {
     match fault {
@@ -39,7 +42,15 @@ fn refusal_code(refusal: &Refusal) -> &'static str {
 /// `file` is the place of whatever concerns the jar as a whole.
 pub(super) fn add(error: &JarError, file: &str, findings: &mut Findings) {
     match error {
-        JarError::Unreadable { fault, .. } => findings.error(fault_code(fault), file, fault),
+        JarError::Unreadable { fault, .. } => {
+            let not_packaged = |kind| format!("it is {kind}, not a jar; {HOW_TO_PACKAGE}");
+            let message = match fault {
+                Fault::ClassFile => not_packaged("a single class file"),
+                Fault::NotZip if has_ending(file, "java") => not_packaged("Java source"),
+                _ => fault.to_string(),
+            };
+            findings.error(fault_code(fault), file, message);
+        }
         JarError::Refused { name, refusal } => findings.error(refusal_code(refusal), name, error),
         JarError::Member { team, cause } => add(cause, team, findings),
         JarError::Unknown { name, .. } => findings.error(

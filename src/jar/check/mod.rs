@@ -18,6 +18,7 @@ use super::catalog::Catalog;
 use super::codesize::codesize_of_bytes;
 use super::contestant::Contestant;
 use super::division::Division;
+use super::entry::{Entry, Role};
 use super::error::JarError;
 use super::source::Source;
 use super::{archive, open};
@@ -33,7 +34,12 @@ pub fn check(path: &Path, divisions: &[Division]) -> Report {
         Ok(jar) => check_bytes(&file, &jar, divisions),
         Err(fault) => {
             let mut findings = Findings::default();
-            findings.error(failures::fault_code(&fault), &file, fault);
+            let message = if path.is_dir() {
+                format!("it is a folder, not a jar; {}", failures::HOW_TO_PACKAGE)
+            } else {
+                fault.to_string()
+            };
+            findings.error(failures::fault_code(&fault), &file, message);
             findings.report(&file, None, None)
         }
     }
@@ -50,13 +56,18 @@ pub fn check_bytes(file: &str, jar: &[u8], divisions: &[Division]) -> Report {
     let mut judge = || -> Result<(), JarError> {
         let entry = open::main_entry(&source, Path::new(file))?;
         name = Some(entry.id());
-        let entrant = Catalog::new().load(&source, entry)?;
+        let entrant = Catalog::new().load(&source, entry).inspect_err(|error| {
+            if matches!(error, JarError::Member { .. }) {
+                check_members(&source, entry, &mut findings);
+            }
+        })?;
         if let Err(fault) = &measured {
             findings.warn(failures::fault_code(fault), file, fault);
         }
         let package = &source.packages()?[entry.package];
         packaging::check_entries(file, jar, &mut findings);
-        packaging::check_entrant(&entrant, &source, package, codesize, &mut findings);
+        packaging::check_whereabouts(file, &source, entry, &mut findings);
+        packaging::check_entrant(&entrant, package, codesize, &mut findings);
         for &division in divisions {
             divisions::check(division, &entrant, codesize, &mut findings);
         }
@@ -69,6 +80,18 @@ pub fn check_bytes(file: &str, jar: &[u8], divisions: &[Division]) -> Report {
     findings.report(file, name, codesize)
 }
 
+/// Loading a team stops at the first member that fails, and its author needs them all.
+fn check_members(source: &Source, team: &Entry, findings: &mut Findings) {
+    let Role::Team(members) = &team.role else {
+        return;
+    };
+    for member in members {
+        if let Err(error) = Catalog::new().member(source, member) {
+            failures::add(&error, &team.id(), findings);
+        }
+    }
+}
+
 fn check_robots(entrant: &Contestant, divisions: &[Division], findings: &mut Findings) {
     let files_barred = divisions.contains(&Division::TwinDuel);
     let mut budget = Budget::new();
@@ -76,6 +99,9 @@ fn check_robots(entrant: &Contestant, divisions: &[Division], findings: &mut Fin
     for robot in entrant.robots() {
         if !seen.insert((Arc::as_ptr(&robot.package), &robot.class_name)) {
             continue;
+        }
+        if matches!(entrant, Contestant::Team(_)) {
+            packaging::check_member(robot, findings);
         }
         packaging::check_data(robot, findings);
         if code::check(robot, files_barred, &mut budget, findings).is_err() {

@@ -22,12 +22,11 @@ fn a_descriptor_reads_the_same_however_it_was_saved() {
         "robot.ver\\\r\n   sion=1.\\\n0é\nrobocode.version=1.9\\".into(),
         format!("robot.version=old\n!a=b\n# no continuation \\\n{clean}").into(),
     ];
-    let expected = Properties::parse(clean.as_bytes());
-    assert_eq!(expected.get("robot.version"), Some("1.0é"));
     for bytes in variants {
+        let read = Properties::parse(&bytes);
         assert_eq!(
-            Properties::parse(&bytes),
-            expected,
+            ["robot.version", "robocode.version", "!a", "#"].map(|key| read.get(key)),
+            [Some("1.0é"), Some("1.9"), None, None],
             "{}",
             bytes.escape_ascii()
         );
