@@ -11,8 +11,13 @@ macro_rules! policy_files {
     };
 }
 
-const FILES: [(&str, &str); 4] =
-    policy_files!("jdk.txt", "files.txt", "reflection.txt", "repeatable.txt");
+const FILES: [(&str, &str); 5] = policy_files!(
+    "jdk.txt",
+    "files.txt",
+    "reflection.txt",
+    "repeatable.txt",
+    "speed.txt"
+);
 
 pub(super) static POLICY: LazyLock<Policy> = LazyLock::new(Policy::read);
 
