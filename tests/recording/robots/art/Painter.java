@@ -30,7 +30,7 @@ public class Painter extends AdvancedRobot {
       g.drawLine(0, 0, 5, 5);
       g.drawString("é\"", 1, 2);
     }
-    for (int i = 0; getTime() == 6 && i < 10_000; i++) {
+    for (int i = 0; getTime() == 6 && i < 5_000; i++) {
       g.drawLine(i, 0, i, 100);
     }
   }
