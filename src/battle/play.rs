@@ -102,6 +102,7 @@ pub fn play(
             .incidents
             .iter()
             .all(|incident| incident.kind != IncidentKind::NotRepeatable),
+        painted: battle.paint,
         rules_version: RULES_VERSION,
         java: java.to_owned(),
         incidents: play.incidents,

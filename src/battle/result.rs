@@ -20,6 +20,9 @@ pub struct BattleResult {
     pub round_hashes: Vec<String>,
     /// Whether the same robots, rules and seed are sure to give the same battle again.
     pub repeatable: bool,
+    /// Whether robots were asked to paint. That can change their play, so a repeat must ask too.
+    #[serde(default)]
+    pub painted: bool,
     pub rules_version: u32,
     /// The version of Java that the robots ran on.
     pub java: String,
@@ -99,6 +102,7 @@ impl BattleResult {
         let is_hash = |hash: &String| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
         let ranks = 1..=self.results.len();
         (self.seed, self.rounds) == (battle.seed, battle.rules.rounds)
+            && self.painted == battle.paint
             && self.round_hashes.len() == self.rounds as usize
             && self.round_hashes.iter().chain([&self.hash]).all(is_hash)
             && entered.eq(self.results.iter().map(|row| (&row.name, &row.id)))

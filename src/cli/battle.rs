@@ -104,6 +104,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     };
     audience.progress.finish_and_clear();
     let recording = audience.recorder.map(|recorder| recorder.finish(&result));
+    let (recording, recorded) = match recording.transpose() {
+        Ok(recording) => (recording, Ok(())),
+        Err(cause) => (
+            None,
+            Err(BadInput(format!("cannot record the battle: {cause}"))),
+        ),
+    };
     // Neither a full disk nor a closed pipe may cost both the result and the recording.
     let written = (record.zip(recording.as_ref())).map_or(Ok(()), |(file, recording)| {
         file.write(&recording.to_bytes())
@@ -115,6 +122,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         output::print(&report::describe(&result))?;
     }
     saved?;
+    recorded?;
     written?;
     if let Some((viewer, recording)) = viewer.zip(recording) {
         drop(pool);

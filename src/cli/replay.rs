@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         verdict => verdict.map_err(refuse)?,
     }
     if let Some(html) = &html {
-        html.write(replay_page(&recording).as_bytes())?;
+        html.write(replay_page(&recording).map_err(refuse)?.as_bytes())?;
     }
     if let Some(out) = &out {
         out.write(&recording.to_bytes())?;

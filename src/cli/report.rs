@@ -71,6 +71,7 @@ fn summary(result: &BattleResult) -> String {
     } = result;
     let plural = if *rounds == 1 { "" } else { "s" };
     let repeat = match result.repeatable {
+        true if result.painted => format!("Repeat this battle with --seed {seed} --paint"),
         true => format!("Repeat this battle with --seed {seed}"),
         false => format!("The seed was {seed}, but the battle may go differently with it."),
     };

@@ -40,7 +40,8 @@ impl Viewing {
 impl Viewer {
     /// Serves until Ctrl-C.
     pub fn show(self, recording: &Recording) -> anyhow::Result<()> {
-        let page = replay_page(recording);
+        let page = replay_page(recording)
+            .map_err(|cause| BadInput(format!("cannot show the battle: {cause}")))?;
         let address = self.server.address()?;
         output::diagnose(&format!("Watch at {address} (Ctrl-C stops the viewer)"));
         if self.opens_browser

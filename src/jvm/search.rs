@@ -77,14 +77,43 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    fn compare<const WIDTH: usize>(text: &[u8], pattern: &[u8]) {
+        let windows = text.windows(pattern.len()).step_by(WIDTH).enumerate();
+        let places: Vec<_> = windows
+            .filter(|(_, window)| *window == pattern)
+            .map(|(place, _)| place)
+            .collect();
+        assert_eq!(
+            super::find::<WIDTH>(text, pattern, false),
+            places.first().copied()
+        );
+        assert_eq!(
+            super::find::<WIDTH>(text, pattern, true),
+            places.last().copied()
+        );
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(2000) })]
 
         #[test]
         fn agrees_with_a_plain_search(text in vec(0..2u8, 0..300), pattern in vec(0..2u8, 2..10)) {
-            let windows = || text.windows(pattern.len());
-            prop_assert_eq!(super::find::<1>(&text, &pattern, false), windows().position(|window| window == pattern));
-            prop_assert_eq!(super::find::<1>(&text, &pattern, true), windows().rposition(|window| window == pattern));
+            compare::<1>(&text, &pattern);
+        }
+
+        /// Both bytes of a character are 0 or 1, so the bytes often match across a boundary.
+        #[test]
+        fn wide_characters_match_only_whole(text in vec([0..2u8, 0..2u8], 0..200), pattern in vec([0..2u8, 0..2u8], 2..5)) {
+            compare::<2>(text.as_flattened(), pattern.as_flattened());
+        }
+
+        /// The text is mostly runs, and a pattern from an odd byte straddles its wide characters.
+        #[test]
+        fn patterns_may_be_longer_than_a_block(text in vec(prop::bool::weighted(0.03), 400), start in 0..200usize, characters in 33..100usize) {
+            let text: Vec<_> = text.into_iter().map(u8::from).collect();
+            let pattern = &text[start..start + 2 * characters];
+            compare::<1>(&text, pattern);
+            compare::<2>(&text, pattern);
         }
     }
 }

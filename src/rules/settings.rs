@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::Point;
 
+/// As many as a battle may have robots.
+const MAX_START_POSITIONS: f64 = 256.0;
+
 /// The rules that a battle is played under. The default is classic's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,7 +26,7 @@ pub struct Rules {
     pub hide_enemy_names: bool,
     /// The width of the strip along the walls that sentries patrol.
     pub sentry_border_size: u32,
-    /// Where the first robots start each round, in entry order.
+    /// Where the first robots start each round, in entry order. At most 256.
     pub start_positions: Vec<StartPosition>,
 }
 
@@ -89,6 +92,13 @@ impl Rules {
             self.sentry_border_size.into(),
             50.0,
             2500.0,
+        )?;
+        let starts = self.start_positions.len() as f64;
+        require(
+            "the number of start positions",
+            starts,
+            0.0,
+            MAX_START_POSITIONS,
         )?;
         for start in &self.start_positions {
             require("a start position's x", start.x.unwrap_or(0.0), 0.0, width)?;

@@ -10,24 +10,26 @@ use include_dir::{Dir, File, include_dir};
 use serde_json::{Map, Value, json};
 
 use super::replay_round::RoundView;
-use crate::battle::Recording;
+use crate::battle::{Recording, RecordingError};
 
 static VIEWER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/viewer");
 const TEMPLATE: &str = include_str!("viewer/page.html");
 const DATA_VERSION: u32 = 1;
 /// Higher levels take several times as long, for a few hundredths of the size.
 const COMPRESSION: Compression = Compression::new(4);
+/// For all rounds together, as they stand in the page.
+const MAX_DATA_BYTES: usize = 512 << 20;
 
 /// The viewer and a recording's rounds, as a self-contained HTML page.
 ///
-/// A round that does not replay is left out, so [`verify`](Recording::verify) a stranger's
-/// recording first.
-pub fn replay_page(recording: &Recording) -> String {
+/// Fails if a round does not replay, or if there is too much to view. Checking the result is for
+/// [`verify`](Recording::verify).
+pub fn replay_page(recording: &Recording) -> Result<String, RecordingError> {
     // The data goes in last, so that no robot's name is taken for a marker.
-    TEMPLATE
+    Ok(TEMPLATE
         .replacen("<!--STYLE-->", &style(), 1)
         .replacen("<!--IMPORTS-->", &imports(), 1)
-        .replacen("<!--DATA-->", &data(recording), 1)
+        .replacen("<!--DATA-->", &data(recording)?, 1))
 }
 
 fn files(extension: &str) -> impl Iterator<Item = &'static File<'static>> {
@@ -53,19 +55,23 @@ fn imports() -> String {
     format!(r#"<script type="importmap">{map}</script>"#)
 }
 
-fn data(recording: &Recording) -> String {
+fn data(recording: &Recording) -> Result<String, RecordingError> {
     let (mut summaries, mut blocks) = (Vec::new(), String::new());
     for round in &recording.rounds {
-        if let Ok(view) = RoundView::new(recording, round) {
-            summaries.push(view.summary);
-            blocks += r#"<script type="text/plain" class="round">"#;
-            STANDARD.encode_string(gzip(&view.json), &mut blocks);
-            blocks += "</script>\n";
+        let view = RoundView::new(recording, round)?;
+        summaries.push(view.summary);
+        blocks += r#"<script type="text/plain" class="round">"#;
+        STANDARD.encode_string(gzip(&view.json), &mut blocks);
+        blocks += "</script>\n";
+        if blocks.len() > MAX_DATA_BYTES {
+            return Err(RecordingError::PageTooLarge);
         }
     }
     let header = header(recording, summaries).to_string();
     let header = header.replace('<', r"\u003c");
-    format!("<script type=\"application/json\" id=\"battle\">{header}</script>\n{blocks}")
+    Ok(format!(
+        "<script type=\"application/json\" id=\"battle\">{header}</script>\n{blocks}"
+    ))
 }
 
 fn header(recording: &Recording, rounds: Vec<Value>) -> Value {

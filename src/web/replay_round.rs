@@ -1,6 +1,7 @@
 //! One round in the form that the viewer draws, as `docs/viewer-data.md` has it.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::mem;
 
 use serde::Serialize;
@@ -8,6 +9,12 @@ use serde_json::{Value, json};
 
 use crate::battle::{Recording, RecordingError, Remark, Round};
 use crate::rules::{Bullet, BulletState, Colors, Game, Robot};
+
+/// The most that a round's robots times its turns may come to.
+const MAX_ROBOT_TURNS: usize = 4_000_000;
+/// For a round's remarks as JSON. Ordinary ones that fill a recording fit, but escapes can make
+/// text six times as long.
+const MAX_TEXT_MIB: usize = 160;
 
 pub struct RoundView {
     /// Its item in the header's list of rounds.
@@ -142,32 +149,77 @@ fn impact(turn: u32, bullet: &Bullet) -> Option<Impact> {
 /// The items of three JSON arrays. Painting is JSON already, and too long to parse for nothing.
 #[derive(Default)]
 struct Remarks {
-    console: String,
-    properties: String,
-    paint: String,
+    console: Vec<u8>,
+    properties: Vec<u8>,
+    paint: Vec<u8>,
+}
+
+/// Adds to a list, and fails rather than add more than `room` bytes.
+struct Bounded<'a> {
+    list: &'a mut Vec<u8>,
+    room: usize,
+}
+
+impl Write for Bounded<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = (self.room.checked_sub(bytes.len())).ok_or(io::ErrorKind::OutOfMemory)?;
+        self.list.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Remarks {
-    fn add(&mut self, turn: u32, robot: usize, remark: Remark) {
-        let (list, item) = match remark {
-            Remark::Console(text) => (&mut self.console, to_json(&(turn, robot, text))),
-            Remark::Property(key, to) => (&mut self.properties, to_json(&(turn, robot, key, to))),
-            Remark::Painting(json) => (&mut self.paint, format!("[{turn},{robot},{json}]")),
+    fn add(&mut self, turn: u32, robot: usize, remark: Remark) -> io::Result<()> {
+        let used = self.console.len() + self.properties.len() + self.paint.len();
+        let list = match remark {
+            Remark::Console(_) => &mut self.console,
+            Remark::Property(..) => &mut self.properties,
+            Remark::Painting(_) => &mut self.paint,
         };
-        if !list.is_empty() {
-            list.push(',');
+        let room = (MAX_TEXT_MIB << 20) - used;
+        let mut out = Bounded { list, room };
+        if !out.list.is_empty() {
+            out.write_all(b",")?;
         }
-        list.push_str(&item);
+        match remark {
+            Remark::Console(text) => serde_json::to_writer(out, &(turn, robot, text))?,
+            Remark::Property(key, to) => serde_json::to_writer(out, &(turn, robot, key, to))?,
+            Remark::Painting(json) => write!(out, "[{turn},{robot},{json}]")?,
+        }
+        Ok(())
     }
 }
 
 impl RoundView {
     pub fn new(recording: &Recording, round: &Round) -> Result<Self, RecordingError> {
+        let too_large = |limit, unit| RecordingError::RoundTooLargeToView {
+            round: round.number,
+            limit,
+            unit,
+        };
+        // A replay never goes past the turns that its round claims.
+        if recording
+            .header
+            .robots
+            .len()
+            .saturating_mul(round.turns as usize)
+            > MAX_ROBOT_TURNS
+        {
+            return Err(too_large(MAX_ROBOT_TURNS, "turns, counted for each robot"));
+        }
         let (mut action, mut remarks) = (Action::default(), Remarks::default());
         let game = recording.replay(round, |game| action.watch(game))?;
+        let mut fits = true;
         recording.read_remarks(round, |turn, robot, remark| {
-            remarks.add(turn, robot, remark);
+            fits = fits && remarks.add(turn, robot, remark).is_ok();
         })?;
+        if !fits {
+            return Err(too_large(MAX_TEXT_MIB, "MiB of text and painting"));
+        }
         let winner = game.robots().iter().position(|robot| robot.winner);
         let scores = game.standings().into_iter();
         let scores = scores.map(|standing| (standing.score.total + 0.5) as i64);
@@ -183,9 +235,9 @@ impl RoundView {
             to_json(&action.bullets),
             to_json(&action.impacts),
             to_json(&action.colors),
-            remarks.console,
-            remarks.properties,
-            remarks.paint,
+            String::from_utf8_lossy(&remarks.console),
+            String::from_utf8_lossy(&remarks.properties),
+            String::from_utf8_lossy(&remarks.paint),
         );
         Ok(RoundView { summary, json })
     }

@@ -1,5 +1,6 @@
 //! Recording battles and replaying them.
 
+mod limits;
 mod page;
 #[path = "../support/mod.rs"]
 mod support;

@@ -90,8 +90,10 @@ fn painting_is_recorded_only_when_asked_for() {
     let desk = Desk::new();
     std::os::unix::fs::symlink(support::compile_robots(&robots), desk.0.path().join("r")).unwrap();
     let battle = "battle art.Painter demo.Rammer --robots r --rounds 2 --seed 1 --record";
-    desk.run(&format!("{battle} plain"), 0);
-    desk.run(&format!("{battle} painted --paint"), 0);
+    let report = desk.run(&format!("{battle} plain"), 0);
+    assert!(report.contains("with --seed 1\n"), "{report}");
+    let report = desk.run(&format!("{battle} painted --paint"), 0);
+    assert!(report.contains("with --seed 1 --paint\n"), "{report}");
 
     let plain = &data_of(&desk, "plain").1[0];
     assert_eq!([&plain["paint"], &plain["properties"]], [&json!([]); 2]);

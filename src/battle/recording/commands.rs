@@ -111,8 +111,8 @@ impl Writer {
         }
     }
 
-    pub fn is_too_long(&self) -> bool {
-        self.streams.iter().map(Vec::len).sum::<usize>() > MAX_UNPACKED
+    pub fn size(&self) -> usize {
+        self.streams.iter().map(Vec::len).sum()
     }
 
     pub fn finish(self) -> [Packed; STREAMS] {

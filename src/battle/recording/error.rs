@@ -1,4 +1,4 @@
-//! Why a recording cannot be read, or is not what it says.
+//! Why a recording cannot be made, read or shown, or is not what it says.
 
 use crate::rules::RULES_VERSION;
 
@@ -20,4 +20,16 @@ pub enum RecordingError {
     RoundDiffers { round: u32, cause: &'static str },
     #[error("its result is not what its rounds add up to")]
     ResultDiffers,
+    #[error("round {} is too long to record", u64::from(*round) + 1)]
+    TooLongToRecord { round: u32 },
+    #[error("its result has too many rounds or incidents to record")]
+    ResultTooLarge,
+    #[error("round {} is too large to view: it has over {limit} {unit}", u64::from(*round) + 1)]
+    RoundTooLargeToView {
+        round: u32,
+        limit: usize,
+        unit: &'static str,
+    },
+    #[error("it is too large for one page; view one round at a time")]
+    PageTooLarge,
 }

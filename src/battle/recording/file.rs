@@ -15,8 +15,10 @@ use crate::battle::specification::MAX_ROBOTS;
 const MAGIC: &[u8] = b"JARENA\r\n";
 const VERSION: u32 = 1;
 const CHECKSUM_BYTES: usize = 32;
-/// The most that a header, a round's commands or a round's remarks may unpack to.
+/// The most that a round's commands or a round's remarks may unpack to.
 pub const MAX_UNPACKED: usize = 128 << 20;
+/// Far less, since JSON can take many times its length in memory.
+const MAX_HEADER: usize = 16 << 20;
 
 /// Deflated bytes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,7 +91,7 @@ fn unseal(file: &[u8]) -> Result<&[u8], RecordingError> {
 impl Recording {
     /// The content of a recording's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = serde_json::to_vec(&self.header).expect("every key is text");
+        let header = self.header.to_json();
         let mut body = Vec::new();
         append(&mut body, &(Packed::new(&header), &self.rounds));
         seal(VERSION, &body)
@@ -102,8 +104,10 @@ impl Recording {
         let (header, rounds): (Packed, Vec<Round>) = take(&mut body)
             .filter(|_| body.is_empty())
             .ok_or(Damaged("its rounds cannot be read"))?;
-        let header = serde_json::from_slice(&header.unpack(MAX_UNPACKED)?)
+        let mut header: Header = serde_json::from_slice(&header.unpack(MAX_HEADER)?)
             .map_err(|_| Damaged("its header cannot be read"))?;
+        // Some files say so only in the header itself.
+        header.result.painted |= header.painted;
         let recording = Recording { header, rounds };
         if !recording.header.is_playable() {
             return Err(Damaged("its rules or robots are not those of a battle"));
@@ -123,6 +127,14 @@ impl Recording {
 }
 
 impl Header {
+    fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("every key is text")
+    }
+
+    pub(super) fn is_too_large(&self) -> bool {
+        self.to_json().len() > MAX_HEADER
+    }
+
     fn is_playable(&self) -> bool {
         let sides = self.robots.chunk_by(|one, next| {
             one.entrant.team.is_some() && one.entrant.team == next.entrant.team

@@ -50,7 +50,7 @@ pub(crate) struct RecordedRobot {
 pub(crate) struct Round {
     pub number: u32,
     start: CarryOver,
-    turns: u32,
+    pub turns: u32,
     hash: u64,
     commands: [Packed; commands::STREAMS],
     remarks: Packed,

@@ -2,17 +2,18 @@
 
 use std::{io, mem};
 
-use super::{Header, RecordedRobot, Recording, Remark, Round, commands, remarks};
+use super::file::MAX_UNPACKED;
+use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
 use crate::battle::{Battle, BattleResult, Debugging, Observer, Roster};
 use crate::rules::{CarryOver, Digest, Game, Reply, Rules};
 
 /// Records the battle that it observes.
 ///
 /// ```no_run
-/// # fn record(pool: &jarena::Pool, battle: &jarena::Battle) -> Result<(), jarena::BattleError> {
+/// # fn record(pool: &jarena::Pool, battle: &jarena::Battle) -> Result<(), Box<dyn std::error::Error>> {
 /// let mut recorder = jarena::Recorder::new(battle);
 /// let result = pool.run(battle, &mut recorder)?;
-/// std::fs::write("battle.jrec", recorder.finish(&result).to_bytes())?;
+/// std::fs::write("battle.jrec", recorder.finish(&result)?.to_bytes())?;
 /// # Ok(()) }
 /// ```
 pub struct Recorder {
@@ -29,6 +30,10 @@ pub struct Recorder {
     remarks: remarks::Writer,
     /// The turn that remarks now belong to.
     coming_turn: u32,
+    /// The most bytes that a round's commands may take.
+    limit: usize,
+    /// The round that took more. The battle goes on, but nothing more is recorded.
+    overlong_round: Option<u32>,
 }
 
 impl Recorder {
@@ -42,12 +47,22 @@ impl Recorder {
             package: hex::encode(member.robot.package.hash()),
             entrant,
         });
-        let game = Game::new(battle.rules.clone(), &entrants, battle.seed);
+        Recorder::of(
+            battle.rules.clone(),
+            robots.collect(),
+            battle.seed,
+            battle.paint,
+        )
+    }
+
+    fn of(rules: Rules, robots: Vec<RecordedRobot>, seed: i64, painted: bool) -> Self {
+        let entrants: Vec<_> = robots.iter().map(|robot| robot.entrant).collect();
+        let game = Game::new(rules.clone(), &entrants, seed);
         Recorder {
-            rules: battle.rules.clone(),
-            painted: battle.paint,
+            rules,
+            painted,
             wants_console: true,
-            robots: robots.collect(),
+            robots,
             rounds: Vec::new(),
             start: game.carry_over(),
             game,
@@ -55,6 +70,8 @@ impl Recorder {
             commands: commands::Writer::new(entrants.len()),
             remarks: remarks::Writer::default(),
             coming_turn: 0,
+            limit: MAX_UNPACKED,
+            overlong_round: None,
         }
     }
 
@@ -64,17 +81,33 @@ impl Recorder {
         self
     }
 
-    /// `result` is that of the battle observed.
-    pub fn finish(self, result: &BattleResult) -> Recording {
+    /// `result` is that of the battle observed. Fails if a recording cannot hold the battle.
+    pub fn finish(self, result: &BattleResult) -> Result<Recording, RecordingError> {
+        if let Some(round) = self.overlong_round {
+            return Err(RecordingError::TooLongToRecord { round });
+        }
         let header = Header {
             rules: self.rules,
             painted: self.painted,
             robots: self.robots,
             result: result.clone(),
         };
-        Recording {
+        if header.is_too_large() {
+            return Err(RecordingError::ResultTooLarge);
+        }
+        Ok(Recording {
             header,
             rounds: self.rounds,
+        })
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.overlong_round.is_some()
+    }
+
+    fn remark(&mut self, robot: usize, remark: Remark) {
+        if !self.has_stopped() {
+            self.remarks.write(self.coming_turn, robot, remark);
         }
     }
 
@@ -91,7 +124,7 @@ impl Observer for Recorder {
     }
 
     fn console(&mut self, robot: usize, text: &str) -> io::Result<()> {
-        (self.remarks).write(self.coming_turn, robot, Remark::Console(text));
+        self.remark(robot, Remark::Console(text));
         Ok(())
     }
 
@@ -100,27 +133,36 @@ impl Observer for Recorder {
             Debugging::Painting(operations) => Remark::Painting(operations),
             Debugging::Property(key, value) => Remark::Property(key, value.as_deref()),
         };
-        self.remarks.write(self.coming_turn, robot, remark);
+        self.remark(robot, remark);
         Ok(())
     }
 
     fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        if self.has_stopped() {
+            return Ok(());
+        }
         self.game.start_round(game.round());
         self.take_in(replies);
         Ok(())
     }
 
     fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        if self.has_stopped() {
+            return Ok(());
+        }
         self.game.play_turn();
         self.take_in(replies);
         self.digest.add_turn(game);
-        if self.commands.is_too_long() {
-            return Err(io::Error::other("a round is too long to record"));
+        if self.commands.size() > self.limit {
+            self.overlong_round = Some(game.round());
         }
         Ok(())
     }
 
     fn round_ended(&mut self, game: &Game) -> io::Result<()> {
+        if self.has_stopped() {
+            return Ok(());
+        }
         let next = commands::Writer::new(self.robots.len());
         self.rounds.push(Round {
             number: game.round(),
@@ -132,5 +174,30 @@ impl Observer for Recorder {
         });
         self.coming_turn = 0;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overlong_round_stops_the_recording_but_not_the_battle() {
+        let sample = include_bytes!("../../../tests/recording/version-1.jrec");
+        let sample = Recording::from_bytes(sample).unwrap();
+        let (mut game, header) = (sample.new_game(), sample.header);
+        let replies = vec![Reply::default(); header.robots.len()];
+        let mut recorder = Recorder::of(header.rules, header.robots, header.result.seed, false);
+        recorder.limit = 10;
+        game.start_round(0);
+        recorder.round_started(&game, &replies).unwrap();
+        for _ in 0..50 {
+            game.play_turn();
+            recorder.turn_ended(&game, &replies).unwrap();
+        }
+        assert!(recorder.commands.size() < 20);
+        recorder.round_ended(&game).unwrap();
+        let refusal = recorder.finish(&header.result).err();
+        assert_eq!(refusal, Some(RecordingError::TooLongToRecord { round: 0 }));
     }
 }

@@ -69,12 +69,12 @@ impl Recording {
             if game.turn() > 0 {
                 digest.add_turn(&game);
             }
-            if game.round_is_over() {
+            if game.round_is_over() || game.turn() >= round.turns {
                 break;
             }
             game.play_turn();
         }
-        if game.turn() != round.turns || !reader.is_finished() {
+        if !game.round_is_over() || game.turn() != round.turns || !reader.is_finished() {
             return Err(round.differs("it ends on another turn"));
         }
         if digest.0 != round.hash {

@@ -1,0 +1,106 @@
+//! Small files with a true checksum that ask for too much.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use jarena::web::replay_page;
+use jarena::{Recording, RecordingError};
+use serde::Serialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::{Desk, VERSION_1};
+
+/// The magic and the version, which the body's length follows.
+const PREFIX: usize = 12;
+
+fn body() -> &'static [u8] {
+    &VERSION_1[PREFIX + 8..VERSION_1.len() - 32]
+}
+
+fn sealed(parts: &[&[u8]]) -> Vec<u8> {
+    let body = parts.concat();
+    let length = (body.len() as u64).to_le_bytes();
+    let mut file = [&VERSION_1[..PREFIX], &length, &body].concat();
+    file.extend(Sha256::digest(&file));
+    file
+}
+
+fn encoded(value: impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(&value).unwrap()
+}
+
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoded(encoder.finish().unwrap())
+}
+
+fn with_header(change: impl FnOnce(&mut Value)) -> Result<Recording, RecordingError> {
+    let (header, rounds) = postcard::take_from_bytes::<&[u8]>(body()).unwrap();
+    let mut header = serde_json::from_reader(DeflateDecoder::new(header)).unwrap();
+    change(&mut header);
+    Recording::from_bytes(&sealed(&[&packed(header.to_string().as_bytes()), rounds]))
+}
+
+/// Where the last round's hash starts in the body. Its turns come just before.
+fn last_hash() -> usize {
+    let recording = Recording::from_bytes(VERSION_1).unwrap();
+    let hash = u64::from_str_radix(&recording.result().round_hashes[1], 16).unwrap();
+    memchr::memmem::find(body(), &encoded(hash)).unwrap()
+}
+
+#[test]
+fn a_result_without_painted_takes_it_from_the_header() {
+    for painted in [false, true] {
+        let recording = with_header(|header| header["painted"] = json!(painted));
+        assert_eq!(recording.unwrap().result().painted, painted);
+    }
+}
+
+#[test]
+fn a_header_is_limited_in_size_and_in_start_positions() {
+    let with_starts = |count| {
+        with_header(|header| header["rules"]["start_positions"] = json!(vec![json!({}); count]))
+    };
+    assert!(with_starts(256).is_ok());
+    assert!(matches!(with_starts(257), Err(RecordingError::Damaged(_))));
+    let padded = with_header(|header| header["padding"] = json!(" ".repeat(16 << 20)));
+    assert!(
+        padded
+            .unwrap_err()
+            .to_string()
+            .contains("more than is allowed")
+    );
+}
+
+#[test]
+fn a_round_that_is_too_long_or_does_not_replay_gives_no_page() {
+    let (before, after) = body().split_at(last_hash());
+    // The round's own count of turns takes two bytes.
+    let before = &before[..before.len() - 2];
+    for (turns, reason) in [
+        (2_000_001u32, "round 2 is too large to view"),
+        (2_000_000, "round 2 does not replay"),
+        (5, "round 2 does not replay"),
+    ] {
+        let recording = Recording::from_bytes(&sealed(&[before, &encoded(turns), after]));
+        let refusal = replay_page(&recording.unwrap()).unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn text_that_swells_as_json_gives_no_page() {
+    let (_, remarks) =
+        postcard::take_from_bytes::<(u64, [&[u8]; 9])>(&body()[last_hash()..]).unwrap();
+    let before = &body()[..body().len() - remarks.len()];
+    let console = encoded((0u8, 0u8, 0u8, "\u{1}".repeat(27 << 20)));
+    let desk = Desk::new();
+    desk.write("a", &sealed(&[before, &packed(&console)]));
+    let refusal = desk.run("replay a --html b", 2);
+    assert!(refusal.contains("over 160 MiB of text"), "{refusal}");
+    desk.run("replay a --round 1 --html b", 0);
+}
