@@ -1,4 +1,5 @@
-//! The shortcuts that make battles quick change no result: kept classes, and the native search.
+//! The shortcuts that make battles quick change no result: kept classes, the native search,
+//! quicker mathematics, and console text that is never formatted.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -84,4 +85,27 @@ fn the_native_search_finds_what_the_jdks_would() {
         &[],
     );
     assert_eq!(results[0]["incidents"], json!([]));
+}
+
+#[test]
+fn quicker_mathematics_gives_the_bits_of_strict_math() {
+    let limit = 100_000_000_000_u64;
+    let battle = json!({"robots": ["shortcuts.Geometer"], "rounds": 1, "work_limit": limit});
+    assert_eq!(play(&[battle], &[])[0]["incidents"], json!([]));
+}
+
+#[test]
+fn unread_text_still_throws_and_still_floods_at_the_same_length() {
+    let battle = json!({"robots": ["shortcuts.Scribe"], "rounds": 1, "seed": 1});
+    let results = play(&[battle], &[]);
+    let incidents = results[0]["incidents"].as_array().unwrap();
+    let seen: Vec<_> = incidents
+        .iter()
+        .map(|incident| (&incident["kind"], &incident["turn"]))
+        .collect();
+    assert_eq!(
+        seen,
+        [(&json!("console_flood"), &json!(2))],
+        "{incidents:?}"
+    );
 }

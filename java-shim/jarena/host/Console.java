@@ -126,7 +126,12 @@ final class Console extends PrintStream {
 
   @Override
   public PrintStream format(String format, Object... arguments) {
-    print(String.format(format, arguments));
+    Seat seat = Seat.running();
+    if (seat == null) {
+      print(String.format(format, arguments));
+    } else {
+      seat.console.format(format, arguments);
+    }
     return this;
   }
 

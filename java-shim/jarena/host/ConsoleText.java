@@ -1,5 +1,8 @@
 package jarena.host;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** What one robot has printed in this turn. */
 final class ConsoleText {
   private static final int TURN_LIMIT = 50_000;
@@ -7,6 +10,13 @@ final class ConsoleText {
   private final Seat seat;
   private final StringBuilder text = new StringBuilder();
   private long written;
+
+  /** Text that nobody reads is formatted only if its length could decide whether it is a flood. */
+  private final List<Unformatted> unformatted = new ArrayList<>();
+
+  private long unformattedAtMost;
+
+  private record Unformatted(String format, Object[] arguments) {}
 
   ConsoleText(Seat seat) {
     this.seat = seat;
@@ -20,6 +30,38 @@ final class ConsoleText {
     written += more.length();
   }
 
+  void format(String format, Object[] arguments) {
+    if (seat.battle.keepsConsole) {
+      write(String.format(format, arguments));
+      return;
+    }
+    long longest = Formats.longest(format, arguments);
+    if (longest < 0) {
+      // A copy, because a robot's `toString` could change the array meanwhile.
+      Object[] before = arguments == null ? null : arguments.clone();
+      write(String.format(format, arguments));
+      Formats.remember(format, before);
+    } else if (written <= TURN_LIMIT && longest > 0) {
+      unformatted.add(new Unformatted(format, arguments.clone()));
+      unformattedAtMost += longest;
+      measureIfNearFlood();
+    }
+  }
+
+  private void measureIfNearFlood() {
+    if (written + unformattedAtMost > TURN_LIMIT) {
+      for (Unformatted call : unformatted) {
+        written += String.format(call.format, call.arguments).length();
+      }
+      forgetUnformatted();
+    }
+  }
+
+  private void forgetUnformatted() {
+    unformatted.clear();
+    unformattedAtMost = 0;
+  }
+
   /** Adds a line of the host's own. */
   void notice(String line) {
     if (seat.battle.keepsConsole && text.length() < 4 * TURN_LIMIT) {
@@ -29,6 +71,10 @@ final class ConsoleText {
   }
 
   void endTurn() {
+    if (unformattedAtMost > 0) {
+      measureIfNearFlood();
+      forgetUnformatted();
+    }
     if (written > TURN_LIMIT) {
       seat.incidents.reportOnce(
           "console_flood", "It printed over 50,000 characters in one turn. The rest is dropped.");
