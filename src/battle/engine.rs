@@ -10,12 +10,14 @@ use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
 use crate::jar::Package;
-use crate::jvm::{Jvm, StoredData, Toolchain};
+use crate::jvm::{Casting, DataFiles, Jvm, StoredData, Toolchain};
 
 /// What a battle's robots need besides their own packages.
 #[derive(Default)]
 pub struct Supplies {
     pub kotlin: Option<Arc<Package>>,
+    /// The classes that have been rewritten ahead, for each robot in entry order.
+    pub rewritten: Vec<Option<Arc<Package>>>,
     /// The folders that are kept between battles.
     pub stored: StoredData,
 }
@@ -35,6 +37,15 @@ impl Engine {
         })
     }
 
+    /// Rewrites a robot's classes for [`Supplies::rewritten`], and runs none of them.
+    pub fn rewrite(
+        &mut self,
+        package: &Package,
+        casting: &Casting,
+    ) -> Result<DataFiles, BattleError> {
+        Ok(self.jvm.rewrite(package, casting)?)
+    }
+
     /// Plays a valid battle. Returns its result, and the stored folders that robots used. After
     /// an error the engine is of no more use.
     pub fn run(
@@ -48,8 +59,7 @@ impl Engine {
             &mut self.jvm,
             battle,
             &roster,
-            supplies.kotlin.as_deref(),
-            &supplies.stored,
+            supplies,
             // Robots see this path, so it is the same in every worker.
             Path::new("."),
             observer.wants_console(),

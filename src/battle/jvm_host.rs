@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
+use super::engine::Supplies;
 use super::error::BattleError;
 use super::eviction::{Eviction, Offence};
 use super::host::{Debugging, Host, Note};
-use super::kotlin;
 use super::result::IncidentKind;
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::jar::Package;
 use crate::jvm::{Jvm, JvmError, Mail, Seat, Setup, StoredData, TurnBuffer, Wakening};
 use crate::rules::{Game, Reply};
 
@@ -24,14 +23,16 @@ impl<'a> JvmHost<'a> {
         jvm: &'a mut Jvm,
         battle: &'a Battle,
         roster: &Roster,
-        kotlin: Option<&Package>,
-        stored: &StoredData,
+        supplies: &Supplies,
         scratch: &Path,
         console: bool,
     ) -> Result<Self, BattleError> {
+        let kotlin = supplies.kotlin.as_deref();
+        let mut rewritten = supplies.rewritten.iter();
         let seats = roster.robots.iter().map(|member| Seat {
             robot: &member.robot,
-            library: kotlin.filter(|_| kotlin::is_used_by(&member.robot.package)),
+            library: kotlin.filter(|_| member.robot.package.uses_kotlin()),
+            rewritten: rewritten.next().and_then(Option::as_deref),
             name: &member.name,
             side_name: &roster.contestants[member.contestant].name,
             team: member.in_team.then_some(member.contestant),
@@ -40,7 +41,7 @@ impl<'a> JvmHost<'a> {
             rules: &battle.rules,
             seed: battle.seed,
             seats: seats.collect(),
-            stored,
+            stored: &supplies.stored,
             scratch,
             console,
             paint: battle.paint,

@@ -99,6 +99,9 @@ impl Lineup {
         } else if is_jar_path(word) {
             self.search(|catalog| open_jar(path, catalog))?
         } else {
+            if !self.catalog.has(word) {
+                self.add_demos()?;
+            }
             self.search(|catalog| catalog.find(word))?
         };
         self.found.insert(word.to_owned(), contestant.clone());

@@ -6,7 +6,6 @@ mod error;
 mod eviction;
 mod host;
 mod jvm_host;
-pub mod kotlin;
 mod lineup;
 mod packed_reply;
 mod play;

@@ -107,6 +107,11 @@ impl Catalog {
         self.load(source, entry)
     }
 
+    /// Whether anything has this name. A failed `find` costs more: it reads every jar for hints.
+    pub fn has(&self, name: &str) -> bool {
+        self.seek(&Query::new(name), |_| true).is_some()
+    }
+
     /// The id of every team and robot, sorted. A class with a descriptor is taken at its word.
     pub fn ids(&self) -> Vec<String> {
         let listed = |&(source, entry): &Match| {
@@ -160,6 +165,10 @@ impl Catalog {
     }
 
     fn locate(&self, query: &Query, allowed: fn(&Entry) -> bool) -> Result<Match<'_>, JarError> {
+        self.seek(query, allowed).ok_or_else(|| self.unknown(query))
+    }
+
+    fn seek(&self, query: &Query, allowed: fn(&Entry) -> bool) -> Option<Match<'_>> {
         let fits = |&(source, entry): &Match| {
             query.fits(entry) && allowed(entry) && (!query.starred || source.is_class_tree())
         };
@@ -179,7 +188,7 @@ impl Catalog {
                 .filter(fits)
             {
                 if query.version.is_some() && found.0.stars(found.1) == query.starred {
-                    return Ok(found);
+                    return Some(found);
                 }
                 matches.push(found);
             }
@@ -193,7 +202,6 @@ impl Catalog {
             .or_else(|| highest(real()))
             .or_else(|| self.packages.iter().flat_map(entries).find(fits))
             .or_else(|| matches.first().copied())
-            .ok_or_else(|| self.unknown(query))
     }
 
     fn unknown(&self, query: &Query) -> JarError {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+use memchr::memmem::Finder;
 use sha2::{Digest, Sha256};
 
 /// The unpacked files of one jar or class tree, by their relative paths with `/` between parts.
 pub struct Package {
     files: BTreeMap<String, Vec<u8>>,
     hash: OnceLock<[u8; 32]>,
+    uses_kotlin: OnceLock<bool>,
 }
 
 impl Package {
@@ -17,6 +19,7 @@ impl Package {
         Package {
             files,
             hash: OnceLock::new(),
+            uses_kotlin: OnceLock::new(),
         }
     }
 
@@ -29,6 +32,15 @@ impl Package {
 
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         self.files.get(name).map(Vec::as_slice)
+    }
+
+    /// Whether its robots need Kotlin's standard library from the host.
+    pub fn uses_kotlin(&self) -> bool {
+        *self.uses_kotlin.get_or_init(|| {
+            let mention = Finder::new("kotlin/");
+            let mut classes = self.files().filter(|(path, _)| path.ends_with(".class"));
+            classes.any(|(_, class)| mention.find(class).is_some())
+        })
     }
 
     /// SHA-256 over names and contents, so dates, order and compression do not count.

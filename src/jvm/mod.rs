@@ -11,6 +11,6 @@ mod turn_buffer;
 mod wire;
 
 pub use machine::{Jvm, JvmError, Wakening};
-pub use requests::{DataFiles, Mail, Seat, Setup, StoredData, running_robot};
-pub use toolchain::{Toolchain, ToolchainError};
+pub use requests::{Casting, DataFiles, Mail, Seat, Setup, StoredData, running_robot};
+pub use toolchain::{ClassCache, Toolchain, ToolchainError};
 pub use turn_buffer::TurnBuffer;

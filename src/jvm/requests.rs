@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicI32, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use super::machine::{Jvm, JvmError};
 use super::wire::{Reader, Writer};
 use crate::jar::{Package, Robot};
@@ -34,10 +36,30 @@ pub struct Setup<'a> {
 pub struct Seat<'a> {
     pub robot: &'a Robot,
     pub library: Option<&'a Package>,
+    /// What [`Jvm::rewrite`] gave for this robot.
+    pub rewritten: Option<&'a Package>,
     pub name: &'a str,
     /// Its team's name, or its own.
     pub side_name: &'a str,
     pub team: Option<usize>,
+}
+
+/// What decides, besides its package, how a robot's classes are rewritten.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Casting {
+    pub class_name: String,
+    pub gets_messages: bool,
+    pub reuse_classes: bool,
+}
+
+impl Casting {
+    pub fn new(robot: &Robot, in_team: bool, reuse_classes: bool) -> Self {
+        Casting {
+            class_name: robot.class_name.clone(),
+            gets_messages: reuse_classes && in_team && robot.kinds.team,
+            reuse_classes,
+        }
+    }
 }
 
 /// Console text, painting, a debug property, or an incident, for which `topic` is the kind.
@@ -55,6 +77,8 @@ enum Request {
     CollectMail,
     EndBattle,
     Blame,
+    Rewrite,
+    Adopt,
 }
 
 /// Java keeps this up to date.
@@ -82,6 +106,32 @@ impl Jvm {
             )?;
         }
         Ok(key)
+    }
+
+    /// Rewrites the classes that a robot is likely to load, and runs none of them.
+    pub fn rewrite(&mut self, package: &Package, casting: &Casting) -> Result<DataFiles, JvmError> {
+        let mut request = begin(Request::Rewrite);
+        request
+            .text(&self.supply(package)?)
+            .text(&casting.class_name)
+            .flag(casting.gets_messages)
+            .flag(casting.reuse_classes);
+        Reader(&self.request(&request.0)?).files()
+    }
+
+    fn adopt(
+        &mut self,
+        package: &Package,
+        casting: &Casting,
+        rewritten: &Package,
+    ) -> Result<(), JvmError> {
+        let mut request = begin(Request::Adopt);
+        request
+            .text(&self.supply(package)?)
+            .text(&casting.class_name)
+            .flag(casting.gets_messages)
+            .text(&self.supply(rewritten)?);
+        self.request(&request.0).map(drop)
     }
 
     pub fn start_battle(&mut self, setup: &Setup) -> Result<(), JvmError> {
@@ -121,11 +171,16 @@ impl Jvm {
         for Seat {
             robot,
             library,
+            rewritten,
             name,
             side_name,
             team,
         } in &setup.seats
         {
+            if let Some(rewritten) = rewritten {
+                let casting = Casting::new(robot, team.is_some(), setup.reuse_classes);
+                self.adopt(&robot.package, &casting, rewritten)?;
+            }
             let library = library.map(|library| self.supply(library)).transpose()?;
             request
                 .text(&self.supply(&robot.package)?)
@@ -162,8 +217,7 @@ impl Jvm {
     pub fn end_battle(&mut self) -> Result<StoredData, JvmError> {
         Reader(&self.request(&begin(Request::EndBattle).0)?).list(|folder| {
             let class_name = folder.text()?;
-            let files = folder.list(|file| Ok((file.text()?, file.bytes()?.to_vec())))?;
-            Ok((class_name, files))
+            Ok((class_name, folder.files()?))
         })
     }
 }

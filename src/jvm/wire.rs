@@ -1,6 +1,8 @@
 //! Requests and answers in the encoding that `jarena.host.Wire` reads and writes: numbers are
 //! big-endian, and bytes, UTF-8 text and lists follow their length.
 
+use std::collections::BTreeMap;
+
 use super::machine::JvmError;
 
 pub(super) struct Writer(pub Vec<u8>);
@@ -56,6 +58,10 @@ impl<'a> Reader<'a> {
 
     pub fn text(&mut self) -> Result<String, JvmError> {
         Ok(String::from_utf8_lossy(self.bytes()?).into_owned())
+    }
+
+    pub fn files(&mut self) -> Result<BTreeMap<String, Vec<u8>>, JvmError> {
+        self.list(|file| Ok((file.text()?, file.bytes()?.to_vec())))
     }
 
     pub fn list<T, List: FromIterator<T>>(

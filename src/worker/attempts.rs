@@ -56,12 +56,14 @@ pub fn run(
     battle.validate()?;
     slot.fill(crew)?;
     let roster = Roster::new(&battle.contestants);
+    let mut supplies = crew.supplies_for(battle)?;
+    supplies.rewritten = (crew.rewriting).classes_for(crew, slot, &roster, battle.reuse_classes);
     let mut attempts = Attempts {
         crew,
         slot,
         battle: battle.clone(),
         roster: &roster,
-        supplies: crew.supplies_for(battle)?,
+        supplies,
         watch: Watch {
             turns: observer.wants_turns(),
             console: observer.wants_console(),
@@ -134,6 +136,7 @@ impl Attempts<'_> {
                 Ok(report) if !self.is_plausible(&report) => {
                     self.retry("it sent a report that does not fit the battle")?;
                 }
+                Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
                 Ok(Report::MissingWall(wall)) => self.crew.warn_once(&wall),
                 Ok(Report::Evict(eviction)) => {
                     // What earlier battles left in the heap is no robot's fault.
@@ -193,6 +196,7 @@ impl Attempts<'_> {
         let (robots, rounds) = (self.roster.robots.len(), self.battle.rules.rounds);
         match report {
             Report::MissingWall(_) | Report::Failed(_) => true,
+            Report::Rewritten(_) => false,
             Report::RoundsPlayed(played) => *played <= rounds,
             Report::Evict(eviction) => {
                 eviction.robot < robots

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use super::process::Process;
 use super::protocol::{Folders, unpack};
-use crate::battle::{Battle, BattleError, Supplies, data, kotlin};
+use super::rewriting::Rewriting;
+use crate::battle::{Battle, BattleError, Supplies, data};
 use crate::jar::{Package, open_library};
 use crate::jvm::Toolchain;
 
@@ -47,6 +48,7 @@ impl PoolOptions {
 pub struct Crew {
     pub options: PoolOptions,
     pub toolchain: Toolchain,
+    pub rewriting: Rewriting,
     /// `None` once the pool is closed.
     processes: Mutex<Option<Vec<Weak<Process>>>>,
     kotlin: Mutex<Option<Arc<Package>>>,
@@ -62,6 +64,7 @@ impl Crew {
     pub fn new(toolchain: Toolchain, options: PoolOptions) -> Self {
         Crew {
             options,
+            rewriting: Rewriting::new(toolchain.class_cache()),
             toolchain,
             processes: Mutex::new(Some(Vec::new())),
             kotlin: Mutex::default(),
@@ -111,7 +114,7 @@ impl Crew {
                 supplies.stored.insert(robot.class_name.clone(), files);
             }
         }
-        if (battle.robots()).any(|robot| kotlin::is_used_by(&robot.package)) {
+        if (battle.robots()).any(|robot| robot.package.uses_kotlin()) {
             let mut kotlin = lock(&self.kotlin);
             if kotlin.is_none() {
                 let jar = self.toolchain.kotlin_stdlib()?;

@@ -14,6 +14,7 @@ mod pool;
 mod process;
 mod protocol;
 mod queue;
+mod rewriting;
 mod serve;
 mod slot;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! A battle as the parent hands it to a worker, with only those packages that the worker lacks.
+//! A task as the parent hands it to a worker, with only those packages that the worker lacks.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::{Files, Folders, pack, unpack};
 use crate::battle::{Battle, Eviction, Supplies};
 use crate::jar::{Contestant, Kinds, Package, Robot, Team};
+use crate::jvm::Casting;
 use crate::rules::Rules;
 
 /// The size of the packages that a worker keeps from earlier battles.
@@ -16,12 +17,41 @@ const KEPT_BYTES: usize = 32 << 20;
 
 pub type Hash = [u8; 32];
 
+type Packages = HashMap<Hash, Arc<Package>>;
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Play(Box<Order>),
+    Rewrite(Delivery, Hash, Casting),
+}
+
+/// The packages that a worker needs for a task, and those that it can drop afterwards.
+#[derive(Serialize, Deserialize)]
+pub struct Delivery {
+    new: Vec<(Hash, Files)>,
+    old: Vec<Hash>,
+}
+
+impl Delivery {
+    /// Brings the worker's packages up to date, and lets `take` pick those of the task.
+    pub fn open<T>(self, packages: &mut Packages, take: impl FnOnce(&Packages) -> T) -> T {
+        for (hash, files) in self.new {
+            packages.insert(hash, Arc::new(Package::new(unpack(files))));
+        }
+        let taken = take(packages);
+        for hash in &self.old {
+            packages.remove(hash);
+        }
+        taken
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Order {
-    new_packages: Vec<(Hash, Files)>,
-    old_packages: Vec<Hash>,
+    delivery: Delivery,
     sides: Vec<Side>,
     kotlin: Option<Hash>,
+    rewritten: Vec<Option<Hash>>,
     stored: Folders,
     rules: Rules,
     seed: i64,
@@ -73,6 +103,13 @@ impl Ledger {
         packages.iter().filter_map(place).map(worth).sum()
     }
 
+    pub fn deliver<'a>(&mut self, packages: impl Iterator<Item = &'a Arc<Package>>) -> Delivery {
+        Delivery {
+            new: packages.filter_map(|one| self.meet(one)).collect(),
+            old: self.trim(),
+        }
+    }
+
     /// Notes a use. Returns the files if the worker lacks them.
     fn meet(&mut self, package: &Package) -> Option<(Hash, Files)> {
         let hash = package.hash();
@@ -103,10 +140,11 @@ impl Order {
     pub fn new(battle: &Battle, supplies: &Supplies, watch: Watch, ledger: &mut Ledger) -> Self {
         let packages = battle.robots().map(|robot| &robot.package);
         let packages = packages.chain(&supplies.kotlin);
+        let rewritten = supplies.rewritten.iter();
         let stored = supplies.stored.iter();
         Order {
-            new_packages: packages.filter_map(|one| ledger.meet(one)).collect(),
-            old_packages: ledger.trim(),
+            delivery: ledger.deliver(packages.chain(rewritten.clone().flatten())),
+            rewritten: (rewritten.map(|one| one.as_deref().map(Package::hash))).collect(),
             sides: battle.contestants.iter().map(Side::of).collect(),
             kotlin: supplies.kotlin.as_deref().map(Package::hash),
             stored: (stored.map(|(class, files)| (class.clone(), pack(files.clone())))).collect(),
@@ -121,24 +159,23 @@ impl Order {
     }
 
     /// Brings the worker's packages up to date, and builds the battle from them.
-    pub fn open(self, packages: &mut HashMap<Hash, Arc<Package>>) -> (Battle, Supplies) {
-        for (hash, files) in self.new_packages {
-            packages.insert(hash, Arc::new(Package::new(unpack(files))));
-        }
-        let contestants = self.sides.into_iter().map(|side| side.open(packages));
-        let mut battle = Battle::new(contestants.collect(), self.rules, self.seed);
+    pub fn open(self, packages: &mut Packages) -> (Battle, Supplies) {
+        let (contestants, supplies) = self.delivery.open(packages, |packages| {
+            let find = |hash: Option<Hash>| hash.map(|hash| packages[&hash].clone());
+            let stored = self.stored.into_iter();
+            let supplies = Supplies {
+                kotlin: find(self.kotlin),
+                rewritten: self.rewritten.into_iter().map(find).collect(),
+                stored: (stored.map(|(class, files)| (class, unpack(files)))).collect(),
+            };
+            let contestants = self.sides.into_iter().map(|side| side.open(packages));
+            (contestants.collect(), supplies)
+        });
+        let mut battle = Battle::new(contestants, self.rules, self.seed);
         battle.work_limit = self.work_limit;
         battle.reuse_classes = self.reuse_classes;
         battle.paint = self.paint;
         battle.evictions = self.evictions;
-        let stored = self.stored.into_iter();
-        let supplies = Supplies {
-            kotlin: self.kotlin.map(|hash| packages[&hash].clone()),
-            stored: (stored.map(|(class, files)| (class, unpack(files)))).collect(),
-        };
-        for hash in &self.old_packages {
-            packages.remove(hash);
-        }
         (battle, supplies)
     }
 }
@@ -155,7 +192,7 @@ impl Side {
         }
     }
 
-    fn open(self, packages: &HashMap<Hash, Arc<Package>>) -> Contestant {
+    fn open(self, packages: &Packages) -> Contestant {
         match self {
             Side::Robot(robot) => Contestant::Robot(robot.open(packages)),
             Side::Team {
@@ -183,7 +220,7 @@ impl Entrant {
         }
     }
 
-    fn open(self, packages: &HashMap<Hash, Arc<Package>>) -> Robot {
+    fn open(self, packages: &Packages) -> Robot {
         Robot {
             package: packages[&self.package].clone(),
             class_name: self.class_name,

@@ -12,7 +12,7 @@ use crate::battle::{BattleResult, Debugging, Eviction, PackedReply};
 use crate::jvm::DataFiles;
 
 /// A worker refuses a parent of another version.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 /// The longest frame that a parent accepts.
 pub const MAX_REPORT_BYTES: u32 = 128 << 20;
 
@@ -30,6 +30,8 @@ pub enum Report {
     /// The battle must be played again by another worker.
     Evict(Eviction),
     Failed(String),
+    /// The answer to a `Task::Rewrite`.
+    Rewritten(Files),
 }
 
 /// What the observer wants of one turn. It is not sent if that is nothing.
@@ -88,7 +90,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_frame_is_a_report_or_invalid(kind in 0..7u8, rest: Vec<u8>) {
+        fn any_frame_is_a_report_or_invalid(kind in 0..8u8, rest: Vec<u8>) {
             let frame = [&(rest.len() as u32 + 1).to_le_bytes()[..], &[kind], &rest].concat();
             if let Err(error) = receive::<Report>(&mut &frame[..], MAX_REPORT_BYTES) {
                 prop_assert_eq!(error.kind(), io::ErrorKind::InvalidData);

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::sync::{Arc, Mutex};
 use std::{mem, thread};
 
-use super::order::Order;
+use super::order::Task;
 use super::os::{self, ThreadClock};
 use super::protocol::{self, Report, Turn, pack};
 use super::watchdog::Watchdog;
@@ -73,7 +73,16 @@ fn play_orders(
     })?;
     let mut engine = Engine::start(toolchain)?;
     let mut packages = HashMap::new();
-    while let Ok(order) = protocol::receive::<Order>(&mut line, u32::MAX) {
+    while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
+        let order = match task {
+            Task::Play(order) => order,
+            Task::Rewrite(delivery, hash, casting) => {
+                let package = delivery.open(&mut packages, |packages| packages[&hash].clone());
+                let classes = engine.rewrite(&package, &casting)?;
+                outbox.send(&Report::Rewritten(pack(classes)))?;
+                continue;
+            }
+        };
         let watch = order.watch;
         let (battle, supplies) = order.open(&mut packages);
         let mut reporter = Reporter {

@@ -2,12 +2,18 @@
 
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::crew::Crew;
-use super::order::{Hash, Ledger, Order, Watch};
+use super::order::{Hash, Ledger, Order, Task, Watch};
 use super::process::Process;
-use super::protocol::{self, MAX_REPORT_BYTES, Report};
+use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
 use crate::battle::{Battle, BattleError, Supplies};
+use crate::jar::Package;
+use crate::jvm::Casting;
+
+/// A jar can be made to keep the rewriter busy, with a class that its robot never loads.
+const REWRITING_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Slot(Option<Worker>);
@@ -16,6 +22,16 @@ struct Worker {
     reports: BufReader<Line>,
     ledger: Ledger,
     orders: u64,
+}
+
+impl Worker {
+    fn send(&self, task: &Task) {
+        let line = &mut &self.reports.get_ref().0.line;
+        if protocol::send(line, task).is_err() {
+            // Its last words can still be read, and then reading fails too.
+            let _ = line.shutdown(std::net::Shutdown::Write);
+        }
+    }
 }
 
 struct Line(Arc<Process>);
@@ -47,12 +63,41 @@ impl Slot {
         if let Some(worker) = &mut self.0 {
             worker.orders += 1;
             let order = Order::new(battle, supplies, watch, &mut worker.ledger);
-            let line = &mut &worker.reports.get_ref().0.line;
-            if protocol::send(line, &order).is_err() {
-                // Its last words can still be read, and then reading fails too.
-                let _ = line.shutdown(std::net::Shutdown::Write);
-            }
+            worker.send(&Task::Play(Box::new(order)));
         }
+    }
+
+    /// Whether no robot's code has run in the worker.
+    pub fn is_untouched(&self) -> bool {
+        self.0.as_ref().is_none_or(|worker| worker.orders == 0)
+    }
+
+    /// Has a robot's classes rewritten. A worker that takes too long gives an empty set, and one
+    /// that fails gives none. Either is ended.
+    pub fn rewrite(
+        &mut self,
+        crew: &Crew,
+        package: &Arc<Package>,
+        casting: &Casting,
+    ) -> Option<Files> {
+        self.fill(crew).ok()?;
+        let worker = self.0.as_mut()?;
+        let process = worker.reports.get_ref().0.clone();
+        process.line.set_read_timeout(Some(REWRITING_LIMIT)).ok()?;
+        let delivery = worker.ledger.deliver([package].into_iter());
+        worker.send(&Task::Rewrite(delivery, package.hash(), casting.clone()));
+        let classes = loop {
+            match protocol::receive(&mut worker.reports, MAX_REPORT_BYTES) {
+                Ok(Report::MissingWall(wall)) => crew.warn_once(&wall),
+                Ok(Report::Rewritten(classes)) if process.line.set_read_timeout(None).is_ok() => {
+                    return Some(classes);
+                }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => break Some(Files::new()),
+                _ => break None,
+            }
+        };
+        self.vacate();
+        classes
     }
 
     /// Whether the worker has played another battle before the present one.

@@ -42,6 +42,8 @@ fn a_worker_that_talks_nonsense_is_tried_twice_and_gives_no_result() {
     fs::write(&program, script).unwrap();
     fs::set_permissions(&program, fs::Permissions::from_mode(0o700)).unwrap();
     let battle = battle("demo.Target demo.Target", 1);
+    // With the classes in the cache, every worker is started to play.
+    pool_with(|_| {}).run(&battle, &mut ()).unwrap();
     let pool = pool_with(|options| options.program = program);
     let error = pool.run(&battle, &mut ()).unwrap_err().to_string();
     assert!(error.contains("does not fit the battle"), "{error}");

@@ -1,6 +1,7 @@
 //! The pool of workers: robots that misbehave, observers, batches and processes.
 
 mod batches;
+mod caches;
 mod observers;
 #[cfg(target_os = "linux")]
 mod processes;

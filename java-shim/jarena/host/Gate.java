@@ -11,6 +11,8 @@ final class Gate {
   private static final int COLLECT_MAIL = 3;
   private static final int END_BATTLE = 4;
   private static final int BLAME = 5;
+  private static final int REWRITE = 6;
+  private static final int ADOPT = 7;
 
   // How a turn can end, as `Wakening` in src/jvm/machine.rs has it.
   private static final int DONE = 1;
@@ -54,6 +56,11 @@ final class Gate {
       case COLLECT_MAIL -> battle.mail.moveTo(out);
       case END_BATTLE -> endBattle(out);
       case BLAME -> out.number(battle.heap.blame(battle.seats));
+      case REWRITE -> {
+        out.files(PACKAGES.get(in.text()).rewriteAhead(in.text(), in.flag(), in.flag()));
+        PACKAGES.trim();
+      }
+      case ADOPT -> PACKAGES.get(in.text()).adopt(in.text(), in.flag(), PACKAGES.get(in.text()));
       default -> throw new IllegalArgumentException("unknown request " + kind);
     }
     return out.toByteArray();

@@ -14,7 +14,10 @@ final class Loaders {
   private final List<RobotLoader> idle = new ArrayList<>();
 
   RobotLoader lend(Entry entry, boolean mayLast) {
-    LastingCode lasting = mayLast && entry.library() == null ? entry.code().lasting(entry) : null;
+    LastingCode lasting =
+        mayLast && entry.library() == null
+            ? entry.code().lasting(entry.className(), entry.inTeam() && entry.teamRobot())
+            : null;
     for (int i = idle.size() - 1; i >= 0 && lasting != null; i--) {
       if (idle.get(i).lasting == lasting) {
         return idle.remove(i);

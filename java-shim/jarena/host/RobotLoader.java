@@ -52,7 +52,7 @@ public final class RobotLoader extends ClassLoader {
     if (bytes == null) {
       return getParent().loadClass(name);
     }
-    bytes = lasting == null ? bytes : lasting.adapt(name, bytes);
+    bytes = lasting == null ? bytes : code.lastingClass(name, bytes, lasting);
     Class<?> type = defineClass(name, bytes, 0, bytes.length);
     defined.add(type);
     return type;

@@ -4,31 +4,65 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import jdk.internal.misc.Unsafe;
 
 /** One robot's classes in the form that can be reset. */
 public final class LastingCode {
-  private final Survey survey;
-  private final ClassFile format;
-  private final Map<String, byte[]> adapted = new HashMap<>();
-  private final Set<String> withState = new HashSet<>();
-  private final Set<String> withConstants = new HashSet<>();
+  // What a class needs between battles.
+  private static final byte NOTHING = 0;
+  private static final byte WIPING = 1;
+  private static final byte STARTING = 2;
 
-  private LastingCode(Survey survey, ClassFile format) {
-    this.survey = survey;
-    this.format = format;
+  private static final byte[] NOT_ADAPTED = {};
+
+  private final Map<String, byte[]> files;
+  private final String robotClass;
+  private final boolean getsMessages;
+  private final Map<String, byte[]> forms;
+  private Survey survey;
+
+  /** Takes the {@link #forms} of an earlier survey of the same robot. */
+  public LastingCode(
+      Map<String, byte[]> files,
+      String robotClass,
+      boolean getsMessages,
+      Map<String, byte[]> forms) {
+    this.files = files;
+    this.robotClass = robotClass;
+    this.getsMessages = getsMessages;
+    this.forms = new HashMap<>(forms);
   }
 
   /** Returns null for a robot whose classes cannot be reset exactly. */
-  public static LastingCode of(
-      Map<String, byte[]> files, String robotClass, boolean getsMessages, ClassFile format) {
-    Survey survey = Survey.of(files, robotClass, getsMessages);
-    return survey == null ? null : new LastingCode(survey, format);
+  public static LastingCode of(Map<String, byte[]> files, String robotClass, boolean getsMessages) {
+    LastingCode code = new LastingCode(files, robotClass, getsMessages, Map.of());
+    if (code.survey() == null) {
+      return null;
+    }
+    for (String type : code.survey.covered()) {
+      code.forms.put(type, NOT_ADAPTED);
+    }
+    return code;
+  }
+
+  private Survey survey() {
+    if (survey == null) {
+      survey = Survey.of(files, robotClass, getsMessages);
+    }
+    return survey;
+  }
+
+  /**
+   * Returns the classes that the robot can run, by internal name. Each is empty until it is
+   * adapted, and then a class file followed by a byte for what it needs between battles.
+   */
+  public Map<String, byte[]> forms() {
+    return Collections.unmodifiableMap(forms);
   }
 
   /** Returns a method's name as the robot's author knows it, or null for one that was added. */
@@ -39,36 +73,42 @@ public final class LastingCode {
     return method.startsWith(Resetting.PREFIX) ? null : method;
   }
 
-  /** Takes a class as a fresh loader would define it. */
-  public byte[] adapt(String className, byte[] runnable) {
+  /** Takes a class as a fresh loader would define it. Returns null if it has yet to be adapted. */
+  public byte[] adapted(String className, byte[] runnable) {
+    byte[] form = forms.get(className.replace('.', '/'));
     // The verifier loads some classes that the robot's code can never run.
-    if (!survey.covers(className.replace('.', '/'))) {
+    if (form == null) {
       return runnable;
     }
-    byte[] bytes = adapted.get(className);
-    if (bytes == null) {
-      ClassModel model = format.parse(runnable);
-      Resetting resetting = new Resetting(survey, model);
-      bytes = format.transformClass(model, resetting);
-      adapted.put(className, bytes);
-      if (resetting.hasState()) {
-        withState.add(className);
-      } else if (Constants.hasInitialiser(model)) {
-        withConstants.add(className);
-      }
-    }
+    return form.length == 0 ? null : Arrays.copyOf(form, form.length - 1);
+  }
+
+  /** Takes a class for which {@link #adapted} has no answer. */
+  public byte[] adapt(String className, byte[] runnable, ClassFile format) {
+    ClassModel model = format.parse(runnable);
+    Resetting resetting = new Resetting(survey(), model);
+    byte[] bytes = format.transformClass(model, resetting);
+    byte[] form = Arrays.copyOf(bytes, bytes.length + 1);
+    form[bytes.length] =
+        resetting.hasState() ? WIPING : Constants.hasInitialiser(model) ? STARTING : NOTHING;
+    forms.put(className.replace('.', '/'), form);
     return bytes;
+  }
+
+  private byte need(Class<?> type) {
+    byte[] form = forms.getOrDefault(type.getName().replace('.', '/'), NOT_ADAPTED);
+    return form.length == 0 ? NOTHING : form[form.length - 1];
   }
 
   /** Wipes the static state of adapted classes. Returns false if they cannot be used again. */
   public boolean reset(List<Class<?>> classes) {
     try {
       for (Class<?> type : List.copyOf(classes)) {
-        if (withConstants.contains(type.getName())) {
+        if (need(type) == STARTING) {
           // Throws if its initialiser fails, which the JVM would remember in the next battle.
           Unsafe.getUnsafe().ensureClassInitialized(type);
         }
-        if (withState.contains(type.getName()) && !Unsafe.getUnsafe().shouldBeInitialized(type)) {
+        if (need(type) == WIPING && !Unsafe.getUnsafe().shouldBeInitialized(type)) {
           MethodHandles.privateLookupIn(type, MethodHandles.lookup())
               .findStatic(type, Resetting.RESET, MethodType.methodType(void.class))
               .invokeExact();

@@ -214,8 +214,8 @@ final class Survey {
         && isSerialisable(model.superclass().get().asInternalName());
   }
 
-  boolean covers(String name) {
-    return classes.containsKey(name);
+  Set<String> covered() {
+    return classes.keySet();
   }
 
   boolean isRestarted(ClassModel model) {

@@ -4,6 +4,7 @@
 
 mod archive;
 mod cache;
+mod classes;
 mod conda;
 mod embedded;
 mod error;
@@ -19,6 +20,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use cache::Cache;
+pub use classes::ClassCache;
 use conda::Channel;
 use embedded::Shim;
 pub use error::ToolchainError;
@@ -88,6 +90,10 @@ impl Toolchain {
     /// The archive of classes that makes Java start quickly, if this JDK can make one.
     pub fn class_archive(&self) -> Option<&Path> {
         self.archive.as_deref()
+    }
+
+    pub(crate) fn class_cache(&self) -> ClassCache {
+        ClassCache::new(self.cache.root(), &self.shim.key)
     }
 
     /// The classes and descriptions of the demo robots, by their paths in a jar.

@@ -1,0 +1,56 @@
+//! Gets robots' rewritten classes from the cache, and fills it.
+//!
+//! Cached classes are run unchecked, so they come only from a worker in which no robot's code has
+//! run: the battle's own while it is new, and after that a spare one that never plays.
+
+use std::sync::{Arc, Mutex};
+
+use super::crew::Crew;
+use super::protocol::unpack;
+use super::slot::Slot;
+use crate::battle::Roster;
+use crate::jar::Package;
+use crate::jvm::{Casting, ClassCache};
+
+pub struct Rewriting {
+    cache: ClassCache,
+    spare: Mutex<Slot>,
+}
+
+impl Rewriting {
+    pub fn new(cache: ClassCache) -> Self {
+        Rewriting {
+            cache,
+            spare: Mutex::default(),
+        }
+    }
+
+    /// The classes of each robot. Whatever is missing, its worker rewrites as the robot loads it.
+    pub fn classes_for(
+        &self,
+        crew: &Crew,
+        slot: &mut Slot,
+        roster: &Roster,
+        reuse_classes: bool,
+    ) -> Vec<Option<Arc<Package>>> {
+        let classes = roster.robots.iter().map(|member| {
+            let package = &member.robot.package;
+            // Such a robot mentions far more of Kotlin's library than it loads.
+            if package.uses_kotlin() {
+                return None;
+            }
+            let casting = Casting::new(&member.robot, member.in_team, reuse_classes);
+            let classes = self.cache.entry(package, &casting, || {
+                let classes = if slot.is_untouched() {
+                    slot.rewrite(crew, package, &casting)
+                } else {
+                    // With many jobs, waiting for the spare would leave cores idle.
+                    self.spare.try_lock().ok()?.rewrite(crew, package, &casting)
+                };
+                classes.map(unpack)
+            });
+            classes.map(Arc::new)
+        });
+        classes.collect()
+    }
+}
