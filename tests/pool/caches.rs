@@ -30,7 +30,8 @@ impl Newcomer {
             if let Some(at) = memchr::memmem::find(&class, b"mark-") {
                 class[at..at + mark.len()].copy_from_slice(mark.as_bytes());
             }
-            if name.ends_with("Broken") {
+            // A robot with a malformed class is never reused.
+            if name.ends_with("Broken") && !reuse_classes {
                 class.truncate(40);
             }
             fs::write(folder.path().join(path), class).unwrap();
@@ -79,9 +80,12 @@ fn a_battle_is_the_same_with_a_cold_warm_damaged_or_unwritable_entry() {
         let kinds: Vec<_> = cold.incidents.iter().map(|one| one.kind).collect();
         use IncidentKind::{Crash, Runaway};
         assert_eq!(kinds, [Runaway, Crash, Runaway], "{:?}", cold.incidents);
-        assert!(cold.incidents[1].message.contains("ClassFormatError"));
+        let is_malformed = cold.incidents[1].message.contains("ClassFormatError");
+        assert_eq!(is_malformed, !reuse_classes);
 
         let entry = robot.entry();
+        let can_reset = memchr::memmem::find(&fs::read(&entry).unwrap(), b"jarena$reset").is_some();
+        assert_eq!(can_reset, reuse_classes);
         let inode = fs::metadata(&entry).unwrap().ino();
         let warm = pool();
         for _ in 0..2 {

@@ -16,7 +16,7 @@ public class Lazy extends Robot {
     static int length = 10 + MARK.charAt(MARK.length() - 1) % 50;
   }
 
-  /** The test cuts this class's file short. */
+  /** The test may cut this class's file short. */
   static class Broken {}
 
   @Override
@@ -26,7 +26,12 @@ public class Lazy extends Robot {
     turnLeft(routes.hashCode() % 30 + spins % 7);
     ahead(Route.length + rounds);
     if (rounds++ == 1) {
-      routes.remove(new Broken());
+      try {
+        routes.remove(new Broken());
+      } catch (ClassFormatError error) {
+        throw new IllegalStateException(error.toString());
+      }
+      throw new IllegalStateException("whole");
     }
     while (true) {
       spins++;
