@@ -28,7 +28,7 @@ public class Lazy extends Robot {
     if (rounds++ == 1) {
       try {
         routes.remove(new Broken());
-      } catch (ClassFormatError error) {
+      } catch (LinkageError error) {
         throw new IllegalStateException(error.toString());
       }
       throw new IllegalStateException("whole");
