@@ -98,6 +98,10 @@ impl Host for JvmHost<'_> {
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
+        // The shim carries out evictions, so it must then hear of every turn.
+        if self.evictions.is_empty() && !self.buffer.pass_dozers(game, replies) {
+            return Ok(());
+        }
         self.buffer.write(game);
         let (round, turn) = (game.round(), game.turn());
         match self.jvm.wake(&mut self.buffer)? {

@@ -1,5 +1,6 @@
 //! Finding Java, starting it, and talking to the shim inside it.
 
+mod doze;
 mod machine;
 mod native_search;
 mod natives;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 /// The same on every machine.
 const FIXED: &[&str] = &[
+    "-XX:CompileCommand=quiet",
     // `Math` gives the results of `StrictMath`.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-UseLibmIntrinsic",
@@ -18,6 +19,10 @@ const FIXED: &[&str] = &[
     // For the scheduler of virtual threads, and for the turn buffer.
     "--add-opens=java.base/java.lang=ALL-UNNAMED",
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+    "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
+    "--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED",
+    // It changes the current thread, which compiled code takes for constant.
+    "-XX:CompileCommand=dontinline,jarena.host.Handover::enter",
     // A thread that is given up on can then be collected.
     "-Djdk.trackAllThreads=false",
     // A finaliser would run a robot's code at a time that nobody chose.
@@ -27,7 +32,6 @@ const FIXED: &[&str] = &[
     "-XX:hashCode=2",
     "-XX:DisableIntrinsic=_currentTimeMillis",
     // The shim replaces the salt that orders `Set.of`, so no compiled code may hold the first one.
-    "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",
     "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$1::next",

@@ -3,10 +3,11 @@
 //! It is an array of doubles, which `jarena.host.TurnBuffer` reads with the same layout: a
 //! header, a block for each robot, and then each robot's events and bullet updates.
 
+use super::doze::Doze;
 use crate::rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot};
 
 const HEADER: usize = 4;
-const STATUS: usize = 20;
+const STATUS: usize = 21;
 const REPLY: usize = 15;
 const BLOCK: usize = STATUS + REPLY;
 
@@ -21,10 +22,11 @@ const RADAR_FOR_BODY: u32 = 1 << 6;
 const SCAN: u32 = 1 << 7;
 const SHOT: u32 = 1 << 8;
 const ASSISTED: u32 = 1 << 9;
+const DOZE_SHIFT: u32 = 10;
 
 pub struct TurnBuffer {
     numbers: Vec<f64>,
-    robots: usize,
+    dozes: Vec<Doze>,
 }
 
 fn flag(value: bool) -> f64 {
@@ -44,7 +46,7 @@ impl TurnBuffer {
     pub fn new(robots: usize) -> Self {
         TurnBuffer {
             numbers: vec![0.0; HEADER + robots * BLOCK],
-            robots,
+            dozes: vec![Doze::default(); robots],
         }
     }
 
@@ -52,9 +54,23 @@ impl TurnBuffer {
         self.numbers.as_mut_ptr().expose_provenance()
     }
 
+    /// Fills in the replies of the robots that need not be woken. Returns whether any other is left.
+    pub fn pass_dozers(&mut self, game: &Game, replies: &mut [Reply]) -> bool {
+        let mut wakes_any = false;
+        for (index, doze) in self.dozes.iter_mut().enumerate() {
+            let reply = doze.reply(game, index);
+            doze.lies_in = reply.is_some();
+            match reply {
+                Some(reply) => replies[index] = reply,
+                None => wakes_any = true,
+            }
+        }
+        wakes_any
+    }
+
     pub fn write(&mut self, game: &Game) {
-        assert_eq!(game.robots().len(), self.robots);
-        self.numbers.truncate(HEADER + self.robots * BLOCK);
+        assert_eq!(game.robots().len(), self.dozes.len());
+        self.numbers.truncate(HEADER + self.dozes.len() * BLOCK);
         self.numbers[..HEADER].copy_from_slice(&[
             game.round().into(),
             game.turn().into(),
@@ -63,6 +79,9 @@ impl TurnBuffer {
         ]);
         for (index, robot) in game.robots().iter().enumerate() {
             let orders = &robot.commands;
+            let doze = &self.dozes[index];
+            let lies_in = doze.lies_in;
+            let missed = if robot.alive { 0 } else { doze.missed.len() };
             let status: [f64; STATUS] = [
                 game.wake_order()[index] as f64,
                 game.scan_order()
@@ -85,17 +104,22 @@ impl TurnBuffer {
                 orders.radar_turn,
                 self.numbers.len() as f64,
                 robot.events.len() as f64,
-                robot.bullet_updates.len() as f64,
+                (missed + robot.bullet_updates.len()) as f64,
+                flag(lies_in),
             ];
             let block = &mut self.numbers[HEADER + index * BLOCK..][..BLOCK];
             block[..STATUS].copy_from_slice(&status);
             block[STATUS] = 0.0;
+            if lies_in {
+                continue;
+            }
             for event in &robot.events {
                 self.push_event(event);
             }
-            for update in &robot.bullet_updates {
+            let missed = &self.dozes[index].missed[..missed];
+            for update in missed.iter().chain(&robot.bullet_updates) {
                 let victim = name_if_any(update.victim);
-                self.push([
+                self.numbers.extend_from_slice(&[
                     update.id.into(),
                     update.x,
                     update.y,
@@ -190,9 +214,12 @@ impl TurnBuffer {
         }
     }
 
-    pub fn read(&self, replies: &mut [Reply]) {
+    pub fn read(&mut self, replies: &mut [Reply]) {
         let blocks = self.numbers[HEADER..].chunks_exact(BLOCK);
-        for (reply, block) in replies.iter_mut().zip(blocks) {
+        for ((reply, block), doze) in replies.iter_mut().zip(blocks).zip(&mut self.dozes) {
+            if doze.lies_in {
+                continue;
+            }
             let numbers = &block[STATUS..];
             let flags = numbers[0] as u32;
             let has = |bit: u32| flags & bit != 0;
@@ -226,6 +253,7 @@ impl TurnBuffer {
                     },
                 }),
             };
+            doze.begin(flags >> DOZE_SHIFT, reply);
         }
     }
 }

@@ -12,10 +12,13 @@ pub const fn degrees(radians: f64) -> f64 {
     radians * 57.29577951308232
 }
 
-/// `angle % TAU`, without the slow division for angles that are less than a lap out.
+/// `angle % TAU`, without the slow division for angles that are less than two laps out.
 fn remainder(angle: f64) -> f64 {
     if angle.abs() < TAU {
         angle
+    } else if angle.abs() < 2.0 * TAU {
+        // The difference of two numbers this close is exact.
+        (angle.abs() - TAU).copysign(angle)
     } else {
         angle % TAU
     }

@@ -29,7 +29,7 @@ pub use bullet::{Bullet, BulletState};
 pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
-pub use event::{Event, Seen, SeenBullet};
+pub use event::{BulletUpdate, Event, Seen, SeenBullet};
 pub use game::Game;
 pub use robot::{Entrant, Robot};
 pub use score::Standing;

@@ -1,5 +1,5 @@
 //! The shortcuts that make battles quick change no result: kept classes, the native search,
-//! quicker mathematics, and console text that is never formatted.
+//! quicker mathematics, robots left asleep, and console text that is never formatted.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -108,4 +108,16 @@ fn unread_text_still_throws_and_still_floods_at_the_same_length() {
         [(&json!("console_flood"), &json!(2))],
         "{incidents:?}"
     );
+}
+
+#[test]
+fn a_robot_that_is_left_asleep_plays_as_one_that_is_woken() {
+    let hashes = |robot: &str| -> Vec<Value> {
+        let robots = [robot, robot, "demo.Rammer"];
+        let battles = [1, 2].map(|seed| json!({"robots": robots, "rounds": 8, "seed": seed}));
+        let results = play(&battles, &[]);
+        assert!(results.iter().all(|row| row["incidents"] == json!([])));
+        results.iter().map(|row| row["hash"].clone()).collect()
+    };
+    assert_eq!(hashes("shortcuts.Dozer"), hashes("shortcuts.Wakeful"));
 }

@@ -21,6 +21,9 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   final EventQueue events;
   Condition awaited;
 
+  /** Set by a caller of {@code execute} that will call it again until this {@link Doze} ends. */
+  int dozeUntil;
+
   private final News news;
   private int lastBulletId;
   private int refusals;
@@ -58,6 +61,8 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
 
   @Override
   public final void execute() {
+    int until = dozeUntil;
+    dozeUntil = Doze.NEXT_TURN;
     if (!seat.isOwnThread()) {
       throw new RobotException("Only a robot's own thread can take an action.");
     }
@@ -78,11 +83,16 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     if (!seat.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
       throw refusal();
     }
+    if (until != Doze.NEXT_TURN && awaited == null && refusals == 0 && events.isIdle()) {
+      seat.doze(until);
+    }
     seat.sleep();
     readStatus();
     pendingEnergy = 0;
     pendingHeat = 0;
-    events.add(new StatusEvent(status), EventKind.STATUS);
+    if (!events.passStatusBefore(news.loneEvent())) {
+      events.add(new StatusEvent(status), EventKind.STATUS);
+    }
     if (seat.easel != null) {
       events.addPaintEvent();
     }
@@ -173,6 +183,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   public final void move(double distance) {
     orderMove(distance);
     do {
+      dozeUntil = Doze.MOVED;
       execute();
     } while (getDistanceRemaining() != 0);
   }
@@ -181,6 +192,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   public final void turnBody(double radians) {
     orderBodyTurn(radians);
     do {
+      dozeUntil = Doze.BODY_TURNED;
       execute();
     } while (getBodyTurnRemaining() != 0);
   }
@@ -189,6 +201,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   public final void turnGun(double radians) {
     orders.gunTurn = radians;
     do {
+      dozeUntil = Doze.GUN_TURNED;
       execute();
     } while (getGunTurnRemaining() != 0);
   }
@@ -197,6 +210,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   public final void turnRadar(double radians) {
     orders.radarTurn = radians;
     do {
+      dozeUntil = Doze.RADAR_TURNED;
       execute();
     } while (getRadarTurnRemaining() != 0);
   }

@@ -95,6 +95,11 @@ final class Battle {
     showRunning(-1);
   }
 
+  /** Team messages reach a robot without the engine's events. */
+  boolean allowsDozing() {
+    return !hasTeams;
+  }
+
   private void evict() {
     for (Eviction eviction : evictions) {
       if (eviction.round == TurnBuffer.whole(TurnBuffer.ROUND)

@@ -26,9 +26,13 @@ final class Budget {
     left = limit;
   }
 
-  /** Returns the work allowed in a new turn. */
-  long startTurn() {
-    return left + Math.min(refill, limit - left);
+  /** Returns the work allowed, this many turns after the robot last ran. */
+  long startTurn(int turns) {
+    long allowed = left;
+    for (int turn = 0; turn < turns && allowed != limit; turn++) {
+      allowed += Math.min(refill, limit - allowed);
+    }
+    return allowed;
   }
 
   void endTurn(long unspent) {

@@ -24,8 +24,8 @@ public final class Clock {
     mark = chance.nextLong(YEAR);
   }
 
-  void startTurn() {
-    mark += MILLISECOND + Meter.fuel;
+  void startTurn(int turns) {
+    mark += turns * MILLISECOND + Meter.fuel;
   }
 
   void endTurn() {

@@ -4,6 +4,7 @@ import java.util.List;
 
 /** The kinds of event, by number. The first twelve are numbered as in the turn buffer. */
 final class EventKind {
+  static final int NONE = -1;
   static final int SCANNED_ROBOT = 0;
   static final int HIT_BY_BULLET = 1;
   static final int BULLET_HIT = 2;

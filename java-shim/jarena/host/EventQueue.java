@@ -37,6 +37,7 @@ final class EventQueue {
   private Condition[] conditions = NO_CONDITIONS;
 
   private IBasicRobot robot;
+  private boolean ignoresStatus;
   private long now;
   private int handling = NO_HANDLER;
   private Event latest;
@@ -54,11 +55,13 @@ final class EventQueue {
     handling = NO_HANDLER;
     testing = false;
     robot = null;
+    ignoresStatus = false;
     forgetConditions();
   }
 
   void deliverTo(IBasicRobot robot) {
     this.robot = robot;
+    ignoresStatus = seat.needsOnlyEvents(robot.getClass());
   }
 
   void setTime(long time) {
@@ -70,6 +73,25 @@ final class EventQueue {
       API.prioritise(event, priorities[kind]);
     }
     append(event);
+  }
+
+  /** Tells whether a turn's status would be handled at once, by none of the robot's code. */
+  boolean isIdle() {
+    int status = priorities[EventKind.STATUS];
+    return ignoresStatus
+        && head == tail
+        && conditions.length == 0
+        && status > handling
+        && !interruptible[status];
+  }
+
+  /** Leaves out the status of an idle queue, if it would be handled before this kind of event. */
+  boolean passStatusBefore(int kind) {
+    if (isIdle() && (kind == EventKind.NONE || priorities[kind] < priorities[EventKind.STATUS])) {
+      latest = null;
+      return true;
+    }
+    return false;
   }
 
   void addPaintEvent() {

@@ -99,9 +99,12 @@ final class Incidents {
     for (int i = 0; i < end && shown < MAX_FRAMES; i++) {
       StackTraceElement frame = frames[i];
       String method = LastingCode.originalName(frame.getMethodName());
-      if (method != null && !frame.getClassName().startsWith("jarena.")) {
+      String owner = frame.getClassName();
+      if (method != null
+          && !owner.startsWith("jarena.")
+          && !owner.equals("java.lang.ClassLoader")) {
         shown++;
-        text.append("\n  at ").append(frame.getClassName()).append('.');
+        text.append("\n  at ").append(owner).append('.');
         text.append(method);
         if (frame.getFileName() != null && frame.getLineNumber() > 0) {
           text.append('(').append(frame.getFileName()).append(':');

@@ -84,6 +84,7 @@ final class Life implements Runnable {
         own.run();
       }
       while (true) {
+        peer.dozeUntil = Doze.EVENT;
         peer.execute();
       }
     } catch (DeathException | WinException | AbortedException expected) {

@@ -69,6 +69,15 @@ final class News {
         whole(TurnBuffer.TURN));
   }
 
+  /**
+   * Returns the kind of the turn's only event, {@code NONE}, or {@code STATUS} for any other case.
+   */
+  int loneEvent() {
+    int count = whole(seat.block + TurnBuffer.EVENTS);
+    int kind = count == 0 ? EventKind.NONE : whole(whole(seat.block + TurnBuffer.NEWS));
+    return count > 1 || EventKind.isCritical(kind) ? EventKind.STATUS : kind;
+  }
+
   /** Queues the turn's events and updates the robot's bullets, or only queues the results. */
   void deliver(EventQueue queue, boolean onlyResults) {
     at = whole(seat.block + TurnBuffer.NEWS);

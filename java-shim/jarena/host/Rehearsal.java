@@ -46,7 +46,7 @@ final class Rehearsal {
       load(name);
     }
     rewrite(api);
-    RobotThread thread = new RobotThread("rehearsal", Thread::yield);
+    RobotThread thread = new RobotThread("rehearsal", () -> Handover.leave(Thread.currentThread()));
     thread.thread.start();
     thread.resume();
     String.format(

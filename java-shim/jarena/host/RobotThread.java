@@ -4,6 +4,7 @@ import jarena.runtime.Meter;
 import jarena.runtime.Statics;
 import java.lang.reflect.Constructor;
 import java.util.concurrent.Executor;
+import jdk.internal.access.SharedSecrets;
 import robocode.exception.RobotException;
 
 /**
@@ -15,7 +16,9 @@ final class RobotThread implements Executor {
 
   final Thread thread;
 
-  private Runnable next;
+  private final Thread carrier = SharedSecrets.getJavaLangAccess().currentCarrierThread();
+  private Runnable task;
+  private boolean ready;
   private boolean asleep;
   private int depth;
 
@@ -41,17 +44,21 @@ final class RobotThread implements Executor {
 
   @Override
   public void execute(Runnable continuation) {
-    next = continuation;
+    task = continuation;
+    ready = true;
   }
 
   /** Runs the thread until it ends its turn. Returns false if it ended or blocked instead. */
   boolean resume() {
     asleep = false;
     Meter.depth = depth;
-    while (!asleep && next != null) {
-      Runnable continuation = next;
-      next = null;
-      continuation.run();
+    while (!asleep && ready) {
+      ready = false;
+      if (!Handover.mayEnter(thread)) {
+        task.run();
+      } else if (Handover.enter(thread, carrier)) {
+        ready = true;
+      }
     }
     depth = Meter.depth;
     // A thread that blocked inside an initialiser must not hold up the next robot.
@@ -75,7 +82,7 @@ final class RobotThread implements Executor {
       return false;
     }
     asleep = true;
-    Thread.yield();
+    Handover.leave(thread);
     if (asleep) {
       asleep = false;
       return false;
@@ -85,7 +92,7 @@ final class RobotThread implements Executor {
 
   /** Tells whether the JDK would let the thread run. */
   boolean canResume() {
-    return next != null;
+    return ready;
   }
 
   boolean isCurrent() {

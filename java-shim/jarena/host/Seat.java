@@ -42,6 +42,8 @@ public final class Seat {
   private boolean penalised;
   private boolean repeats = true;
   private int reply;
+  private int wokenOn;
+  private Boolean needsOnlyEvents;
   private int hashes;
   private int threadNames;
 
@@ -169,18 +171,22 @@ public final class Seat {
   }
 
   void wake() {
-    if (thread == null) {
+    if (thread == null || TurnBuffer.is(block + TurnBuffer.LIES_IN)) {
       return;
     }
     running = this;
     reply = 0;
+    int turn = TurnBuffer.whole(TurnBuffer.TURN);
+    int turns = Math.max(1, turn - wokenOn);
+    wokenOn = turn;
     battle.showRunning(index);
-    Meter.fuel = budget.startTurn();
-    clock.startTurn();
+    Meter.fuel = budget.startTurn(turns);
+    clock.startTurn(turns);
     boolean paused = thread.resume();
     if ((!paused || crew.isBusy()) && !crew.finishTurn(paused)) {
       thread = null;
       crew = null;
+      doze(Doze.NEXT_ROUND);
     }
     clock.endTurn();
     budget.endTurn(Meter.fuel);
@@ -211,6 +217,22 @@ public final class Seat {
   /** Ends the robot's turn, and returns when the next one has been played. */
   void sleep() {
     thread.endTurn();
+  }
+
+  /** Tells the engine what the robot waits for. Other threads would need every turn. */
+  void doze(int until) {
+    if (crew == null || !crew.isBusy()) {
+      reply = reply & ((1 << TurnBuffer.DOZE_SHIFT) - 1) | until << TurnBuffer.DOZE_SHIFT;
+    }
+  }
+
+  /** Tells whether a turn without events means nothing to a robot of this class. */
+  boolean needsOnlyEvents(Class<?> robot) {
+    if (needsOnlyEvents == null) {
+      needsOnlyEvents =
+          battle.allowsDozing() && easel == null && Doze.ignoresStatus(robot, entry.code());
+    }
+    return needsOnlyEvents;
   }
 
   boolean isOwnThread() {

@@ -31,7 +31,8 @@ final class TurnBuffer {
   static final int NEWS = 17;
   static final int EVENTS = 18;
   static final int BULLET_UPDATES = 19;
-  static final int REPLY = 20;
+  static final int LIES_IN = 20;
+  static final int REPLY = 21;
 
   // The bits of a reply's first number.
   static final int SENT = 1;
@@ -44,9 +45,10 @@ final class TurnBuffer {
   static final int SCAN = 1 << 7;
   static final int SHOT = 1 << 8;
   static final int ASSISTED = 1 << 9;
+  static final int DOZE_SHIFT = 10;
 
   private static final int HEADER = 4;
-  private static final int BLOCK = 35;
+  private static final int BLOCK = 36;
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
 
   private static long address;
