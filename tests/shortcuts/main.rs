@@ -36,6 +36,7 @@ fn kept_classes_start_each_battle_as_new_ones_do() {
     let lineups = [
         ["shortcuts.Lazy", "shortcuts.Lazy"],
         ["shortcuts.Hoarder", "shortcuts.Prying"],
+        ["shortcuts.Archivist", "demo.Target"],
         ["demo.Duo", "demo.Orbiter"],
     ];
     let battles: Vec<Value> = (0..4)
@@ -67,15 +68,18 @@ fn classes_of_the_oldest_format_can_be_kept() {
 
 #[test]
 fn classes_are_really_kept() {
-    let battles = vec![json!({"robots": ["shortcuts.Witness"], "rounds": 1}); 3];
-    let lambdas = |options| {
+    let lambdas = |robot: &str, options| {
+        let battles = vec![json!({"robots": [robot], "rounds": 1}); 3];
         let results = play(&battles, options);
         let names = results
             .iter()
             .map(|result| result["incidents"][0]["message"].to_string());
         names.collect::<HashSet<_>>().len()
     };
-    assert_eq!((lambdas(&[]), lambdas(&["--fresh-classes"])), (1, 3));
+    for robot in ["shortcuts.Witness", "shortcuts.Archivist"] {
+        assert_eq!(lambdas(robot, &[]), 1, "{robot}");
+        assert_eq!(lambdas(robot, &["--fresh-classes"]), 3, "{robot}");
+    }
 }
 
 #[test]

@@ -31,7 +31,8 @@ final class ConsoleText {
   }
 
   void format(String format, Object[] arguments) {
-    if (seat.battle.keepsConsole) {
+    // A flood must cost the same time whether or not the console is kept.
+    if (seat.battle.keepsConsole && written <= TURN_LIMIT) {
       write(String.format(format, arguments));
       return;
     }

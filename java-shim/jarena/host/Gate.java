@@ -1,7 +1,12 @@
 package jarena.host;
 
 import jarena.bridge.Bridge;
+import jarena.runtime.Powers;
+import jarena.runtime.Sines;
+import jarena.runtime.Triangles;
 import java.io.IOException;
+import java.util.List;
+import jdk.internal.misc.Unsafe;
 
 /** The two methods that the engine calls. */
 final class Gate {
@@ -27,6 +32,10 @@ final class Gate {
     Bridge.install(new Services());
     System.setOut(Console.SHARED);
     System.setErr(Console.SHARED);
+    // An initialiser that overflowed a robot's stack would fail for every later robot too.
+    for (Class<?> type : List.of(Sines.class, Triangles.class, Powers.class, Formats.class)) {
+      Unsafe.getUnsafe().ensureClassInitialized(type);
+    }
   }
 
   private Gate() {}

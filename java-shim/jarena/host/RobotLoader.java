@@ -4,11 +4,13 @@ import jarena.policy.Library;
 import jarena.reuse.LastingCode;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
+import jdk.internal.misc.Unsafe;
 
 /** Gives one robot its own copy of its classes, and of the host only the API and the runtime. */
 public final class RobotLoader extends ClassLoader {
@@ -21,6 +23,7 @@ public final class RobotLoader extends ClassLoader {
   private final RobotPackage code;
   private final RobotPackage library;
   private final Map<String, Logger> loggers = new HashMap<>();
+  private final Map<String, MethodHandle> starters = new HashMap<>();
 
   RobotLoader(RobotPackage code, RobotPackage library, LastingCode lasting) {
     super(getPlatformClassLoader());
@@ -56,6 +59,26 @@ public final class RobotLoader extends ClassLoader {
     Class<?> type = defineClass(name, bytes, 0, bytes.length);
     defined.add(type);
     return type;
+  }
+
+  /** Runs the static initialisers of one of its classes, unless they have run in this battle. */
+  public void start(Class<?> type) {
+    Unsafe.getUnsafe().ensureClassInitialized(type);
+    if (lasting == null) {
+      return;
+    }
+    if (!starters.containsKey(type.getName())) {
+      starters.put(type.getName(), LastingCode.starter(type));
+    }
+    MethodHandle starter = starters.get(type.getName());
+    try {
+      if (starter != null) {
+        starter.invokeExact();
+      }
+    } catch (Throwable failure) {
+      // An initialiser's exceptions come wrapped in an error.
+      throw (Error) failure;
+    }
   }
 
   /** Returns the classes to their state before the battle, or false if that cannot be done. */

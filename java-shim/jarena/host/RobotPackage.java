@@ -14,6 +14,9 @@ final class RobotPackage {
   private static final String RUNNABLE = "runnable/";
   private static final String CANNOT_LAST = "cannot last";
 
+  /** Stack maps can inflate a class, and no robot could be blamed for the heap that it takes. */
+  private static final long MAX_AHEAD_BYTES = 4 << 20;
+
   private final TreeMap<String, byte[]> files;
   private final Map<String, byte[]> rewritten = new HashMap<>();
   private final Map<String, LastingCode> lasting = new HashMap<>();
@@ -91,11 +94,17 @@ final class RobotPackage {
     LastingCode code = mayLast ? lasting(robotClass, getsMessages) : null;
     Set<String> roots = code == null ? Set.of(robotClass.replace('.', '/')) : code.forms().keySet();
     Map<String, byte[]> ready = new TreeMap<>();
+    long bytes = 0;
     for (String type : Reach.from(roots, files)) {
       String name = type.replace('/', '.');
       try {
         byte[] runnable = runnableClass(name, null);
         if (runnable != null) {
+          bytes += runnable.length;
+          if (bytes > MAX_AHEAD_BYTES) {
+            rewritten.remove(name);
+            break;
+          }
           ready.put(RUNNABLE + name, runnable);
           if (code != null) {
             lastingClass(name, runnable, code);

@@ -3,6 +3,7 @@ package jarena.reuse;
 import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
@@ -86,7 +87,7 @@ final class Constants {
   private static boolean isConstant(ClassModel model, Set<String> enumFamily) {
     boolean isEnum = !enumFamily.isEmpty();
     for (FieldModel field : model.fields()) {
-      boolean isFinal = field.flags().has(AccessFlag.FINAL);
+      boolean isFinal = isFinal(field, model);
       boolean lasts = field.flags().has(AccessFlag.STATIC) ? isFinal : isEnum;
       if (lasts && !(isFinal && isImmutable(field, enumFamily))) {
         return false;
@@ -157,11 +158,21 @@ final class Constants {
   private static Set<String> finalFields(ClassModel model) {
     Set<String> names = new HashSet<>();
     for (FieldModel field : model.fields()) {
-      if (field.flags().has(AccessFlag.FINAL)) {
+      if (isFinal(field, model)) {
         names.add(field.fieldName().stringValue() + field.fieldType().stringValue());
       }
     }
     return names;
+  }
+
+  /** An enum's field that no other class can write is as good, unless it is assigned late. */
+  private static boolean isFinal(FieldModel field, ClassModel model) {
+    return field.flags().has(AccessFlag.FINAL)
+        || model.flags().has(AccessFlag.ENUM)
+            && field.flags().has(AccessFlag.PRIVATE)
+            && !field.flags().has(AccessFlag.STATIC)
+            && model.findAttribute(Attributes.nestHost()).isEmpty()
+            && model.findAttribute(Attributes.nestMembers()).isEmpty();
   }
 
   private static boolean isOwn(FieldInstruction field, ClassModel model, Set<String> fields) {

@@ -2,6 +2,7 @@ package jarena.reuse;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
@@ -98,6 +99,25 @@ public final class LastingCode {
   private byte need(Class<?> type) {
     byte[] form = forms.getOrDefault(type.getName().replace('.', '/'), NOT_ADAPTED);
     return form.length == 0 ? NOTHING : form[form.length - 1];
+  }
+
+  /** Returns the method that starts an adapted class, or null if it needs none. */
+  public static MethodHandle starter(Class<?> type) {
+    int depth = 1;
+    for (Class<?> own = type;
+        own.getClassLoader() == type.getClassLoader();
+        own = own.getSuperclass()) {
+      depth++;
+    }
+    for (; depth > 1; depth--) {
+      try {
+        return MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+            .findStatic(type, Resetting.CHECK + depth, MethodType.methodType(void.class));
+      } catch (NoSuchMethodException | IllegalAccessException notAtThisDepth) {
+        // A superclass may have one.
+      }
+    }
+    return null;
   }
 
   /** Wipes the static state of adapted classes. Returns false if they cannot be used again. */

@@ -43,6 +43,9 @@ final class Resetting implements ClassTransform {
   /** The private method that wipes a class's static fields, if it has any to wipe. */
   static final String RESET = PREFIX + "reset";
 
+  /** With the depth of its class in the hierarchy, the method that starts the class if needed. */
+  static final String CHECK = PREFIX + "use";
+
   private static final String STATE = PREFIX + "state";
   private static final String START = PREFIX + "start";
   static final String INITIALISER = PREFIX + "initialiser";
@@ -163,7 +166,7 @@ final class Resetting implements ClassTransform {
     for (String above = target; above != null; above = survey.superclass(above)) {
       depth++;
     }
-    return PREFIX + "use" + depth;
+    return CHECK + depth;
   }
 
   @Override

@@ -2,8 +2,10 @@ package jarena.reuse;
 
 import jarena.policy.Library;
 import java.io.Serializable;
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeElement;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.attribute.CodeAttribute;
@@ -12,6 +14,7 @@ import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.MethodHandleEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.classfile.constantpool.Utf8Entry;
+import java.lang.classfile.instruction.ConstantInstruction.LoadConstantInstruction;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayDeque;
@@ -28,10 +31,10 @@ final class Survey {
   private static final List<String> PRYING =
       List.of(
           "java/beans/",
+          "java/io/ObjectStreamClass",
           "java/lang/Class",
           "java/lang/InheritableThreadLocal",
           "java/lang/Module",
-          "java/lang/StackTraceElement",
           "java/lang/StackWalker",
           "java/lang/Thread",
           "java/lang/invoke/MethodHandle",
@@ -68,6 +71,9 @@ final class Survey {
           "java/lang/ClassNotFoundException.printStackTrace",
           "java/lang/reflect/Array.newInstance");
 
+  private static final Set<String> STREAM_FIELDS =
+      Set.of("serialVersionUID", "serialPersistentFields");
+
   /** Counting and checks together can treble a method, and the JVM's limit is 65,535. */
   private static final int MAX_METHOD_BYTES = 20_000;
 
@@ -77,6 +83,9 @@ final class Survey {
 
   /** The classes whose static initialiser must run again in each battle. */
   private final Set<String> restarted = new HashSet<>();
+
+  /** The classes that code names as in {@code Wave.class}, noted only if the robot serialises. */
+  private final Set<String> literals = new HashSet<>();
 
   private boolean serialises;
   private boolean exact = true;
@@ -101,7 +110,7 @@ final class Survey {
     reach(robotClass);
     readReached();
     if (serialises && exact) {
-      // A stream can name any class, and starts it without a check.
+      // A stream can name any class.
       Set<String> streamed = new HashSet<>();
       for (String path : files.keySet()) {
         String name = path.endsWith(".class") ? path.substring(0, path.lastIndexOf('.')) : null;
@@ -111,8 +120,11 @@ final class Survey {
         }
       }
       readReached();
+      for (ClassModel model : classes.values()) {
+        noteLiterals(model);
+      }
       for (String name : streamed) {
-        exact &= firstRestarted(name) == null;
+        exact &= firstRestarted(name) == null || isStreamedPlainly(classes.get(name));
       }
     }
     for (ClassModel model : classes.values()) {
@@ -120,6 +132,32 @@ final class Survey {
           isRestarted(model)
               || !Constants.hasInitialiser(model)
               || Constants.areAllOf(model, classes);
+    }
+  }
+
+  /** Reading an object starts its class through a check. Streams have two other ways to do it. */
+  private boolean isStreamedPlainly(ClassModel model) {
+    // They read these fields only while they are final, which they cannot stay.
+    for (FieldModel field : model.fields()) {
+      if (STREAM_FIELDS.contains(field.fieldName().stringValue())
+          && field.findAttribute(Attributes.constantValue()).isEmpty()) {
+        return false;
+      }
+    }
+    // Writing a class itself starts it.
+    return !literals.contains(model.thisClass().asInternalName());
+  }
+
+  private void noteLiterals(ClassModel model) {
+    for (MethodModel method : model.methods()) {
+      if (method.code().orElse(null) instanceof CodeAttribute code) {
+        for (CodeElement element : code) {
+          if (element instanceof LoadConstantInstruction load
+              && load.constantEntry() instanceof ClassEntry type) {
+            literals.add(type.asInternalName());
+          }
+        }
+      }
     }
   }
 
@@ -179,7 +217,7 @@ final class Survey {
 
   private boolean pries(String owner, String member) {
     serialises |= member.equals("sendMessage") || member.equals("broadcastMessage");
-    if (member.startsWith("parallel") || member.equals("getStackTrace")) {
+    if (member.startsWith("parallel")) {
       return true;
     }
     return startsWithAny(owner, PRYING) && !HARMLESS.contains(owner + "." + member)

@@ -1,5 +1,6 @@
 package jarena.runtime;
 
+import jarena.host.RobotLoader;
 import jarena.host.Seat;
 import jarena.policy.Library;
 import jarena.policy.Policy;
@@ -24,10 +25,19 @@ public final class SerialGuard implements ObjectInputFilter {
   public Status checkInput(FilterInfo info) {
     Class<?> type = info.serialClass();
     // Making an array makes none of its elements.
-    if (type == null || type.isArray() || type.isPrimitive() || isAllowed(type)) {
+    if (type == null || type.isArray() || type.isPrimitive()) {
       return Status.ALLOWED;
     }
-    throw Seat.running().forbid("deserialise " + type.getName());
+    if (!isAllowed(type)) {
+      throw Seat.running().forbid("deserialise " + type.getName());
+    }
+    // The stream is about to start the class, which it cannot do for one that is kept.
+    if (type.getClassLoader() instanceof RobotLoader loader
+        && Serializable.class.isAssignableFrom(type)
+        && !type.isInterface()) {
+      loader.start(type);
+    }
+    return Status.ALLOWED;
   }
 
   private static boolean isAllowed(Class<?> type) {

@@ -1,0 +1,40 @@
+package shortcuts;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.function.IntSupplier;
+import robocode.Robot;
+
+/** Starts a class by reading an object, and steers by a stack trace and an enum's field. */
+public class Archivist extends Robot {
+  static double angle;
+
+  @Override
+  public void run() {
+    // An object of the class shortcuts.Memo, with version 1 and no fields.
+    String saved = "aced00057372000e73686f7274637574732e4d656d6f00000000000000010200007870";
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(HexFormat.of().parseHex(saved)))) {
+      in.readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+    turnRight(angle + Pace.SLOW.length());
+    if (getNumRounds() == 1) {
+      IntSupplier lambda = () -> 0;
+      throw new IllegalStateException(lambda.getClass().getName());
+    }
+  }
+}
+
+final class Memo implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  static {
+    Archivist.angle =
+        90 * Math.random() + Arrays.toString(new Throwable().getStackTrace()).hashCode() % 90;
+  }
+}
