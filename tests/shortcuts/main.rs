@@ -36,7 +36,6 @@ fn kept_classes_start_each_battle_as_new_ones_do() {
     let lineups = [
         ["shortcuts.Lazy", "shortcuts.Lazy"],
         ["shortcuts.Hoarder", "shortcuts.Prying"],
-        ["shortcuts.Archivist", "demo.Target"],
         ["demo.Duo", "demo.Orbiter"],
     ];
     let battles: Vec<Value> = (0..4)
@@ -66,20 +65,37 @@ fn classes_of_the_oldest_format_can_be_kept() {
     assert_eq!(results[0], results[1]);
 }
 
+/// In how many class loaders a robot that names its lambda plays three battles.
+fn loaders_of(robot: &str, options: &[&str]) -> usize {
+    let results = play(&vec![json!({"robots": [robot], "rounds": 1}); 3], options);
+    let names = results
+        .iter()
+        .map(|result| result["incidents"][0]["message"].to_string());
+    names.collect::<HashSet<_>>().len()
+}
+
 #[test]
 fn classes_are_really_kept() {
-    let lambdas = |robot: &str, options| {
-        let battles = vec![json!({"robots": [robot], "rounds": 1}); 3];
-        let results = play(&battles, options);
-        let names = results
-            .iter()
-            .map(|result| result["incidents"][0]["message"].to_string());
-        names.collect::<HashSet<_>>().len()
-    };
-    for robot in ["shortcuts.Witness", "shortcuts.Archivist"] {
-        assert_eq!(lambdas(robot, &[]), 1, "{robot}");
-        assert_eq!(lambdas(robot, &["--fresh-classes"]), 3, "{robot}");
+    assert_eq!(loaders_of("shortcuts.Witness", &[]), 1);
+    assert_eq!(loaders_of("shortcuts.Witness", &["--fresh-classes"]), 3);
+}
+
+#[test]
+fn classes_that_a_stream_starts_can_be_kept() {
+    // A stream could name any class, so the other robots' must be out of its reach.
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("shortcuts")).unwrap();
+    for class in ["Archivist", "Memo", "Pace"] {
+        let path = format!("shortcuts/{class}.class");
+        fs::copy(robots().join(&path), folder.path().join(&path)).unwrap();
     }
+    let kept = ["--robots", folder.path().to_str().unwrap()];
+    assert_eq!(loaders_of("shortcuts.Archivist", &kept), 1);
+    let robots = ["shortcuts.Archivist", "demo.Target"];
+    let battles = [1, 2].map(|seed| json!({"robots": robots, "rounds": 2, "seed": seed}));
+    let results = play(&battles, &kept);
+    assert_eq!(results[1]["incidents"], json!([]));
+    assert_eq!(results, play(&battles, &["--fresh-classes"]));
 }
 
 #[test]
