@@ -4,13 +4,17 @@ use std::time::Instant;
 
 use jarena::{Battle, Lineup, Pool, PoolOptions, Rules};
 
+const IDLER: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/benches/robots/bench/Idler.java"
+);
 const REPEATS: i64 = 7;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut lineup = Lineup::new(&[])?;
     let options = PoolOptions::new(env!("CARGO_BIN_EXE_jarena"));
     let pool = Pool::new(lineup.toolchain()?.clone(), options);
-    let robots = lineup.contestants(&["demo.Target".into(), "demo.Target".into()])?;
+    let robots = lineup.contestants(&[IDLER.into(), IDLER.into()])?;
     let mut rules = Rules::default();
     rules.rounds = 200;
     let mut best = u128::MAX;
