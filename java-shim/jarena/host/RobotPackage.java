@@ -86,7 +86,9 @@ final class RobotPackage {
   /** Returns a runnable class in the form that outlasts a battle. */
   byte[] lastingClass(String className, byte[] runnable, LastingCode code) {
     byte[] known = code.adapted(className, runnable);
-    return known != null ? known : code.adapt(className, runnable, rewriter(null).format());
+    return known != null
+        ? known
+        : code.adapt(className, runnable, rewriter(null).format(), rewriter(null)::change);
   }
 
   /** Rewrites what a robot without a library is likely to load, for {@link #adopt}. */

@@ -2,6 +2,7 @@ package jarena.reuse;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.ClassTransform;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import jdk.internal.misc.Unsafe;
 
 /** One robot's classes in the form that can be reset. */
@@ -85,10 +87,14 @@ public final class LastingCode {
   }
 
   /** Takes a class for which {@link #adapted} has no answer. */
-  public byte[] adapt(String className, byte[] runnable, ClassFile format) {
+  public byte[] adapt(
+      String className,
+      byte[] runnable,
+      ClassFile format,
+      BiFunction<ClassModel, ClassTransform, byte[]> change) {
     ClassModel model = format.parse(runnable);
     Resetting resetting = new Resetting(survey(), model);
-    byte[] bytes = format.transformClass(model, resetting);
+    byte[] bytes = change.apply(model, resetting);
     byte[] form = Arrays.copyOf(bytes, bytes.length + 1);
     form[bytes.length] =
         resetting.hasState() ? WIPING : Constants.hasInitialiser(model) ? STARTING : NOTHING;

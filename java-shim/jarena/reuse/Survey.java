@@ -140,7 +140,9 @@ final class Survey {
     // They read these fields only while they are final, which they cannot stay.
     for (FieldModel field : model.fields()) {
       if (STREAM_FIELDS.contains(field.fieldName().stringValue())
-          && field.findAttribute(Attributes.constantValue()).isEmpty()) {
+          && !(field.flags().has(AccessFlag.STATIC)
+              && field.flags().has(AccessFlag.FINAL)
+              && field.findAttribute(Attributes.constantValue()).isPresent())) {
         return false;
       }
     }

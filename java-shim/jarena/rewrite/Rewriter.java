@@ -72,6 +72,12 @@ public final class Rewriter {
     }
   }
 
+  /** Changes a rewritten class further. Objects that were saved from it stay readable. */
+  public byte[] change(ClassModel model, ClassTransform transform) {
+    Set<String> lineage = hierarchy.lineage(model.thisClass().asInternalName());
+    return SerialVersion.keep(format, model, lineage, format.transformClass(model, transform));
+  }
+
   /** Once a class is rewritten, its own uses of the runtime would look like ours. */
   private static void rejectHostClasses(ClassModel model) {
     for (PoolEntry entry : model.constantPool()) {

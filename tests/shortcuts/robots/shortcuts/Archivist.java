@@ -15,8 +15,8 @@ public class Archivist extends Robot {
 
   @Override
   public void run() {
-    // An object of the class shortcuts.Memo, with version 1 and no fields.
-    String saved = "aced00057372000e73686f7274637574732e4d656d6f00000000000000010200007870";
+    // An object of the class shortcuts.Memo, with its default version and no fields.
+    String saved = "aced00057372000e73686f7274637574732e4d656d6f59851109019e8fed0200007870";
     try (var in = new ObjectInputStream(new ByteArrayInputStream(HexFormat.of().parseHex(saved)))) {
       in.readObject();
     } catch (IOException | ClassNotFoundException e) {
@@ -30,9 +30,8 @@ public class Archivist extends Robot {
   }
 }
 
+@SuppressWarnings("serial")
 final class Memo implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   static {
     Archivist.angle =
         90 * Math.random() + Arrays.toString(new Throwable().getStackTrace()).hashCode() % 90;
