@@ -2,6 +2,8 @@
 
 mod conduct;
 mod division;
+pub mod metrics;
 mod probation;
+pub mod schedule;
 
 pub use probation::{Candidate, Lapse, Probation, Repeats, Trial};

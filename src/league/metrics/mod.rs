@@ -1,0 +1,13 @@
+//! The rumble's rankings, from the scores of battles. `docs/rankings.md` has the formulas.
+//!
+//! A battle becomes a [`Tally`] for each pairing, [`Pairings`] adds them up, and a [`Ranking`]
+//! makes the table.
+
+mod glicko;
+mod pairings;
+mod ranking;
+mod tally;
+
+pub use pairings::Pairings;
+pub use ranking::{Opponent, Ranking, Row};
+pub use tally::{Points, Tally};
