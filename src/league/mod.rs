@@ -5,5 +5,7 @@ mod division;
 pub mod metrics;
 mod probation;
 pub mod schedule;
+pub mod standings;
+pub mod store;
 
 pub use probation::{Candidate, Lapse, Probation, Repeats, Trial};

@@ -1,0 +1,109 @@
+//! Every table of a league, as of one moment.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::metrics::{Pairings, Ranking, Tally};
+use super::store::{Entry, EntryState, Store, StoreError};
+use crate::jar::{Division, WeightClass};
+
+type Tallies = Vec<((i64, i64), Tally)>;
+
+/// The ranking of a division's active entries, or of those that are small enough for a class.
+pub struct Table {
+    pub division: Division,
+    /// Nano, micro or mini. The table of the whole division has none.
+    pub class: Option<WeightClass>,
+    pub ranking: Ranking,
+}
+
+pub struct Standings {
+    entries: Vec<Entry>,
+    tables: Vec<Table>,
+    tallies: BTreeMap<Division, Tallies>,
+}
+
+impl Standings {
+    pub async fn load(store: &Store) -> Result<Standings, StoreError> {
+        let mut tallies = BTreeMap::new();
+        for &division in &store.settings().divisions {
+            tallies.insert(division, store.tallies(division).await?);
+        }
+        // Read last, so that they include everyone whom a tally names.
+        let entries = store.entries().await?;
+        let tables = (tallies.iter())
+            .flat_map(|(&division, tallies)| tables_of(division, &entries, tallies))
+            .collect();
+        Ok(Standings {
+            entries,
+            tables,
+            tallies,
+        })
+    }
+
+    /// Each division's own table, followed by its classes from the heaviest down.
+    pub fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    pub fn table(&self, division: Division, class: Option<WeightClass>) -> Option<&Table> {
+        (self.tables.iter()).find(|table| (table.division, table.class) == (division, class))
+    }
+
+    /// In every state, by number.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn entry(&self, division: Division, id: &str) -> Option<&Entry> {
+        (self.entries.iter()).find(|entry| entry.division == division && entry.id == id)
+    }
+
+    /// Everyone that an entry has met, by number, with the tally seen from that entry. Either
+    /// of them may have left the table.
+    pub fn scores_of(&self, number: i64) -> Vec<(i64, Tally)> {
+        let tallies = self.tallies.values().flatten();
+        let own = tallies.filter_map(|&((low, high), tally)| match number {
+            _ if number == low => Some((high, tally)),
+            _ if number == high => Some((low, tally.reversed())),
+            _ => None,
+        });
+        own.collect()
+    }
+}
+
+fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Table> {
+    let is_ranked =
+        |entry: &&Entry| (entry.division, entry.state) == (division, EntryState::Active);
+    let ranked: Vec<&Entry> = entries.iter().filter(is_ranked).collect();
+    // Both count upwards, so a tally is still seen from the lower of its two robots.
+    let robots: HashMap<i64, u32> = ranked.iter().map(|entry| entry.number).zip(0..).collect();
+    let mut pairings = Pairings::new(ranked.iter().map(|entry| entry.id.clone()).collect());
+    for ((low, high), tally) in tallies {
+        if let (Some(&low), Some(&high)) = (robots.get(low), robots.get(high)) {
+            pairings.add((low, high), *tally);
+        }
+    }
+    let classes: &[WeightClass] = match division {
+        Division::Duel | Division::Melee => {
+            &[WeightClass::Mini, WeightClass::Micro, WeightClass::Nano]
+        }
+        Division::Team | Division::TwinDuel => &[],
+    };
+    let table = |class, pairings| Table {
+        division,
+        class,
+        ranking: Ranking::of(pairings),
+    };
+    let class_table = |&class: &WeightClass| {
+        let small_enough = pairings.among(|robot| fits(ranked[robot as usize], class));
+        table(Some(class), small_enough)
+    };
+    let mut tables: Vec<Table> = classes.iter().map(class_table).collect();
+    tables.insert(0, table(None, pairings));
+    tables
+}
+
+/// As in the rumble, a codesize that is unknown or 0 gives no class.
+fn fits(entry: &Entry, class: WeightClass) -> bool {
+    (entry.codesize).is_some_and(|size| size > 0 && WeightClass::of(size.into()) <= class)
+}

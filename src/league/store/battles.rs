@@ -1,0 +1,119 @@
+//! Reading battles back.
+
+use sqlx::any::AnyRow;
+use sqlx::{Row, query, query_scalar};
+
+use super::entries::find;
+use super::packing::{Setup, unpack};
+use super::{Entry, Store, StoreError};
+use crate::battle::BattleResult;
+use crate::jar::Division;
+use crate::rules::Rules;
+
+const SELECT: &str = "SELECT battles.number, lineup, seed, played, outcome, setups.setup \
+                      FROM battles JOIN setups ON setups.number = battles.setup";
+
+/// A finished battle, with all that it takes to play it again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayedBattle {
+    pub division: Division,
+    /// Entry numbers, in the order of the result's rows.
+    pub entries: Vec<i64>,
+    pub rules: Rules,
+    pub work_limit: u64,
+    pub result: BattleResult,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredBattle {
+    /// From 1, in the order of recording.
+    pub number: i64,
+    /// When it was recorded, in Unix seconds.
+    pub played: i64,
+    /// The hash of each entry's jar.
+    pub jars: Vec<String>,
+    pub battle: PlayedBattle,
+}
+
+impl Store {
+    pub async fn battle(&self, number: i64) -> Result<Option<StoredBattle>, StoreError> {
+        let sql = format!("{SELECT} WHERE battles.number = $1");
+        Ok(self.battles(&sql, &[number]).await?.pop())
+    }
+
+    /// The battles in which both entries played, newest first.
+    pub async fn battles_between(
+        &self,
+        a: i64,
+        b: i64,
+        offset: u32,
+        limit: u32,
+    ) -> Result<Vec<StoredBattle>, StoreError> {
+        let sql = format!(
+            "{SELECT} WHERE battles.number IN (SELECT a.battle FROM appearances a \
+             JOIN appearances b ON b.battle = a.battle WHERE a.entry = $1 AND b.entry = $2 \
+             ORDER BY a.battle DESC LIMIT $3 OFFSET $4) ORDER BY battles.number DESC"
+        );
+        let values = [a, b, limit.into(), offset.into()];
+        self.battles(&sql, &values).await
+    }
+
+    /// Oldest first. Start from 0.
+    pub async fn battles_after(
+        &self,
+        number: i64,
+        limit: u32,
+    ) -> Result<Vec<StoredBattle>, StoreError> {
+        let sql = format!("{SELECT} WHERE battles.number > $1 ORDER BY battles.number LIMIT $2");
+        self.battles(&sql, &[number, limit.into()]).await
+    }
+
+    pub async fn battle_count(&self) -> Result<i64, StoreError> {
+        let count = query_scalar("SELECT battles FROM jarena_league");
+        Ok(count.fetch_one(&self.pool).await?)
+    }
+
+    async fn battles(&self, sql: &str, values: &[i64]) -> Result<Vec<StoredBattle>, StoreError> {
+        let select = (values.iter()).fold(query(sql), |select, value| select.bind(*value));
+        let rows = select.fetch_all(&self.pool).await?;
+        let lineups: Vec<Vec<i64>> = rows.iter().map(lineup).collect::<Result<_, _>>()?;
+        let entries = self.entries_among(lineups.concat().into_iter()).await?;
+        let battles = rows.iter().zip(lineups);
+        (battles.map(|(row, lineup)| read(row, lineup, &entries))).collect()
+    }
+}
+
+fn damaged(row: &AnyRow) -> StoreError {
+    match row.try_get::<i64, _>("number") {
+        Ok(number) => StoreError::Damaged(format!("battle {number}")),
+        Err(error) => error.into(),
+    }
+}
+
+/// Never empty.
+fn lineup(row: &AnyRow) -> Result<Vec<i64>, StoreError> {
+    let text: String = row.try_get("lineup")?;
+    let numbers = text.split(' ').map(str::parse);
+    numbers.collect::<Result<_, _>>().map_err(|_| damaged(row))
+}
+
+fn read(row: &AnyRow, lineup: Vec<i64>, entries: &[Entry]) -> Result<StoredBattle, StoreError> {
+    let setup: String = row.try_get("setup")?;
+    let setup: Setup = serde_json::from_str(&setup).map_err(|_| damaged(row))?;
+    let outcome: Vec<u8> = row.try_get("outcome")?;
+    let result = unpack(&outcome, row.try_get("seed")?, &setup);
+    let result = result.filter(|result| result.results.len() == lineup.len());
+    let jar = |&number: &i64| find(entries, number).map(|entry| entry.jar.clone());
+    Ok(StoredBattle {
+        number: row.try_get("number")?,
+        played: row.try_get("played")?,
+        jars: lineup.iter().map(jar).collect::<Result<_, _>>()?,
+        battle: PlayedBattle {
+            division: find(entries, lineup[0])?.division,
+            entries: lineup,
+            rules: setup.rules,
+            work_limit: setup.work_limit,
+            result: result.ok_or_else(|| damaged(row))?,
+        },
+    })
+}

@@ -1,0 +1,55 @@
+//! What can go wrong with a store.
+
+use crate::jar::Division;
+
+/// No message holds a password: a `place` is a path, or a URL without its secrets.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot use that place for a league: {0}")]
+    BadPlace(&'static str),
+    #[error("there is no league at {place}; make one with `jarena league create`")]
+    Missing { place: String },
+    #[error("{place} is no jarena league")]
+    NoLeague { place: String },
+    #[error("{place} already exists and is not empty; choose another place for a new league")]
+    Occupied { place: String },
+    #[error(
+        "{place} is from a newer jarena: it has schema version {found}, and this one reads up \
+         to {known}"
+    )]
+    Newer {
+        place: String,
+        found: i64,
+        known: i64,
+    },
+    #[error("cannot open {place}: {cause}")]
+    CannotOpen { place: String, cause: String },
+    #[error("the league has no {0} division")]
+    NoDivision(Division),
+    #[error("{id} is already in the {division} division with another jar; give it a new version")]
+    OtherJar { id: String, division: Division },
+    #[error("the league has no entry {0}")]
+    NoEntry(i64),
+    #[error("the league has no jar {0}")]
+    NoJar(String),
+    #[error("cannot keep the battle with seed {seed}: {cause}")]
+    BadBattle { seed: i64, cause: &'static str },
+    #[error("the league is damaged: cannot read {0}")]
+    Damaged(String),
+    #[error("the league's database failed: {0}")]
+    Database(sqlx::Error),
+}
+
+impl StoreError {
+    /// Whether the fault lies with the database or the machine, and not with what was asked.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Database(_) | Self::BadBattle { .. })
+    }
+}
+
+// Not a source, or a chain of causes would print sqlx's message three times.
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> StoreError {
+        StoreError::Database(error)
+    }
+}

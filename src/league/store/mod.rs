@@ -1,0 +1,106 @@
+//! A league's jars, entries, battles and tallies, in SQLite or PostgreSQL.
+//!
+//! Both databases run the same queries. Only their migrations differ.
+
+mod battles;
+mod entries;
+mod error;
+mod jars;
+mod packing;
+mod place;
+mod recording;
+mod rows;
+mod schema;
+mod tallies;
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+use sqlx::{Any, AnyPool, Connection, Transaction, query, query_scalar};
+
+pub use battles::{PlayedBattle, StoredBattle};
+pub use entries::{Entry, EntryState, NewEntry};
+pub use error::StoreError;
+
+use crate::jar::Division;
+use place::Place;
+
+/// What is fixed when a league is made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub name: String,
+    pub divisions: Vec<Division>,
+    /// Battles' seeds come from this one.
+    pub seed: i64,
+    /// Overrides the rounds of every division's format.
+    pub rounds: Option<u32>,
+    pub work_limit: u64,
+}
+
+/// An open league. Clones share its connections, and other processes may use it at the same time.
+#[derive(Clone)]
+pub struct Store {
+    pool: AnyPool,
+    settings: Arc<Settings>,
+}
+
+impl Store {
+    /// Makes a league in a new SQLite file, or in the empty database at a `postgres://` URL.
+    pub async fn create(place: &str, settings: &Settings) -> Result<Store, StoreError> {
+        let place = Place::parse(place, true)?;
+        let mut connection = place.connect().await?;
+        let created = schema::create(&place, &mut connection, settings).await;
+        let closed = connection.close().await;
+        created?;
+        closed?;
+        Ok(Store::at(&place, settings.clone()))
+    }
+
+    pub async fn open(place: &str) -> Result<Store, StoreError> {
+        let place = Place::parse(place, false)?;
+        let mut connection = place.connect().await?;
+        let settings = schema::open(&place, &mut connection).await;
+        let closed = connection.close().await;
+        let settings = settings?;
+        closed?;
+        Ok(Store::at(&place, settings))
+    }
+
+    fn at(place: &Place, settings: Settings) -> Store {
+        Store {
+            pool: place.pool(),
+            settings: Arc::new(settings),
+        }
+    }
+
+    /// Closes every clone too. Nothing is lost without this, but SQLite may leave its log
+    /// beside the file.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Grows with every change, whichever process makes it.
+    pub async fn revision(&self) -> Result<i64, StoreError> {
+        let revision = query_scalar("SELECT revision FROM jarena_league");
+        Ok(revision.fetch_one(&self.pool).await?)
+    }
+
+    /// Begins a change. Raising the revision first makes writers take turns in both databases, so
+    /// what the transaction reads stays true, and battles commit in the order of their numbers.
+    async fn change(&self) -> Result<Transaction<'static, Any>, StoreError> {
+        let mut transaction = self.pool.begin().await?;
+        let raise = query("UPDATE jarena_league SET revision = revision + 1");
+        raise.execute(&mut *transaction).await?;
+        Ok(transaction)
+    }
+}
+
+fn unix_seconds() -> i64 {
+    let since = SystemTime::now().duration_since(UNIX_EPOCH);
+    since.unwrap_or_default().as_secs() as i64
+}

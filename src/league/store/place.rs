@@ -1,0 +1,136 @@
+//! Where a league is: a SQLite file or a PostgreSQL database.
+
+use std::path::{self, Path};
+use std::time::Duration;
+
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor};
+
+use super::StoreError;
+
+const CONNECTING: Duration = Duration::from_secs(30);
+/// Longer than SQLite's busy timeout, which writers may spend holding every connection.
+const QUEUEING: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Backend {
+    Sqlite,
+    Postgres,
+}
+
+/// Not `Debug`, because the options hold the password.
+pub struct Place {
+    pub backend: Backend,
+    /// Fit for a message.
+    pub shown: String,
+    options: AnyConnectOptions,
+}
+
+impl Place {
+    pub fn parse(text: &str, create: bool) -> Result<Place, StoreError> {
+        sqlx::any::install_default_drivers();
+        let scheme = text.trim_start().split_once(':');
+        let (backend, shown, url) = match scheme {
+            Some(("postgres" | "postgresql", rest)) => {
+                (Backend::Postgres, without_secrets(rest)?, text.to_owned())
+            }
+            _ if text.is_empty() || text.contains("://") || text.contains("password=") => {
+                return Err(StoreError::BadPlace(
+                    "give the path of a file, or a URL that starts with postgres://",
+                ));
+            }
+            _ => (Backend::Sqlite, text.to_owned(), file_url(text, create)?),
+        };
+        let options: AnyConnectOptions = (url.parse())
+            .map_err(|_| StoreError::BadPlace("the URL's host or port is malformed"))?;
+        Ok(Place {
+            backend,
+            shown,
+            options: options.disable_statement_logging(),
+        })
+    }
+
+    /// Unlike a pool, this reports a refusal at once.
+    pub async fn connect(&self) -> Result<AnyConnection, StoreError> {
+        match tokio::time::timeout(CONNECTING, self.options.connect()).await {
+            Ok(connection) => connection.map_err(|error| self.explain(error)),
+            Err(_) => Err(self.cannot_open("the server does not answer")),
+        }
+    }
+
+    pub fn pool(&self) -> AnyPool {
+        let tuning = match self.backend {
+            Backend::Sqlite => {
+                "PRAGMA busy_timeout = 60000; PRAGMA synchronous = FULL; \
+                 PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864"
+            }
+            Backend::Postgres => "SET synchronous_commit = on",
+        };
+        AnyPoolOptions::new()
+            .max_connections(4)
+            .acquire_timeout(QUEUEING)
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(tuning).await.map(drop) })
+            })
+            .connect_lazy_with(self.options.clone())
+    }
+
+    /// Why the place could not be opened.
+    pub fn explain(&self, error: sqlx::Error) -> StoreError {
+        const SQLITE_NOTADB: &str = "26";
+        match error.as_database_error() {
+            Some(error) if error.code().as_deref() == Some(SQLITE_NOTADB) => StoreError::NoLeague {
+                place: self.shown.clone(),
+            },
+            Some(error) => self.cannot_open(error.message()),
+            None => self.cannot_open(error),
+        }
+    }
+
+    pub fn cannot_open(&self, cause: impl ToString) -> StoreError {
+        cannot_open(&self.shown, cause)
+    }
+}
+
+fn cannot_open(place: &str, cause: impl ToString) -> StoreError {
+    StoreError::CannotOpen {
+        place: place.to_owned(),
+        cause: cause.to_string(),
+    }
+}
+
+/// A URL's host and database, from what follows its scheme.
+fn without_secrets(url: &str) -> Result<String, StoreError> {
+    let Some(url) = url.strip_prefix("//") else {
+        return Err(StoreError::BadPlace("a URL starts with postgres://"));
+    };
+    let (login, address) = url.rsplit_once('@').unwrap_or(("", url));
+    // Part of the password would be taken for the host or the database, which errors name.
+    if login.contains(['/', '?', '#']) {
+        return Err(StoreError::BadPlace(
+            "in a URL's password and options, write / as %2F, ? as %3F, # as %23 and @ as %40",
+        ));
+    }
+    let address = address.split(['?', '#']).next().unwrap_or_default();
+    if address.contains("password=") {
+        return Err(StoreError::BadPlace("a URL's options follow a ?"));
+    }
+    Ok(format!("postgres://{address}"))
+}
+
+fn file_url(text: &str, create: bool) -> Result<String, StoreError> {
+    // An absolute path cannot be taken for one of SQLite's special names.
+    let path = path::absolute(text).map_err(|error| cannot_open(text, error))?;
+    if path.is_dir() {
+        return Err(cannot_open(text, "it is a folder, and a league is a file"));
+    } else if create && !path.parent().is_some_and(Path::is_dir) {
+        return Err(cannot_open(text, "its folder does not exist"));
+    } else if !create && matches!(path.try_exists(), Ok(false)) {
+        let place = text.to_owned();
+        return Err(StoreError::Missing { place });
+    }
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = bytes.map(|byte| format!("%{byte:02X}")).collect();
+    let mode = if create { "rwc" } else { "rw" };
+    Ok(format!("sqlite:{escaped}?mode={mode}"))
+}

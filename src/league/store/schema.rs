@@ -1,0 +1,112 @@
+//! Making a league's tables, and bringing an older league's up to date.
+
+use std::future::{self, Future};
+use std::pin::Pin;
+
+use sqlx::error::BoxDynError;
+use sqlx::migrate::{MigrateError, Migration, MigrationSource, MigrationType, Migrator};
+use sqlx::{AnyConnection, Connection, Executor, query, query_scalar};
+
+use super::place::{Backend, Place};
+use super::{Settings, StoreError};
+
+/// The steps to each schema version from 1 on, for SQLite and for PostgreSQL.
+const STEPS: [(&str, &str); 1] = [(
+    include_str!("migrations/sqlite/1.sql"),
+    include_str!("migrations/postgres/1.sql"),
+)];
+
+/// Makes a league in an empty database, in one transaction.
+pub async fn create(
+    place: &Place,
+    connection: &mut AnyConnection,
+    settings: &Settings,
+) -> Result<(), StoreError> {
+    match tables(place, connection).await {
+        Ok(tables) if tables.is_empty() => {}
+        Ok(_) | Err(StoreError::NoLeague { .. }) => {
+            let place = place.shown.clone();
+            return Err(StoreError::Occupied { place });
+        }
+        Err(error) => return Err(error),
+    }
+    if place.backend == Backend::Sqlite {
+        // With a write-ahead log, readers and the writer do not wait for each other.
+        connection.execute("PRAGMA journal_mode = WAL").await?;
+    }
+    let mut transaction = connection.begin().await?;
+    migrate(place, &mut transaction).await?;
+    // Another process may have made a league here since the check above.
+    let sql = "INSERT INTO jarena_league SELECT $1, 0, 0, 0 \
+               WHERE NOT EXISTS (SELECT 1 FROM jarena_league)";
+    let json = serde_json::to_string(settings).expect("settings are plain data");
+    let added = query(sql).bind(json).execute(&mut *transaction).await?;
+    if added.rows_affected() == 0 {
+        let place = place.shown.clone();
+        return Err(StoreError::Occupied { place });
+    }
+    Ok(transaction.commit().await?)
+}
+
+/// Writes only to a league of an older version.
+pub async fn open(place: &Place, connection: &mut AnyConnection) -> Result<Settings, StoreError> {
+    let tables = tables(place, connection).await?;
+    if !tables.iter().any(|table| table == "jarena_league") {
+        let place = place.shown.clone();
+        return Err(match tables.is_empty() {
+            true => StoreError::Missing { place },
+            false => StoreError::NoLeague { place },
+        });
+    }
+    let version = query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations");
+    let found: i64 = version.fetch_one(&mut *connection).await?;
+    let known = STEPS.len() as i64;
+    if found > known {
+        return Err(StoreError::Newer {
+            place: place.shown.clone(),
+            found,
+            known,
+        });
+    } else if found < known {
+        migrate(place, connection).await?;
+    }
+    let json = query_scalar("SELECT settings FROM jarena_league");
+    let json: String = json.fetch_one(connection).await?;
+    serde_json::from_str(&json).map_err(|_| StoreError::Damaged("its settings".to_owned()))
+}
+
+async fn tables(place: &Place, connection: &mut AnyConnection) -> Result<Vec<String>, StoreError> {
+    let sql = match place.backend {
+        Backend::Sqlite => "SELECT name FROM sqlite_schema",
+        Backend::Postgres => {
+            "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()"
+        }
+    };
+    let names = query_scalar(sql).fetch_all(connection).await;
+    names.map_err(|error| place.explain(error))
+}
+
+async fn migrate(place: &Place, connection: &mut AnyConnection) -> Result<(), StoreError> {
+    let explain = |error: MigrateError| place.cannot_open(error);
+    let steps = STEPS.iter().zip(1..).map(|(&(sqlite, postgres), version)| {
+        let sql = match place.backend {
+            Backend::Sqlite => sqlite,
+            Backend::Postgres => postgres,
+        };
+        let kind = MigrationType::Simple;
+        Migration::new(version, "jarena".into(), kind, sql.into(), false)
+    });
+    let migrator = Migrator::new(Embedded(steps.collect())).await;
+    let migrator = migrator.map_err(explain)?;
+    // `run` would keep the future from being `Send`.
+    migrator.run_direct(connection).await.map_err(explain)
+}
+
+#[derive(Debug)]
+struct Embedded(Vec<Migration>);
+
+impl MigrationSource<'static> for Embedded {
+    fn resolve(self) -> Pin<Box<dyn Future<Output = Result<Vec<Migration>, BoxDynError>> + Send>> {
+        Box::pin(future::ready(Ok(self.0)))
+    }
+}

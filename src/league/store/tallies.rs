@@ -1,0 +1,96 @@
+//! The running sums of each pairing, so that ranking never reads a battle.
+
+use std::collections::BTreeMap;
+
+use sqlx::{AnyConnection, query_as};
+
+use super::rows::Insert;
+use super::{PlayedBattle, Store, StoreError};
+use crate::jar::Division;
+use crate::league::metrics::{Points, Tally};
+
+const PAIRINGS: Insert = Insert {
+    table: "pairings",
+    columns: 7,
+    conflict: "ON CONFLICT (low, high) DO UPDATE SET \
+               battles = pairings.battles + excluded.battles, \
+               share = pairings.share + excluded.share, \
+               squares = pairings.squares + excluded.squares, \
+               low_survival = pairings.low_survival + excluded.low_survival, \
+               high_survival = pairings.high_survival + excluded.high_survival",
+};
+
+/// One row of text for each entry, because fetching a row costs far more than parsing one.
+const SELECT: &str = "SELECT number, COALESCE((SELECT string_agg(high || ' ' || battles || ' ' \
+                      || share || ' ' || squares || ' ' || low_survival || ' ' || high_survival, \
+                      ',') FROM pairings WHERE low = entries.number), '') \
+                      FROM entries WHERE division = $1";
+
+impl Store {
+    /// Every pairing that has had a battle, whatever its entries' states, sorted by their
+    /// numbers. The lower number comes first, and the tally is seen from it.
+    pub async fn tallies(
+        &self,
+        division: Division,
+    ) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
+        let select = query_as::<_, (i64, String)>(SELECT).bind(division.name());
+        let mut tallies = Vec::new();
+        for (low, pairings) in select.fetch_all(&self.pool).await? {
+            let damaged = || StoreError::Damaged(format!("the pairings of entry {low}"));
+            for pairing in pairings.split_terminator(',') {
+                let (high, tally) = parse(pairing).ok_or_else(damaged)?;
+                tallies.push(((low, high), tally));
+            }
+        }
+        tallies.sort_unstable_by_key(|&(pair, _)| pair);
+        Ok(tallies)
+    }
+}
+
+fn parse(pairing: &str) -> Option<(i64, Tally)> {
+    let mut figures = pairing.split_ascii_whitespace();
+    let mut next = || figures.next()?.parse::<i64>().ok();
+    let high = next()?;
+    let tally = Tally {
+        battles: next()?,
+        share: next()?,
+        squares: next()?,
+        survival: [next()?, next()?],
+    };
+    Some((high, tally))
+}
+
+pub async fn add(
+    connection: &mut AnyConnection,
+    battles: &[&PlayedBattle],
+) -> Result<(), StoreError> {
+    let sums = sum(battles);
+    let written = PAIRINGS.run(connection, &sums, |sql, &((low, high), tally)| {
+        sql.bind(i64::from(low))
+            .bind(i64::from(high))
+            .bind(tally.battles)
+            .bind(tally.share)
+            .bind(tally.squares)
+            .bind(tally.survival[0])
+            .bind(tally.survival[1])
+    });
+    written.await.map(drop)
+}
+
+/// PostgreSQL lets a statement update a row only once.
+fn sum(battles: &[&PlayedBattle]) -> Vec<((u32, u32), Tally)> {
+    let mut sums = BTreeMap::<_, Tally>::new();
+    for battle in battles {
+        let rows = battle.entries.iter().zip(&battle.result.results);
+        let points = rows.map(|(&entry, row)| Points {
+            robot: entry as u32,
+            score: row.score,
+            firsts: row.firsts,
+        });
+        let points: Vec<Points> = points.collect();
+        for (pair, tally) in Tally::all_of(battle.result.rounds, &points) {
+            *sums.entry(pair).or_default() += tally;
+        }
+    }
+    sums.into_iter().collect()
+}
