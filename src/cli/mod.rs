@@ -10,6 +10,8 @@ mod destination;
 mod output;
 mod parallel;
 mod probation;
+mod rank;
+mod rank_input;
 mod replay;
 mod report;
 mod robots;
@@ -41,6 +43,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
     Batch(batch::Arguments),
+    /// Rank robots by the results that `batch` printed
+    Rank(rank::Arguments),
     /// Measure the codesize and weight class of jars, class files or folders
     Codesize(codesize::Arguments),
     /// Say whether jars would be accepted, without running them
@@ -73,6 +77,7 @@ pub fn main() -> ExitCode {
         Command::Battle(arguments) => battle::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
+        Command::Rank(arguments) => rank::run(arguments),
         Command::Codesize(arguments) => codesize::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Probation(arguments) => probation::run(arguments),

@@ -101,3 +101,76 @@ impl Schedule {
         self.neediest[robot] = (fewest, opponent.unwrap_or(robot));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn pairs(robots: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+        let later = |(i, &a): (usize, &u32)| robots[i + 1..].iter().map(move |&b| (a, b));
+        robots.iter().enumerate().flat_map(later)
+    }
+
+    fn fresh(robots: usize, seats: usize) -> Schedule {
+        Schedule::new(robots, seats, std::iter::empty())
+    }
+
+    proptest! {
+        #[test]
+        fn every_battle_serves_a_least_played_pairing_until_all_reach_the_target(
+            robots in 0..16_u32,
+            seats in prop::sample::select(vec![2_usize, 10]),
+            played in prop::collection::vec(0..5_u32, 105),
+            batch in 1..20_usize,
+            target in 0..4_u32,
+        ) {
+            let all: Vec<_> = (0..robots).collect();
+            let mut counts: BTreeMap<_, _> = pairs(&all).zip(played).collect();
+            let mut schedule = Schedule::new(all.len(), seats, counts.clone().into_iter());
+            loop {
+                let lineups = schedule.next(batch, target);
+                for lineup in &lineups {
+                    prop_assert_eq!(lineup.len(), seats.min(all.len()));
+                    prop_assert!(lineup.is_sorted_by(|a, b| a < b));
+                    let fewest = *counts.values().min().unwrap();
+                    prop_assert!(fewest < target);
+                    prop_assert!(pairs(lineup).any(|pair| counts[&pair] == fewest));
+                    pairs(lineup).for_each(|pair| *counts.get_mut(&pair).unwrap() += 1);
+                }
+                prop_assert!(lineups.len() <= batch);
+                if lineups.len() < batch {
+                    break;
+                }
+            }
+            prop_assert!(counts.values().all(|&count| count >= target));
+        }
+    }
+
+    #[test]
+    fn duels_in_a_row_share_few_robots() {
+        let lineups = fresh(100, 2).next(usize::MAX, 1);
+        assert_eq!(lineups.len(), 4950);
+        for stretch in lineups.chunks(64) {
+            let robots: BTreeSet<_> = stretch.iter().flatten().collect();
+            assert!(robots.len() <= 32, "{robots:?}");
+        }
+    }
+
+    #[test]
+    fn melees_cover_all_pairings_with_little_waste() {
+        // 4,950 pairings at 45 a battle would take 110 if none came up twice.
+        let battles = fresh(100, 10).next(usize::MAX, 1).len();
+        assert!((110..190).contains(&battles), "{battles}");
+    }
+
+    #[test]
+    fn a_newcomer_meets_nine_new_opponents_in_each_melee() {
+        let veterans: Vec<_> = (0..27).collect();
+        let mut schedule = Schedule::new(28, 10, pairs(&veterans).map(|pair| (pair, 3)));
+        assert_eq!(schedule.next(usize::MAX, 1).len(), 3);
+    }
+}

@@ -7,6 +7,8 @@ mod glicko;
 mod pairings;
 mod ranking;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use pairings::Pairings;
 pub use ranking::{Opponent, Ranking, Row};

@@ -51,8 +51,7 @@ impl Pairings {
             a != b && (a.max(b) as usize) < self.ids.len(),
             "{a} and {b} are not two of the robots"
         );
-        let seen_from_lower = if a < b { tally } else { tally.reversed() };
-        self.tallies.push(((a.min(b), a.max(b)), seen_from_lower));
+        self.tallies.push(from_lower((a, b), tally));
         if self.tallies.len() > 2 * self.merged + MIN_MERGE {
             self.merge();
         }
@@ -82,7 +81,23 @@ impl Pairings {
         self.merged = self.tallies.len();
     }
 
+    /// Numbers the robots in the order of their ids. Sums of floats then do not depend on the order
+    /// in which robots were entered.
+    fn sort_robots(&mut self) {
+        let mut robots: Vec<_> = self.ids.drain(..).zip(0..).collect();
+        robots.sort_unstable();
+        let mut numbers = vec![0; robots.len()];
+        for (id, robot) in robots {
+            numbers[robot] = self.enter(id);
+        }
+        for (pair, tally) in &mut self.tallies {
+            (*pair, *tally) =
+                from_lower((numbers[pair.0 as usize], numbers[pair.1 as usize]), *tally);
+        }
+    }
+
     pub(super) fn finish(mut self) -> (Vec<String>, Meetings) {
+        self.sort_robots();
         self.merge();
         let Pairings {
             ids, mut tallies, ..
@@ -106,6 +121,14 @@ impl Pairings {
             }
         }
         (ids, Meetings { of, tallies })
+    }
+}
+
+fn from_lower((a, b): (u32, u32), tally: Tally) -> ((u32, u32), Tally) {
+    if a < b {
+        ((a, b), tally)
+    } else {
+        ((b, a), tally.reversed())
     }
 }
 

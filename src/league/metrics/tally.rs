@@ -44,6 +44,7 @@ impl Tally {
         let [ours, theirs] = [own, other].map(|points| i128::from(points.score.max(0)));
         let lead = rounded_ratio((ours - theirs) * i128::from(HALF), ours + theirs);
         let survival = |points: &Points| {
+            // A team's firsts are summed over its members, so they are not bounded by the rounds.
             let firsts = i128::from(points.firsts.min(rounds));
             rounded_ratio(firsts * i128::from(WHOLE), rounds.into())
         };
