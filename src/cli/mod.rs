@@ -7,6 +7,7 @@ mod check;
 mod codesize;
 mod console;
 mod destination;
+mod league;
 mod output;
 mod parallel;
 mod probation;
@@ -51,6 +52,8 @@ enum Command {
     Check(check::Arguments),
     /// Check a jar, and try it in a few battles against the demo robots
     Probation(probation::Arguments),
+    /// Keep a league of robots, with rankings and a website
+    League(league::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     #[command(hide = true)]
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
         Command::Codesize(arguments) => codesize::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Probation(arguments) => probation::run(arguments),
+        Command::League(arguments) => league::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Worker(arguments) => workers::run(arguments),
     };

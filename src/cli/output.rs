@@ -22,9 +22,13 @@ pub fn print(line: &str) -> anyhow::Result<()> {
 
 /// Prints one line of JSON, in which every character that steers a terminal is escaped.
 pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    print(&json_line(value)?)
+}
+
+pub fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
     let json = serde_json::to_string(value)?;
     // JSON's own escaping ends at U+001F. The rest can only stand inside strings.
-    print(&escape(&json, |c| format!("\\u{:04x}", u32::from(c))))
+    Ok(escape(&json, |c| format!("\\u{:04x}", u32::from(c))))
 }
 
 /// Prints a diagnostic, which may have several lines and quote a robot's text.

@@ -9,13 +9,26 @@ use std::thread;
 pub fn in_order<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
+    take: impl FnMut(&T, R) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    in_order_on(cores(), items, work, take)
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// [`in_order`] on this many threads.
+pub fn in_order_on<T: Sync, R: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
     mut take: impl FnMut(&T, R) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let (next, work) = (&AtomicUsize::new(0), &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for sender in vec![sender; cores.min(items.len()).max(1)] {
+        for sender in vec![sender; threads.min(items.len()).max(1)] {
             scope.spawn(move || {
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);

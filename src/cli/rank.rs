@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn describe(rows: &[Row]) -> String {
+pub(super) fn describe(rows: &[Row]) -> String {
     let mut table = output::table(&HEADINGS, rows.iter().map(cells));
     for column in table.column_iter_mut().filter(|c| c.index != NAME_COLUMN) {
         column.set_cell_alignment(CellAlignment::Right);

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::output::ClosedPipe;
 use crate::battle::{BattleError, LineupError};
+use crate::league::LeagueError;
+use crate::league::store::StoreError;
 use crate::rules::RulesError;
 
 /// How a command ended, from best to worst.
@@ -38,6 +40,10 @@ impl Status {
             || error.is::<RulesError>()
             || error.downcast_ref().is_some_and(LineupError::is_bad_input)
             || error.downcast_ref().is_some_and(BattleError::is_bad_input)
+            || error.downcast_ref().is_some_and(LeagueError::is_bad_input)
+            || error
+                .downcast_ref()
+                .is_some_and(|e: &StoreError| !e.is_fault())
         {
             Status::BadInput
         } else {

@@ -15,6 +15,7 @@ use super::status::Status;
 use super::{RobotFolders, output};
 use crate::battle::{BattleError, DEFAULT_WORK_LIMIT, Lineup, WORK_LIMITS};
 use crate::jvm::Toolchain;
+use crate::league::LeagueError;
 use crate::worker::{self, DEFAULT_STALL_LIMIT, Pool, PoolOptions};
 
 /// When a robot that does not end its turn is stopped.
@@ -66,7 +67,11 @@ fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
 
 /// Only a signal closes the pool, and it is about to end the process. That is no error to print.
 pub fn wait_if_interrupted(error: &anyhow::Error) {
-    while let Some(BattleError::Closed) = error.downcast_ref() {
+    while matches!(error.downcast_ref(), Some(BattleError::Closed))
+        || error
+            .downcast_ref()
+            .is_some_and(LeagueError::is_interruption)
+    {
         thread::park();
     }
 }

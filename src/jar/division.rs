@@ -21,6 +21,10 @@ pub enum Division {
 impl Division {
     pub const ALL: [Division; 4] = [Self::Duel, Self::Melee, Self::Team, Self::TwinDuel];
 
+    pub(crate) fn is_for_teams(self) -> bool {
+        matches!(self, Self::Team | Self::TwinDuel)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Duel => "1v1",

@@ -88,19 +88,18 @@ fn team<'a>(file: &'a str, bytes: &[u8]) -> (&'a str, Option<String>, Role) {
     // Old team files carry their version in the file name, after a space.
     let path = path.rsplit_once(' ').map_or(path, |(path, _)| path);
     let descriptor = Properties::parse(bytes);
-    let members = descriptor
-        .get("team.members")
-        .unwrap_or_default()
-        .split(',')
-        .map(str::trim);
-    let members = members
-        .filter(|member| !member.is_empty())
-        .take(MAX_MEMBERS + 1)
-        .map(str::to_owned)
-        .collect();
     (
         path,
         descriptor.get("team.version").map(str::to_owned),
-        Role::Team(members),
+        Role::Team(members(&descriptor)),
     )
+}
+
+pub(super) fn members(team: &Properties) -> Vec<String> {
+    let members = team.get("team.members").unwrap_or_default().split(',');
+    (members.map(str::trim))
+        .filter(|member| !member.is_empty())
+        .take(MAX_MEMBERS + 1)
+        .map(str::to_owned)
+        .collect()
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::error::Fault;
 
-pub(super) const MAX_JAR_BYTES: u64 = 16 << 20;
+pub const MAX_JAR_BYTES: u64 = 16 << 20;
 pub(super) const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 pub(super) const MAX_ENTRIES: usize = 20_000;
 pub(super) const MAX_NESTING: usize = 3;

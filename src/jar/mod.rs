@@ -12,11 +12,13 @@ mod error;
 mod kinds;
 mod limits;
 mod open;
+mod pack;
 mod package;
 mod properties;
 mod source;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tree;
 mod version;
 
@@ -25,7 +27,10 @@ pub use check::{Finding, Level, Report, check, check_bytes};
 pub use codesize::{Codesize, Detail, WeightClass, codesize, codesize_of_bytes, measure};
 pub use contestant::{Contestant, Robot, Team, robot_in};
 pub use division::Division;
-pub use error::JarError;
+pub use error::{JarError, Refusal};
 pub use kinds::Kinds;
-pub use open::{open_jar, open_library};
+pub use limits::MAX_JAR_BYTES;
+pub use open::{author_in, contestant_in, open_jar, open_library, read_jar};
+pub use pack::{Draft, team_members};
 pub use package::Package;
+pub use text::typed_lines;

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::archive;
 use super::catalog::Catalog;
 use super::contestant::Contestant;
 use super::entry::{Entry, Role, is_descriptor};
@@ -18,6 +19,40 @@ use super::source::{Origin, Source};
 pub fn open_jar(path: &Path, catalog: &Catalog) -> Result<Contestant, JarError> {
     let source = Source::new(Origin::Jar(path.to_owned()));
     catalog.load(&source, main_entry(&source, path)?)
+}
+
+/// A jar's bytes, unless there are more than a jar may have.
+pub fn read_jar(path: &Path) -> Result<Vec<u8>, JarError> {
+    archive::read_file(path).map_err(|fault| fault.at(path))
+}
+
+/// The robot or team of this name and version, from a jar in memory that holds all it needs.
+pub fn contestant_in(jar: &[u8], id: &str) -> Result<Contestant, JarError> {
+    let source = Source::in_memory(Path::new(id), jar);
+    Catalog::new().load(&source, entry_of(&source, id)?)
+}
+
+/// The author that the descriptor of this robot or team names.
+pub fn author_in(jar: &[u8], id: &str) -> Option<String> {
+    let source = Source::in_memory(Path::new(id), jar);
+    let entry = entry_of(&source, id).ok()?;
+    let (ending, key) = match entry.is_team() {
+        true => ("team", "team.author.name"),
+        false => ("properties", "robot.author.name"),
+    };
+    let file = format!("{}.{ending}", entry.name.replace('.', "/"));
+    let descriptor = Properties::parse(source.packages().ok()?[entry.package].file(&file)?);
+    descriptor.get(key).map(str::to_owned)
+}
+
+fn entry_of<'a>(source: &'a Source, id: &str) -> Result<&'a Entry, JarError> {
+    let named = source.entries()?.iter().filter(|entry| entry.id() == id);
+    let best = named.min_by_key(|entry| (!entry.is_team(), entry.role == Role::Class));
+    best.ok_or_else(|| JarError::Unknown {
+        name: id.to_owned(),
+        nearest: Vec::new(),
+        unreadable: Vec::new(),
+    })
 }
 
 pub(super) fn main_entry<'a>(source: &'a Source, path: &Path) -> Result<&'a Entry, JarError> {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::Chars;
 
+use super::text::decode;
+
 /// The keys and values of a robot's descriptor or a team file. Any bytes can be read.
 #[derive(Debug, Default)]
 pub(super) struct Properties(BTreeMap<String, String>);
@@ -33,24 +35,21 @@ impl Properties {
         Some(self.0.get(key)?.trim()).filter(|value| !value.is_empty())
     }
 
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.0.insert(key.to_owned(), value.to_owned());
+    }
+
+    /// In ASCII, sorted by key, and without the blanks that classic would take as part of a value.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let line = |(key, value): (&String, &String)| {
+            format!("{}={}\n", escape(key, " =:#!"), escape(value.trim(), ""))
+        };
+        self.0.iter().map(line).collect::<String>().into_bytes()
+    }
+
     /// Whether blanks follow the value, which Java takes as part of it.
     pub fn has_trailing_blanks(&self, key: &str) -> bool {
         self.get(key).is_some() && self.0[key].ends_with(char::is_whitespace)
-    }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
     }
 }
 
@@ -65,6 +64,15 @@ fn split(line: &str) -> (&str, &str) {
     let (key, rest) = line.split_at(end.unwrap_or(line.len()));
     let rest = rest.trim_start();
     (key, rest.strip_prefix(['=', ':']).unwrap_or(rest))
+}
+
+fn escape(text: &str, marks: &str) -> String {
+    let spell = |unit: u16| match char::from_u32(unit.into()) {
+        Some(c @ ' '..='~') if c == '\\' || marks.contains(c) => format!("\\{c}"),
+        Some(c @ ' '..='~') => c.to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    text.encode_utf16().map(spell).collect()
 }
 
 /// Goes through UTF-16, because two `\u` escapes can make one character.

@@ -10,7 +10,7 @@ use super::division::Format;
 use crate::battle::{
     Battle, BattleError, BattleResult, Incident, IncidentKind, Lineup, LineupError, Roster,
 };
-use crate::jar::{self, Catalog, Contestant, Division, Level, Report};
+use crate::jar::{self, Catalog, Contestant, Division, Report};
 use crate::jvm::Toolchain;
 use crate::rules::Rules;
 use crate::worker::Pool;
@@ -93,8 +93,7 @@ impl Candidate {
             _ => {}
         }
         let checks = jar::check(jar, &wanted);
-        let errors = checks.findings.iter().filter(|f| f.level == Level::Error);
-        let reasons: Vec<_> = errors.map(|finding| finding.message.clone()).collect();
+        let reasons = checks.errors();
         match opened {
             _ if !reasons.is_empty() => Err(Box::new(Probation::unplayed(checks, reasons))),
             Err(error) => Err(Box::new(Probation::unplayed(
@@ -106,6 +105,15 @@ impl Candidate {
                 contestant,
                 divisions: wanted,
             }),
+        }
+    }
+
+    /// A contestant whose jar has passed these checks, for this division.
+    pub(super) fn checked(checks: Report, contestant: Contestant, division: Division) -> Candidate {
+        Candidate {
+            checks,
+            contestant,
+            divisions: vec![division],
         }
     }
 

@@ -16,7 +16,7 @@ pub(super) fn check(
     findings: &mut Findings,
 ) {
     let (id, size) = (&entrant.id(), entrant.robots().len());
-    let for_teams = matches!(division, Division::Team | Division::TwinDuel);
+    let for_teams = division.is_for_teams();
     if for_teams != matches!(entrant, Contestant::Team(_)) {
         let message = if for_teams {
             format!("the {division} division is for teams; package a .team file with the robots")

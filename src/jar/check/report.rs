@@ -21,6 +21,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// The messages of the findings that refuse the jar.
+    pub(crate) fn errors(&self) -> Vec<String> {
+        let errors = self.findings.iter().filter(|f| f.level == Level::Error);
+        errors.map(|finding| finding.message.clone()).collect()
+    }
+
     /// Whether the file could not be read at all, so that there is no verdict on its contents.
     pub fn is_unreadable(&self) -> bool {
         self.findings.iter().any(|found| found.code == "unreadable")

@@ -88,20 +88,21 @@ impl Channel {
     }
 }
 
-fn download(url: &str, package: &Package, archive: &Path) -> io::Result<()> {
-    let agent: Agent = Agent::config_builder()
-        .tls_config(
-            TlsConfig::builder()
-                .root_certs(RootCerts::PlatformVerifier)
-                .build(),
-        )
+/// A client that trusts what the system trusts, and gives a body this long to arrive.
+pub fn http_agent(patience: Duration) -> Agent {
+    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+    Agent::config_builder()
+        .tls_config(tls.build())
         .timeout_resolve(Some(Duration::from_secs(20)))
         .timeout_connect(Some(Duration::from_secs(20)))
         .timeout_recv_response(Some(Duration::from_secs(120)))
-        .timeout_recv_body(Some(Duration::from_secs(3600)))
+        .timeout_recv_body(Some(patience))
         .build()
-        .into();
-    let body = agent
+        .into()
+}
+
+fn download(url: &str, package: &Package, archive: &Path) -> io::Result<()> {
+    let body = http_agent(Duration::from_secs(3600))
         .get(url)
         .call()
         .map_err(ureq::Error::into_io)?

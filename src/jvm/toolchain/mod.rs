@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 use cache::Cache;
 pub use classes::ClassCache;
 use conda::Channel;
+pub use conda::http_agent;
 use embedded::Shim;
 pub use error::ToolchainError;
 use files::Files;

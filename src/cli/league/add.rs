@@ -1,0 +1,77 @@
+//! `jarena league add`.
+
+use std::path::PathBuf;
+
+use super::{WorkerOptions, Workers, report};
+use crate::cli::output::{self, printable};
+use crate::cli::status::{BadInput, Status};
+use crate::league::entering::{Admission, Registrar};
+use crate::league::gathering::gather;
+use crate::league::store::{EntryState, Store};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    entrants: Entrants,
+    #[command(flatten)]
+    workers: WorkerOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Entrants {
+    /// Jars, .java files, folders of them, or participants lists
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A folder that may hold a list's jars, which are then not downloaded; may be repeated
+    #[arg(long = "robots", value_name = "DIR")]
+    jar_folders: Vec<PathBuf>,
+}
+
+pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
+    arguments.entrants.add(store, &arguments.workers.start()?)
+}
+
+impl Entrants {
+    pub fn add(&self, store: &Store, workers: &Workers) -> anyhow::Result<Status> {
+        // A mistyped folder would otherwise turn into a download of the whole list.
+        for folder in &self.jar_folders {
+            folder
+                .read_dir()
+                .map_err(BadInput::cannot("read", folder))?;
+        }
+        let (pool, toolchain) = (&workers.pool, &workers.toolchain);
+        let mut registrar = Registrar::new(store, pool, toolchain, &self.jar_folders);
+        let submissions: Vec<_> = self.paths.iter().flat_map(|path| gather(path)).collect();
+        let progress = output::progress_bar(Some(submissions.len() as u64), "entries");
+        let mut worst = Status::Success;
+        for submission in &submissions {
+            let outcome = registrar.enter(submission);
+            worst = worst.max(progress.suspend(|| match outcome {
+                Ok(admissions) => print(&admissions),
+                Err(error) => report(&submission.origin, error),
+            })?);
+            progress.inc(1);
+        }
+        Ok(worst)
+    }
+}
+
+/// One line for the divisions in which it fared alike.
+fn print(admissions: &[Admission]) -> anyhow::Result<Status> {
+    let fate = |one: &Admission| (one.changed, one.entry.state, one.entry.message.clone());
+    let mut status = Status::Success;
+    for alike in admissions.chunk_by(|a, b| fate(a) == fate(b)) {
+        let Admission { entry, changed } = &alike[0];
+        let divisions: Vec<_> = alike.iter().map(|one| one.entry.division.name()).collect();
+        let (still, state) = (if *changed { "" } else { "still " }, entry.state.name());
+        let mut line = format!("{}: {still}{state} in {}", entry.id, divisions.join(", "));
+        if let Some(message) = &entry.message {
+            line += &format!(": {message}");
+        }
+        if entry.state == EntryState::Deactivated {
+            status = Status::Negative;
+        }
+        output::print(&printable(&line))?;
+    }
+    Ok(status)
+}

@@ -1,0 +1,117 @@
+//! `jarena league`, with one file for each of its commands.
+
+mod add;
+mod build;
+mod create;
+mod export;
+mod remove;
+mod run;
+mod show;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::status::Status;
+use super::workers::{self, Limits};
+use super::{RobotFolders, output};
+use crate::battle::DEFAULT_WORK_LIMIT;
+use crate::jvm::Toolchain;
+use crate::league::store::Store;
+use crate::league::{LeagueError, wait};
+use crate::worker::{DEFAULT_STALL_LIMIT, Pool};
+
+#[derive(clap::Args)]
+#[command(after_help = "Try: jarena league build robots/")]
+pub struct Arguments {
+    /// The league's SQLite file, or a postgres:// URL
+    #[arg(long, global = true, value_name = "PLACE", default_value = "league.db")]
+    league: String,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Go from robots to a ranking site: create or open, add, run, and write the site
+    Build(build::Arguments),
+    /// Make an empty league
+    Create(create::Arguments),
+    /// Enter jars, sources, folders of them, or a RoboRumble participants list
+    Add(add::Arguments),
+    /// Take robots out of the tables; their battles are kept
+    Remove(remove::Arguments),
+    /// Play until every pairing has its battles
+    Run(run::Arguments),
+    /// Print the rankings
+    Show(show::Arguments),
+    /// Write the rankings or the pairings as CSV or JSON
+    Export(export::Arguments),
+    /// Play stored battles again, and compare them
+    Verify(verify::Arguments),
+}
+
+pub fn run(Arguments { league, command }: Arguments) -> anyhow::Result<Status> {
+    let store = match &command {
+        Command::Build(arguments) => arguments.settings.open_or_create(&league)?,
+        Command::Create(arguments) => arguments.create(&league)?,
+        _ => wait(Store::open(&league))?,
+    };
+    let status = match command {
+        Command::Build(arguments) => build::run(&store, arguments),
+        Command::Create(_) => Ok(Status::Success),
+        Command::Add(arguments) => add::run(&store, arguments),
+        Command::Remove(arguments) => remove::run(&store, arguments),
+        Command::Run(arguments) => run::run(&store, arguments),
+        Command::Show(arguments) => show::run(&store, arguments),
+        Command::Export(arguments) => export::run(&store, &league, arguments),
+        Command::Verify(arguments) => verify::run(&store, arguments),
+    };
+    wait(store.close());
+    status
+}
+
+/// How battles are played, where that changes no repeatable result.
+#[derive(clap::Args)]
+struct WorkerOptions {
+    /// The most battles to play at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+    /// The processor time after which a robot that is stuck inside Java's library is sent off
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
+        value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    stall_limit: u64,
+}
+
+struct Workers {
+    pool: Arc<Pool>,
+    toolchain: Toolchain,
+    jobs: usize,
+}
+
+impl WorkerOptions {
+    fn start(&self) -> anyhow::Result<Workers> {
+        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        // Each battle carries the league's own work limit.
+        let limits = Limits {
+            work_limit: DEFAULT_WORK_LIMIT,
+            stall_limit: self.stall_limit,
+        };
+        let (pool, mut lineup) = workers::start(jobs, &limits, &RobotFolders { folders: vec![] })?;
+        Ok(Workers {
+            pool,
+            toolchain: lineup.toolchain()?.clone(),
+            jobs: jobs.map_or_else(super::parallel::cores, usize::from),
+        })
+    }
+}
+
+/// Reports what went wrong with one entry or battle, so that the rest can go on. A failing
+/// database or a signal would fail them all, and so is an error.
+fn report(subject: &str, error: LeagueError) -> anyhow::Result<Status> {
+    if error.is_interruption() || matches!(&error, LeagueError::Store(cause) if cause.is_fault()) {
+        return Err(error.into());
+    }
+    output::diagnose(&format!("error: {}: {error}", output::printable(subject)));
+    Ok(Status::of(&error.into()))
+}

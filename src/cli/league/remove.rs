@@ -1,0 +1,40 @@
+//! `jarena league remove`.
+
+use crate::cli::output::{self, printable};
+use crate::cli::status::{BadInput, Status};
+use crate::jar::Division;
+use crate::league::store::{Entry, EntryState, Store};
+use crate::league::wait;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A name with its version, or a name alone for every version
+    #[arg(required = true, value_name = "ROBOT")]
+    robots: Vec<String>,
+    /// Only from this division
+    #[arg(long, value_name = "NAME")]
+    division: Option<Division>,
+}
+
+pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
+    let mut entries = wait(store.entries())?;
+    entries.retain(|entry| arguments.division.is_none_or(|only| only == entry.division));
+    let is = |entry: &Entry, robot: &str| entry.id == robot || entry.name == robot;
+    let is_unknown = |robot: &&String| !entries.iter().any(|entry| is(entry, robot));
+    if let Some(robot) = arguments.robots.iter().find(is_unknown) {
+        let advice = "nothing was removed; `jarena league show --entries` lists them";
+        return Err(BadInput(format!("no entry is named {robot:?}, so {advice}")).into());
+    }
+    entries.retain(|entry| arguments.robots.iter().any(|robot| is(entry, robot)));
+    for entry in &entries {
+        // Retiring any other would let it come back without having passed probation.
+        let state = match entry.state {
+            EntryState::Active => wait(store.retire(entry.number)).map(|()| "retired")?,
+            EntryState::Retired => "still retired",
+            _ => "not ranked",
+        };
+        let line = format!("{}: {state} in {}", entry.id, entry.division);
+        output::print(&printable(&line))?;
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,141 @@
+//! Packs compiled classes as a jar that classic accepts. The same files give the same bytes.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+use super::entry;
+use super::package::Package;
+use super::properties::Properties;
+
+/// The release whose rules jarena follows.
+const ROBOCODE_VERSION: &str = "1.11.1";
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// A robot or team with its descriptors in order, which lacks only a version to be a jar.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    name: String,
+    descriptor: String,
+    version_key: &'static str,
+    files: Files,
+}
+
+/// The classes that a team file lists, without versions and stars.
+pub fn team_members(team_file: &[u8]) -> Vec<String> {
+    let class = |member: &String| member.split([' ', '*']).next().map(str::to_owned);
+    let members = entry::members(&Properties::parse(team_file));
+    members.iter().filter_map(class).collect()
+}
+
+impl Draft {
+    /// What the author wrote in the robot's descriptor is kept, if the files hold one.
+    pub fn robot(class_name: &str, files: Files) -> Draft {
+        let mut draft = Draft {
+            name: class_name.to_owned(),
+            descriptor: format!("{}.properties", class_name.replace('.', "/")),
+            version_key: "robot.version",
+            files,
+        };
+        draft.state("robot.classname", class_name);
+        draft
+    }
+
+    /// The members are those of the team file, in its order.
+    pub fn team(name: &str, team_file: Vec<u8>, members: Vec<Draft>) -> Draft {
+        let names: Vec<_> = members.iter().map(|member| member.name.clone()).collect();
+        let descriptor = format!("{}.team", name.replace('.', "/"));
+        let mut files: Files = members.into_iter().flat_map(|one| one.files).collect();
+        files.insert(descriptor.clone(), team_file);
+        let mut draft = Draft {
+            name: name.to_owned(),
+            descriptor,
+            version_key: "team.version",
+            files,
+        };
+        draft.state("team.members", &names.join(","));
+        draft
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The version that the author wrote.
+    pub fn version(&self) -> Option<String> {
+        self.properties().get(self.version_key).map(str::to_owned)
+    }
+
+    /// Eight hexadecimal digits that change with any of the files.
+    pub fn fingerprint(&self) -> String {
+        hex::encode(&Package::new(self.files.clone()).hash()[..4])
+    }
+
+    pub fn pack(&self, version: &str) -> Vec<u8> {
+        let mut draft = self.clone();
+        draft.state(self.version_key, version);
+        let manifest = format!("Manifest-Version: 1.0\r\nrobots: {}\r\n\r\n", self.name);
+        let manifest = ("META-INF/MANIFEST.MF".to_owned(), manifest.into_bytes());
+        // Compressed bytes could change with the library that makes them.
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::default());
+        let write = || -> zip::result::ZipResult<_> {
+            let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+            for (name, content) in [manifest].into_iter().chain(draft.files) {
+                jar.start_file(name, options)?;
+                jar.write_all(&content)?;
+            }
+            Ok(jar.finish()?.into_inner())
+        };
+        write().expect("files with distinct names can be written to memory")
+    }
+
+    fn properties(&self) -> Properties {
+        let written = self.files.get(&self.descriptor);
+        written.map_or_else(Properties::default, |bytes| Properties::parse(bytes))
+    }
+
+    fn state(&mut self, key: &str, value: &str) {
+        let mut properties = self.properties();
+        properties.set(key, value);
+        if properties.get("robocode.version").is_none() {
+            properties.set("robocode.version", ROBOCODE_VERSION);
+        }
+        (self.files).insert(self.descriptor.clone(), properties.to_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::archive;
+    use super::*;
+
+    fn draft(code: &str, descriptor: &str) -> Draft {
+        let files = [("a/B.class", code), ("a/B.properties", descriptor)];
+        let files = files.map(|(name, text)| (name.to_owned(), text.into()));
+        Draft::robot("a.B", files.into())
+    }
+
+    #[test]
+    fn the_descriptor_is_completed_and_written_in_ascii() {
+        let typed = "\u{feff}robot.author.name = Åsa \\\\ Co \r\nrobot.classname=copied.From\r\n";
+        let packages = archive::unpack(&draft("", typed).pack("1.0"), |_| true).unwrap();
+        let written = packages[0].file("a/B.properties").unwrap();
+        assert_eq!(
+            str::from_utf8(written).unwrap(),
+            "robocode.version=1.11.1\nrobot.author.name=\\u00c5sa \\\\ Co\n\
+             robot.classname=a.B\nrobot.version=1.0\n"
+        );
+    }
+
+    #[test]
+    fn only_an_edit_changes_the_jar() {
+        let (first, saved_again) = (draft("x", "k=v\n"), draft("x", "k = v\r\n"));
+        assert_eq!(first.pack("1"), saved_again.pack("1"));
+        assert_ne!(first.fingerprint(), draft("y", "k=v\n").fingerprint());
+    }
+}

@@ -1,0 +1,257 @@
+//! Takes a submission through the checks and probation into the divisions that it fits.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::error::LeagueError;
+use super::gathering::{Material, Submission};
+use super::participants::Participant;
+use super::probation::Candidate;
+use super::sources;
+use super::store::{Entry, EntryState, NewEntry, Store};
+use super::waiting::wait;
+use crate::jar::{self, Contestant, Division, Draft, JarError, Refusal, Report};
+use crate::jvm::Toolchain;
+use crate::worker::Pool;
+
+/// Enters submissions, one after another.
+pub struct Registrar<'a> {
+    store: &'a Store,
+    pool: &'a Pool,
+    toolchain: &'a Toolchain,
+    /// Where the jars of a participants list are looked for, besides the list's own folder.
+    jar_folders: &'a [PathBuf],
+    /// The source of each name so far, since two students may choose the same.
+    sources: HashMap<String, PathBuf>,
+}
+
+/// How a submission stands in one division.
+pub struct Admission {
+    pub entry: Entry,
+    /// False if the league had it already, in this state.
+    pub changed: bool,
+}
+
+/// A jar, and the terms on which it enters.
+#[derive(Default)]
+struct Application {
+    /// Its name helps to choose among the robots in it.
+    file: String,
+    jar: Vec<u8>,
+    listed: Option<Participant>,
+    /// The other versions that it does not retire.
+    spared: Vec<String>,
+    /// Whether it comes back if it has been retired.
+    returns: bool,
+}
+
+impl<'a> Registrar<'a> {
+    pub fn new(
+        store: &'a Store,
+        pool: &'a Pool,
+        toolchain: &'a Toolchain,
+        jar_folders: &'a [PathBuf],
+    ) -> Registrar<'a> {
+        Registrar {
+            store,
+            pool,
+            toolchain,
+            jar_folders,
+            sources: HashMap::new(),
+        }
+    }
+
+    /// Gives nothing for a source in a folder that is only a robot's helper.
+    pub fn enter(&mut self, submission: &Submission) -> Result<Vec<Admission>, LeagueError> {
+        let mut application = match &submission.material {
+            Material::Unusable(why) => return Err(LeagueError::Refused(why.clone())),
+            Material::Jar(path) => Application {
+                file: path.display().to_string(),
+                jar: jar::read_jar(path)?,
+                ..Application::default()
+            },
+            Material::Source(path) => match sources::draft(path, self.toolchain) {
+                Err(LeagueError::Jar(JarError::Refused {
+                    refusal: Refusal::NotARobot | Refusal::Abstract,
+                    ..
+                })) if !submission.named => return Ok(Vec::new()),
+                draft => self.pack(path, &draft?)?,
+            },
+            Material::Listed {
+                participant,
+                folder,
+                versions,
+            } => Application {
+                file: participant.file_name(),
+                jar: self.find(participant, folder)?,
+                listed: Some(participant.clone()),
+                spared: versions.clone(),
+                returns: false,
+            },
+        };
+        application.returns |= submission.named;
+        self.admit(&application)
+    }
+
+    /// The written version is used unless other code has it, and else the code's fingerprint.
+    fn pack(&mut self, path: &Path, draft: &Draft) -> Result<Application, LeagueError> {
+        let name = draft.name();
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let first = self.sources.entry(name.to_owned()).or_insert(real.clone());
+        if *first != real {
+            return Err(LeagueError::Refused(format!(
+                "{} is {name} too; give each robot a package or class name of its own",
+                first.display()
+            )));
+        }
+        let mut namesakes = wait(self.store.entries())?;
+        namesakes.retain(|entry| entry.name == name);
+        let entered = |version: &str| {
+            let id = format!("{name} {version}");
+            namesakes.iter().find(|entry| entry.id == id)
+        };
+        let version = match draft.version() {
+            None => draft.fingerprint(),
+            Some(written) => match entered(&written) {
+                Some(entry) if wait(self.store.jar(&entry.jar))? != draft.pack(&written) => {
+                    format!("{written}-{}", draft.fingerprint())
+                }
+                _ => written,
+            },
+        };
+        Ok(Application {
+            file: format!("{name}_{version}.jar"),
+            jar: draft.pack(&version),
+            // An edit that is undone brings the earlier version back, but a removed robot stays out.
+            returns: namesakes.iter().any(|one| one.state == EntryState::Active),
+            ..Application::default()
+        })
+    }
+
+    fn find(&self, participant: &Participant, folder: &Path) -> Result<Vec<u8>, LeagueError> {
+        let file = participant.file_name();
+        let folders = self
+            .jar_folders
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([folder]);
+        if let Some(path) = folders.map(|one| one.join(&file)).find(|p| p.is_file()) {
+            return Ok(jar::read_jar(&path)?);
+        }
+        let entries = wait(self.store.entries())?;
+        let is_sound = |one: &&Entry| one.state != EntryState::Deactivated;
+        if let Some(entry) = (entries.iter().filter(is_sound)).find(|e| e.id == participant.id) {
+            return Ok(wait(self.store.jar(&entry.jar))?);
+        }
+        let refusal =
+            |why| LeagueError::Refused(format!("{file} is in no local folder, and {why}"));
+        participant.download().map_err(refusal)
+    }
+
+    fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {
+        let Application { file, jar, .. } = application;
+        let checks = jar::check_bytes(file, jar, &[]);
+        let Some(id) = &checks.name else {
+            return Err(LeagueError::Refused(checks.errors().join("; ")));
+        };
+        let listed = application.listed.as_ref();
+        if let Some(wanted) = listed.filter(|listed| listed.id != *id) {
+            let why = format!("the jar of {} holds {id} instead", wanted.id);
+            return Err(LeagueError::Refused(why));
+        }
+        let contestant = jar::contestant_in(jar, id).ok();
+        let places = self.places(application, &checks, contestant.as_ref())?;
+        let hash = wait(self.store.put_jar(jar))?;
+        let initials = || listed?.initials().map(str::to_owned);
+        let author = jar::author_in(jar, id).or_else(initials);
+        let mut admissions = Vec::new();
+        for (division, checks) in places {
+            let entry = wait(self.store.enter(NewEntry {
+                division,
+                id: id.clone(),
+                name: id.split(' ').next().unwrap_or(id).to_owned(),
+                jar: hash.clone(),
+                author: author.clone(),
+                codesize: checks.codesize.and_then(|size| size.try_into().ok()),
+            }))?;
+            let before = entry.state;
+            match before {
+                EntryState::Probation => match self.objections(checks, &contestant, division)? {
+                    none if none.is_empty() => self.activate(&entry, &application.spared)?,
+                    reasons => wait(self.store.deactivate(entry.number, &reasons.join("; ")))?,
+                },
+                EntryState::Retired if application.returns => self.activate(&entry, &[])?,
+                _ => {}
+            }
+            let mut entries = wait(self.store.entries())?.into_iter();
+            let entry = (entries.find(|one| one.number == entry.number)).unwrap_or(entry);
+            let changed = entry.state != before;
+            admissions.push(Admission { entry, changed });
+        }
+        Ok(admissions)
+    }
+
+    /// The divisions that it fits, with their checks. A jar that fits none goes to the first one
+    /// for its kind, where it is deactivated with the reason.
+    fn places(
+        &self,
+        application: &Application,
+        checks: &Report,
+        contestant: Option<&Contestant>,
+    ) -> Result<Vec<(Division, Report)>, LeagueError> {
+        let is_team = contestant.map(|one| matches!(one, Contestant::Team(_)));
+        let divisions = self.store.settings().divisions.iter().copied();
+        let check = |division| jar::check_bytes(&application.file, &application.jar, &[division]);
+        let mut places: Vec<_> = divisions
+            .filter(|division| is_team.is_none_or(|is_team| is_team == division.is_for_teams()))
+            .map(|division| (division, check(division)))
+            .collect();
+        if places.is_empty() {
+            let id = checks.name.as_deref().unwrap_or_default();
+            let kind = if is_team == Some(true) {
+                "teams"
+            } else {
+                "single robots"
+            };
+            let why = format!("{id} cannot enter, as the league has no division for {kind}");
+            return Err(LeagueError::Refused(why));
+        } else if places.iter().any(|(_, checks)| checks.ok) {
+            places.retain(|(_, checks)| checks.ok);
+        } else {
+            places.truncate(1);
+        }
+        Ok(places)
+    }
+
+    /// Why it fails the checks, or else probation.
+    fn objections(
+        &self,
+        checks: Report,
+        contestant: &Option<Contestant>,
+        division: Division,
+    ) -> Result<Vec<String>, LeagueError> {
+        let contestant = match contestant {
+            _ if !checks.ok => return Ok(checks.errors()),
+            Some(contestant) => contestant.clone(),
+            None => return Ok(vec!["it cannot be loaded from its jar".to_owned()]),
+        };
+        let work_limit = self.store.settings().work_limit;
+        let candidate = Candidate::checked(checks, contestant, division);
+        Ok(candidate
+            .play(self.pool, self.toolchain, work_limit)?
+            .reasons)
+    }
+
+    fn activate(&self, entry: &Entry, spared: &[String]) -> Result<(), LeagueError> {
+        let is_alone = spared.iter().all(|id| *id == entry.id);
+        if !is_alone {
+            for other in wait(self.store.entries())? {
+                let is_namesake = (other.division, &other.name) == (entry.division, &entry.name);
+                if is_namesake && other.state == EntryState::Active && !spared.contains(&other.id) {
+                    wait(self.store.retire(other.number))?;
+                }
+            }
+        }
+        Ok(wait(self.store.activate(entry.number, is_alone))?)
+    }
+}

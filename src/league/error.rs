@@ -1,0 +1,55 @@
+//! Why a league could not do what was asked.
+
+use super::probation::ProbationError;
+use super::store::StoreError;
+use crate::battle::{BattleError, RecordingError};
+use crate::jar::JarError;
+use crate::jvm::ToolchainError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LeagueError {
+    /// Why a submission cannot enter.
+    #[error("{0}")]
+    Refused(String),
+    #[error("the league has no battle {0}")]
+    NoBattle(i64),
+    /// The round is counted from 0, but shown from 1.
+    #[error("battle {battle} has no round {}", u64::from(*round) + 1)]
+    NoRound { battle: i64, round: u32 },
+    /// A battle was played again, and is not the one that is stored.
+    #[error("battle {battle} cannot be shown: {why}")]
+    NotRepeated { battle: i64, why: String },
+    #[error(transparent)]
+    Jar(#[from] JarError),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
+    #[error(transparent)]
+    Probation(#[from] ProbationError),
+    #[error(transparent)]
+    Battle(#[from] BattleError),
+    #[error(transparent)]
+    Recording(#[from] RecordingError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl LeagueError {
+    /// Whether the request is at fault, rather than jarena or its machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Refused(_) | Self::NoBattle(_) | Self::NoRound { .. } | Self::Jar(_) => true,
+            Self::Toolchain(error) => error.is_bad_input(),
+            Self::Store(error) => !error.is_fault(),
+            _ => false,
+        }
+    }
+
+    /// Whether the pool was closed, so that no further battle can be played.
+    pub fn is_interruption(&self) -> bool {
+        matches!(
+            self,
+            Self::Battle(BattleError::Closed)
+                | Self::Probation(ProbationError::Battle(BattleError::Closed))
+        )
+    }
+}

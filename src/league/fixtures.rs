@@ -1,0 +1,185 @@
+//! The battles that a league still has to play, and their seeds.
+//!
+//! Workers finish out of order, so a killed run leaves gaps. Seeds tell which battles of a plan
+//! are stored, and the next run plays exactly the others.
+
+use std::collections::{HashMap, HashSet};
+use std::iter;
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::division::Format;
+use super::schedule::Schedule;
+use super::store::{Entry, EntryState, Store, StoreError};
+use crate::jar::Division;
+
+/// How many line-ups are scheduled, or battles read, at a time.
+const BATCH: usize = 1024;
+
+/// A battle that is yet to be played.
+pub struct Fixture {
+    pub division: Division,
+    /// In entry order.
+    pub entries: Vec<Arc<Entry>>,
+    pub seed: i64,
+}
+
+/// What it takes to give every pairing of active entries `target` battles.
+pub async fn outstanding(store: &Store, target: u32) -> Result<Vec<Fixture>, StoreError> {
+    let entries = store.entries().await?;
+    let mut fixtures = Vec::new();
+    for &division in &store.settings().divisions {
+        let mut planner = Planner::new(store, division, &entries, target).await?;
+        if planner.is_complete() {
+            continue;
+        }
+        fixtures.extend(match division {
+            Division::Melee => planner.melees().await?,
+            _ => planner.duels().await?,
+        });
+    }
+    Ok(fixtures)
+}
+
+/// A number below 2^53 that depends on nothing but its arguments.
+pub fn derive_seed<'a>(base: i64, words: impl IntoIterator<Item = &'a str>, count: i64) -> i64 {
+    let mut digest = Sha256::new_with_prefix(base.to_be_bytes());
+    digest.update(count.to_be_bytes());
+    for word in words {
+        digest.update((word.len() as u64).to_be_bytes());
+        digest.update(word);
+    }
+    let start = digest.finalize().into_iter().take(8);
+    (start.fold(0, |bits, byte| bits << 8 | u64::from(byte)) >> 11) as i64
+}
+
+struct Planner<'a> {
+    store: &'a Store,
+    division: Division,
+    target: u32,
+    /// Sorted by id, so that the order in which they entered changes nothing.
+    robots: Vec<Arc<Entry>>,
+    /// Each robot's place, by its entry number.
+    places: HashMap<i64, u32>,
+    counts: HashMap<(u32, u32), u32>,
+}
+
+impl<'a> Planner<'a> {
+    async fn new(
+        store: &'a Store,
+        division: Division,
+        entries: &[Entry],
+        target: u32,
+    ) -> Result<Planner<'a>, StoreError> {
+        let plays = |one: &&Entry| one.division == division && one.state == EntryState::Active;
+        let mut robots: Vec<_> = entries
+            .iter()
+            .filter(plays)
+            .cloned()
+            .map(Arc::new)
+            .collect();
+        robots.sort_by(|a, b| a.id.cmp(&b.id));
+        let places: HashMap<_, _> = robots.iter().map(|one| one.number).zip(0u32..).collect();
+        let tallies = store.tallies(division).await?.into_iter();
+        let counts = tallies.filter_map(|((a, b), tally)| {
+            let (&a, &b) = (places.get(&a)?, places.get(&b)?);
+            Some(((a.min(b), a.max(b)), tally.battles as u32))
+        });
+        Ok(Planner {
+            counts: counts.collect(),
+            store,
+            division,
+            target,
+            robots,
+            places,
+        })
+    }
+
+    fn is_complete(&self) -> bool {
+        let done = self.counts.values().filter(|&&count| count >= self.target);
+        done.count() == self.robots.len() * self.robots.len().saturating_sub(1) / 2
+    }
+
+    /// A pairing's seeds depend on its two ids alone, and it plays the first that are not stored.
+    async fn duels(&self) -> Result<Vec<Fixture>, StoreError> {
+        let base = derive_seed(self.store.settings().seed, [self.division.name()], 0);
+        let mut taken = HashSet::new();
+        for (&(a, b), &count) in self.counts.iter().filter(|(_, n)| **n < self.target) {
+            let [a, b] = [a, b].map(|place| self.robots[place as usize].number);
+            let stored = self.store.battles_between(a, b, 0, count as _).await?;
+            taken.extend(stored.iter().map(|one| one.battle.result.seed));
+        }
+        let fixtures = self.lineups().filter_map(|lineup| {
+            let mut all = (0..).map(|meeting| self.fixture(base, &lineup, meeting));
+            all.find(|fixture| taken.insert(fixture.seed))
+        });
+        Ok(fixtures.collect())
+    }
+
+    /// Line-ups depend on the counts, so the plan is made again from those that it began with.
+    async fn melees(&mut self) -> Result<Vec<Fixture>, StoreError> {
+        let ids = self.robots.iter().map(|one| one.id.as_str());
+        let base = derive_seed(self.store.settings().seed, ids, self.target.into());
+        let stored = self.take_back(base).await?;
+        let mut meetings = HashMap::new();
+        let fixtures = self.lineups().map(|lineup| {
+            let meeting = meetings.entry(lineup.clone()).and_modify(|n| *n += 1);
+            self.fixture(base, &lineup, *meeting.or_insert(0))
+        });
+        Ok(fixtures.filter(|one| !stored.contains(&one.seed)).collect())
+    }
+
+    /// Takes the stored battles of the plan with this base out of the counts, and gives their seeds.
+    async fn take_back(&mut self, base: i64) -> Result<HashSet<i64>, StoreError> {
+        let (mut seeds, mut after) = (HashSet::new(), 0);
+        loop {
+            let page = self.store.battles_after(after, BATCH as _).await?;
+            let Some(last) = page.last() else {
+                return Ok(seeds);
+            };
+            after = last.number;
+            for battle in page.into_iter().map(|stored| stored.battle) {
+                let places = battle.entries.iter().map(|n| self.places.get(n).copied());
+                let Some(mut lineup) = places.collect::<Option<Vec<_>>>() else {
+                    continue;
+                };
+                lineup.sort_unstable();
+                let seed = battle.result.seed;
+                if (0..self.target).any(|meeting| self.fixture(base, &lineup, meeting).seed == seed)
+                {
+                    seeds.insert(seed);
+                    for (index, &a) in lineup.iter().enumerate() {
+                        for &b in &lineup[index + 1..] {
+                            let count = self.counts.entry((a, b)).or_default();
+                            *count = count.saturating_sub(1);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn lineups(&self) -> impl Iterator<Item = Vec<u32>> + use<> {
+        let (size, target) = (Format::of(self.division).contestants, self.target);
+        let counts = self.counts.iter().map(|(&pair, &count)| (pair, count));
+        let mut schedule = Schedule::new(self.robots.len(), size, counts);
+        let batches = iter::repeat_with(move || schedule.next(BATCH, target));
+        batches.take_while(|batch| !batch.is_empty()).flatten()
+    }
+
+    /// The battle of an ascending line-up that has met so many times before.
+    fn fixture(&self, base: i64, lineup: &[u32], meeting: u32) -> Fixture {
+        let robot = |&place: &u32| self.robots[place as usize].clone();
+        let mut entries: Vec<_> = lineup.iter().map(robot).collect();
+        let ids = entries.iter().map(|one| one.id.as_str());
+        let seed = derive_seed(base, ids, meeting.into());
+        // No robot is always entered first.
+        entries.rotate_left(meeting as usize % lineup.len());
+        Fixture {
+            division: self.division,
+            entries,
+            seed,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Plays a league's battles again, to verify them or to watch them.
+
+use std::sync::Arc;
+use std::{fmt, iter};
+
+use super::error::LeagueError;
+use super::stable::Stable;
+use super::store::{Store, StoredBattle};
+use super::waiting::wait;
+use crate::battle::{Battle, BattleResult, Recorder, Recording};
+use crate::rules::RULES_VERSION;
+use crate::worker::Pool;
+
+/// Plays stored battles from their seeds and jars. Every method blocks.
+pub struct Replayer {
+    store: Store,
+    stable: Stable,
+    pool: Arc<Pool>,
+}
+
+/// What playing a battle again showed.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Same,
+    /// With the first difference.
+    Different(String),
+    /// It differs, but was marked as not repeatable when it was played.
+    Unrepeatable(String),
+    /// It was played under this other version of the rules, and so was not played again.
+    OtherRules(u32),
+}
+
+impl Replayer {
+    pub fn new(store: Store, pool: Arc<Pool>) -> Replayer {
+        let stable = Stable::new(store.clone());
+        Replayer {
+            store,
+            stable,
+            pool,
+        }
+    }
+
+    /// One round, counted from 0, of the battle with this number.
+    pub fn recording(&self, battle: i64, round: u32) -> Result<Recording, LeagueError> {
+        let missing = || LeagueError::NoRound { battle, round };
+        let stored = self.stored(battle)?;
+        if round >= stored.battle.rules.rounds {
+            return Err(missing());
+        }
+        self.record(&stored)?.only_round(round).ok_or_else(missing)
+    }
+
+    /// Every round of the battle with this number.
+    pub fn whole(&self, battle: i64) -> Result<Recording, LeagueError> {
+        self.record(&self.stored(battle)?)
+    }
+
+    pub fn verify(&self, battle: i64) -> Result<Verdict, LeagueError> {
+        let stored = self.stored(battle)?;
+        let first = &stored.battle.result;
+        if first.rules_version != RULES_VERSION {
+            return Ok(Verdict::OtherRules(first.rules_version));
+        }
+        let again = self.pool.run(&self.battle(&stored)?, &mut ())?;
+        Ok(Verdict::of(first, &again))
+    }
+
+    fn record(&self, stored: &StoredBattle) -> Result<Recording, LeagueError> {
+        let first = &stored.battle.result;
+        let refusal = |verdict: Verdict| LeagueError::NotRepeated {
+            battle: stored.number,
+            why: verdict.to_string(),
+        };
+        if first.rules_version != RULES_VERSION {
+            return Err(refusal(Verdict::OtherRules(first.rules_version)));
+        }
+        let battle = self.battle(stored)?;
+        let mut recorder = Recorder::new(&battle);
+        let again = self.pool.run(&battle, &mut recorder)?;
+        match Verdict::of(first, &again) {
+            Verdict::Same => Ok(recorder.finish(&again)?),
+            other => Err(refusal(other)),
+        }
+    }
+
+    fn stored(&self, battle: i64) -> Result<StoredBattle, LeagueError> {
+        wait(self.store.battle(battle))?.ok_or(LeagueError::NoBattle(battle))
+    }
+
+    fn battle(&self, stored: &StoredBattle) -> Result<Battle, LeagueError> {
+        let played = &stored.battle;
+        let contestants = iter::zip(&stored.jars, &played.result.results)
+            .map(|(jar, row)| self.stable.contestant(jar, &row.id))
+            .collect::<Result<_, _>>()?;
+        let mut battle = Battle::new(contestants, played.rules.clone(), played.result.seed);
+        battle.work_limit = played.work_limit;
+        Ok(battle)
+    }
+}
+
+impl Verdict {
+    fn of(first: &BattleResult, again: &BattleResult) -> Verdict {
+        let rounds = first.round_hashes.len().max(again.round_hashes.len());
+        let differs = |&n: &usize| first.round_hashes.get(n) != again.round_hashes.get(n);
+        let mut difference = match (0..rounds).find(differs) {
+            Some(round) => format!("round {} went differently", round + 1),
+            None if first.results != again.results => "the scores differ".to_owned(),
+            None => return Verdict::Same,
+        };
+        if first.java != again.java {
+            difference += &format!(" (on Java {}, first on {})", again.java, first.java);
+        }
+        match first.repeatable {
+            true => Verdict::Different(difference),
+            false => Verdict::Unrepeatable(difference),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Verdict::Same => write!(f, "it went the same way"),
+            Verdict::Different(how) => write!(f, "{how}"),
+            Verdict::Unrepeatable(how) => write!(f, "it is marked as not repeatable, and {how}"),
+            Verdict::OtherRules(version) => write!(
+                f,
+                "it was played under version {version} of the rules, \
+                 and this jarena has version {RULES_VERSION}"
+            ),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Compiles a robot's source, or a team's, into the draft of a jar.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::error::LeagueError;
+use crate::jar::{self, Draft, Package};
+use crate::jvm::Toolchain;
+
+/// `path` is a `.java` file, or a `.team` file beside the source of its leader.
+pub fn draft(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
+    match path.extension() {
+        Some(ending) if ending.eq_ignore_ascii_case("team") => team(path, toolchain),
+        _ => robot(path, toolchain),
+    }
+}
+
+fn robot(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
+    let compiled = toolchain.compile_robot(path)?;
+    let package = Arc::new(Package::new(compiled.files.clone()));
+    jar::robot_in(package, &compiled.class_name)?;
+    Ok(Draft::robot(&compiled.class_name, compiled.files))
+}
+
+fn team(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
+    let team_file = jar::read_jar(path)?;
+    let classes = jar::team_members(&team_file);
+    let Some(leader) = classes.first() else {
+        let why = "it lists nobody under team.members";
+        return Err(LeagueError::Refused(why.to_owned()));
+    };
+    let package = &leader[..leader.rfind('.').map_or(0, |dot| dot + 1)];
+    let folder = path.parent().unwrap_or(path);
+    let root = folder.join("../".repeat(package.matches('.').count()));
+    let member = |class: &String| {
+        let (base, rest) =
+            (class.strip_prefix(package)).map_or((&*root, &**class), |r| (folder, r));
+        let source = base.join(format!("{}.java", rest.replace('.', "/")));
+        // Unlike a helper class that lies in a folder, a member that is no robot is a mistake.
+        robot(&source, toolchain).map_err(|error| match error.is_bad_input() {
+            true => LeagueError::Refused(format!("its member {class} is unusable: {error}")),
+            false => error,
+        })
+    };
+    let members = classes.iter().map(member).collect::<Result<_, _>>()?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Draft::team(&format!("{package}{stem}"), team_file, members))
+}

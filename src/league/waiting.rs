@@ -1,0 +1,16 @@
+//! Lets threads that play battles use the store.
+
+use std::sync::LazyLock;
+
+use tokio::runtime::{Builder, Runtime};
+
+/// It lasts as long as the process, because a connection dies with the runtime that opened it.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread().enable_all().build();
+    runtime.expect("the system lets a process start threads")
+});
+
+/// Blocks until the future is done. Async code must not call it, except in `spawn_blocking`.
+pub fn wait<T>(future: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(future)
+}

@@ -1,0 +1,73 @@
+//! Running, being killed, and verifying.
+
+use std::fs;
+use std::process::Stdio;
+
+use super::{Club, assert_says, jar};
+
+fn club(divisions: &str) -> Club {
+    let club = Club::new();
+    for robot in ["Orbiter", "Rammer", "Weaver"] {
+        club.write(&format!("robots/{robot}.jar"), jar(robot, "1", ""));
+    }
+    club.expect(
+        0,
+        &format!("create --division {divisions} --rounds 1 --seed 7"),
+    );
+    club.expect(0, "add robots");
+    club
+}
+
+#[test]
+fn a_killed_run_ends_with_the_same_table() {
+    let club = club("1v1,melee");
+    fs::copy(club.path("league.db"), club.path("calm.db")).unwrap();
+    let calm = club.expect(0, "run --battles 12 --jobs 1 --league calm.db");
+    assert_says(&calm, &["played: 48."]);
+
+    let mut run = club.command("run --battles 12 --jobs 2");
+    let mut run = run.stdout(Stdio::null()).spawn().unwrap();
+    while club.rows("--pairings").is_empty() {
+        assert!(run.try_wait().unwrap().is_none());
+    }
+    run.kill().unwrap();
+    run.wait().unwrap();
+    let resumed = club.expect(0, "run --battles 12 --jobs 2");
+    assert_says(&resumed, &["In the league: 48."]);
+    let is_partial = !resumed.contains("played: 0.") && !resumed.contains("played: 48.");
+    assert!(is_partial, "{resumed}");
+    assert_eq!(club.rows(""), club.rows("--league calm.db"));
+    assert_eq!(
+        club.rows("--pairings"),
+        club.rows("--pairings --league calm.db")
+    );
+    assert_says(
+        &club.expect(0, "verify --sample 5"),
+        &["5 the same, 0 different"],
+    );
+}
+
+#[test]
+fn verify_finds_a_difference_and_run_goes_past_a_damaged_jar() {
+    let club = club("1v1");
+    club.expect(0, "run");
+    assert_says(&club.expect(0, "verify"), &["3 the same"]);
+    assert_says(
+        &club.expect(2, "verify 1 9"),
+        &["no battle 9", "1 the same"],
+    );
+
+    club.alter("UPDATE battles SET seed = seed + 1 WHERE number = 2");
+    let said = club.expect(1, "verify");
+    assert_says(
+        &said,
+        &[
+            "battle 2: round 1 went differently",
+            "2 the same, 1 different",
+        ],
+    );
+
+    club.alter("UPDATE entries SET id = 'demo.Lost 1' WHERE id = 'demo.Weaver 1'");
+    let said = club.expect(3, "run --battles 2");
+    assert_says(&said, &["demo.Lost 1", "played: 1.", "next run: 2."]);
+}
