@@ -8,6 +8,7 @@ use crate::battle::{BattleError, LineupError};
 use crate::league::LeagueError;
 use crate::league::store::StoreError;
 use crate::rules::RulesError;
+use crate::web::site::SiteError;
 
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +41,7 @@ impl Status {
             || error.is::<RulesError>()
             || error.downcast_ref().is_some_and(LineupError::is_bad_input)
             || error.downcast_ref().is_some_and(BattleError::is_bad_input)
+            || error.downcast_ref().is_some_and(SiteError::is_bad_input)
             || error.downcast_ref().is_some_and(LeagueError::is_bad_input)
             || error
                 .downcast_ref()

@@ -3,6 +3,7 @@
 mod replay;
 mod replay_round;
 mod replay_server;
+pub(crate) mod site;
 
 pub use replay::replay_page;
 pub(crate) use replay_server::ReplayServer;

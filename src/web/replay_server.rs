@@ -41,7 +41,7 @@ impl ReplayServer {
 }
 
 /// Another site could otherwise read the page, by pointing a name of its own at loopback.
-fn is_addressed_locally(headers: &HeaderMap) -> bool {
+pub(super) fn is_addressed_locally(headers: &HeaderMap) -> bool {
     let host = headers.get(HOST).and_then(|host| host.to_str().ok());
     let name = host.and_then(|host| host.split(':').next());
     matches!(name, Some("127.0.0.1" | "localhost"))

@@ -6,7 +6,9 @@ mod create;
 mod export;
 mod remove;
 mod run;
+mod serve;
 mod show;
+mod site;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -49,6 +51,10 @@ enum Command {
     Export(export::Arguments),
     /// Play stored battles again, and compare them
     Verify(verify::Arguments),
+    /// Serve the league's website, which follows the battles as they are played
+    Serve(serve::Arguments),
+    /// Write the league's website as static files
+    Site(site::Arguments),
 }
 
 pub fn run(Arguments { league, command }: Arguments) -> anyhow::Result<Status> {
@@ -66,6 +72,8 @@ pub fn run(Arguments { league, command }: Arguments) -> anyhow::Result<Status> {
         Command::Show(arguments) => show::run(&store, arguments),
         Command::Export(arguments) => export::run(&store, &league, arguments),
         Command::Verify(arguments) => verify::run(&store, arguments),
+        Command::Serve(arguments) => serve::run(&store, arguments),
+        Command::Site(arguments) => site::run(&store, arguments),
     };
     wait(store.close());
     status

@@ -1,0 +1,37 @@
+//! `jarena league serve`.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+
+use crate::cli::output;
+use crate::cli::status::{BadInput, Status};
+use crate::league::store::Store;
+use crate::league::wait;
+use crate::web::site;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The address to listen on; 0.0.0.0 opens the site to other machines
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    #[command(flatten)]
+    workers: super::WorkerOptions,
+}
+
+pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
+    let address = SocketAddr::new(arguments.host, arguments.port);
+    let listener = TcpListener::bind(address)
+        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let replayer = super::site::replayer(store, &arguments.workers.start()?);
+    let address = listener.local_addr()?;
+    output::diagnose(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
+    wait(site::serve(
+        store.clone(),
+        replayer,
+        listener,
+        output::diagnose,
+    ))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,46 @@
+//! A league's website, served or exported. Each [`Address`](address::Address) has a view, which is
+//! given as JSON or drawn as a page. `docs/league-site.md` describes both.
+
+mod address;
+mod export;
+mod folder;
+mod pages;
+mod replays;
+mod scope;
+mod server;
+mod snapshot;
+mod views;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use address::Round;
+pub use export::{Recordings, export};
+pub use server::serve;
+
+use crate::league::store::StoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SiteError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("cannot play battle {battle} again: {cause}")]
+    Replay { battle: i64, cause: String },
+    #[error("the league has no round {} of a battle {}", .0.round + 1, .0.battle)]
+    NoSuchRound(Round),
+    #[error("{0} is not from an export of jarena's; move it, or choose another folder")]
+    ForeignFile(PathBuf),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("cannot serve the site: {0}")]
+    Serve(io::Error),
+    #[error(transparent)]
+    Task(#[from] tokio::task::JoinError),
+}
+
+impl SiteError {
+    pub fn is_bad_input(&self) -> bool {
+        use SiteError::*;
+        matches!(self, NoSuchRound(_) | ForeignFile(_) | Write(..))
+    }
+}

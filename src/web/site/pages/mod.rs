@@ -1,0 +1,94 @@
+//! Views as HTML. maud escapes every value, and nothing here is `PreEscaped`.
+
+mod comparison;
+mod overview;
+mod pairing;
+mod parts;
+mod plot;
+mod ranking;
+mod robot;
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::address::{Address, File};
+use super::views::{Site, View};
+use parts::{division_name, table_name};
+
+/// A second wall, should a name ever get through as markup.
+const POLICY: &str =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri 'none'";
+
+pub fn render(site: Site, address: Address, view: &View) -> String {
+    let (title, division, content) = match view {
+        View::Overview(view) => ("Overview".into(), None, overview::page(site, view)),
+        View::Ranking(view) => (
+            table_name(view.progress.division, view.progress.class),
+            Some(view.progress.division),
+            ranking::page(site, view),
+        ),
+        View::Robot(view) => (
+            view.entry.id.into(),
+            Some(view.entry.division),
+            robot::page(site, view),
+        ),
+        View::Comparison(view) => (
+            view.entries.map(|entry| entry.id).join(" and "),
+            Some(view.entries[0].division),
+            comparison::page(site, view),
+        ),
+        View::Pairing(view) => (
+            view.entries.map(|entry| entry.id).join(" vs "),
+            Some(view.entries[0].division),
+            pairing::page(site, view),
+        ),
+    };
+    let settings = &site.league.settings;
+    let body = html! {
+        header {
+            a.home href=(File::Page(Address::Overview)) { span.brand { "jarena" } " " (settings.name) }
+            nav.tabs aria-label="Divisions" {
+                @for &own in &settings.divisions {
+                    a href=(File::Page(Address::Ranking(own, None)))
+                        aria-current=[(division == Some(own)).then_some("true")] {
+                        (division_name(own))
+                    }
+                }
+            }
+        }
+        main { (content) }
+        footer { a href=(File::Json(address)) { "This page as JSON" } }
+    };
+    document(&format!("{title} · {}", settings.name), "", body)
+}
+
+/// Says why there is no page at this path.
+pub fn refusal(path: &str, reason: &str) -> String {
+    let root = "../".repeat(path.matches('/').count());
+    let body = html! {
+        main {
+            h1 { (reason) }
+            p { a href={ (root) (File::Page(Address::Overview)) } { "To the league's first page" } }
+        }
+    };
+    document(reason, &root, body)
+}
+
+fn document(title: &str, root: &str, body: Markup) -> String {
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href={ (root) (File::Style) };
+                // Not a module, which a browser would refuse to load from a file.
+                script defer src={ (root) (File::Script) } {}
+            }
+            body { (body) }
+        }
+    };
+    document.into_string()
+}

@@ -1,0 +1,76 @@
+//! The battles between two entries.
+
+use serde::Serialize;
+
+use super::{Profile, Score, Site};
+use crate::battle::BattleResult;
+use crate::league::store::{Store, StoreError, StoredBattle};
+
+const BATTLES_PER_PAGE: u32 = 25;
+
+#[derive(Serialize)]
+pub struct Pairing<'a> {
+    pub entries: [Profile<'a>; 2],
+    /// Nothing before their first battle.
+    pub scores: Option<[Score; 2]>,
+    pub page: u32,
+    pub more: bool,
+    /// Latest first.
+    pub battles: Vec<Battle>,
+}
+
+#[derive(Serialize)]
+pub struct Battle {
+    pub number: i64,
+    /// In seconds since 1970.
+    pub played: i64,
+    /// For each row of the result.
+    pub entries: Vec<i64>,
+    pub jars: Vec<String>,
+    pub result: BattleResult,
+    /// The rounds that can be watched, from 1.
+    pub watchable: Vec<u32>,
+}
+
+impl<'a> Pairing<'a> {
+    pub async fn load(
+        site: Site<'a>,
+        store: &Store,
+        a: i64,
+        b: i64,
+        page: u32,
+    ) -> Result<Option<Pairing<'a>>, StoreError> {
+        let Some(entries) = site.league.rivals(a, b) else {
+            return Ok(None);
+        };
+        let Some(offset) = (page - 1).checked_mul(BATTLES_PER_PAGE) else {
+            return Ok(None);
+        };
+        let mut battles = (store.battles_between(a, b, offset, BATTLES_PER_PAGE + 1)).await?;
+        let more = battles.len() > BATTLES_PER_PAGE as usize;
+        battles.truncate(BATTLES_PER_PAGE as usize);
+        let mut scores = site.league.standings.scores_of(a).into_iter();
+        let tally = scores.find_map(|(opponent, tally)| (opponent == b).then_some(tally));
+        Ok((page == 1 || !battles.is_empty()).then(|| Pairing {
+            entries: entries.map(Profile::from),
+            scores: tally.map(|tally| [tally, tally.reversed()].map(Score::from)),
+            page,
+            more,
+            battles: (battles.into_iter().map(|stored| Battle::of(site, stored))).collect(),
+        }))
+    }
+}
+
+impl Battle {
+    fn of(site: Site, stored: StoredBattle) -> Battle {
+        let rounds = (site.scope).rounds_of(stored.number, stored.battle.result.rounds);
+        Battle {
+            number: stored.number,
+            played: stored.played,
+            entries: stored.battle.entries,
+            jars: stored.jars,
+            result: stored.battle.result,
+            watchable: rounds.iter().map(|round| round.round + 1).collect(),
+        }
+    }
+}
