@@ -183,3 +183,71 @@ impl<'a> Planner<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::store::{NewEntry, PlayedBattle, Settings};
+    use super::super::{made_up_result, wait};
+    use super::*;
+
+    async fn enter(store: &Store, robots: std::ops::Range<u32>) {
+        let jar = store.put_jar(b"jar").await.unwrap();
+        for (robot, division) in robots.flat_map(|n| [(n, Division::Duel), (n, Division::Melee)]) {
+            let entry = store.enter(NewEntry {
+                division,
+                id: format!("a.R{robot} 1"),
+                name: format!("a.R{robot}"),
+                jar: jar.clone(),
+                author: None,
+                codesize: None,
+            });
+            let number = entry.await.unwrap().number;
+            store.activate(number, true).await.unwrap();
+        }
+    }
+
+    async fn record(store: &Store, fixtures: impl Iterator<Item = &Fixture>) {
+        let played = fixtures.map(|fixture| PlayedBattle {
+            division: fixture.division,
+            entries: fixture.entries.iter().map(|one| one.number).collect(),
+            rules: Format::of(fixture.division).rules,
+            work_limit: 1000,
+            result: made_up_result(fixture.seed, fixture.entries.iter().map(|one| &*one.id)),
+        });
+        store.record(&played.collect::<Vec<_>>()).await.unwrap();
+    }
+
+    fn seeds<'a>(fixtures: impl Iterator<Item = &'a Fixture>) -> HashSet<i64> {
+        fixtures.map(|fixture| fixture.seed).collect()
+    }
+
+    #[test]
+    fn a_plan_with_gaps_is_finished_as_it_was_begun() {
+        let folder = tempfile::tempdir().unwrap();
+        let place = folder.path().join("league.db");
+        let settings = Settings {
+            name: String::new(),
+            divisions: vec![Division::Duel, Division::Melee],
+            seed: -5,
+            rounds: None,
+            work_limit: 1000,
+        };
+        wait(async {
+            let store = &Store::create(place.to_str().unwrap(), &settings)
+                .await
+                .unwrap();
+            // The second plan begins with the battles of the first.
+            for (newcomers, target) in [(0..13, 2), (13..17, 3)] {
+                enter(store, newcomers).await;
+                let plan = outstanding(store, target).await.unwrap();
+                assert_eq!(seeds(plan.iter()).len(), plan.len());
+                assert!(plan.iter().all(|one| (0..1 << 53).contains(&one.seed)));
+                record(store, plan.iter().skip(1).step_by(2)).await;
+                let rest = outstanding(store, target).await.unwrap();
+                assert_eq!(seeds(rest.iter()), seeds(plan.iter().step_by(2)));
+                record(store, rest.iter()).await;
+                assert!(outstanding(store, target).await.unwrap().is_empty());
+            }
+        });
+    }
+}

@@ -131,3 +131,23 @@ impl fmt::Display for Verdict {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::made_up_result;
+    use super::*;
+
+    #[test]
+    fn scores_count_too_and_an_unrepeatable_battle_is_excused() {
+        let mut first = made_up_result(1, ["a.B", "a.C"].into_iter());
+        let mut again = first.clone();
+        assert_eq!(Verdict::of(&first, &again), Verdict::Same);
+        again.results[1].score += 1;
+        let scores = Verdict::Different("the scores differ".to_owned());
+        assert_eq!(Verdict::of(&first, &again), scores);
+        again.round_hashes.pop();
+        first.repeatable = false;
+        let round = Verdict::Unrepeatable("round 35 went differently".to_owned());
+        assert_eq!(Verdict::of(&first, &again), round);
+    }
+}

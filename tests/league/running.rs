@@ -48,7 +48,7 @@ fn a_killed_run_ends_with_the_same_table() {
 }
 
 #[test]
-fn verify_finds_a_difference_and_run_goes_past_a_damaged_jar() {
+fn verify_finds_a_difference_and_run_goes_past_a_damaged_entry() {
     let club = club("1v1");
     club.expect(0, "run");
     assert_says(&club.expect(0, "verify"), &["3 the same"]);
@@ -65,6 +65,15 @@ fn verify_finds_a_difference_and_run_goes_past_a_damaged_jar() {
             "battle 2: round 1 went differently",
             "2 the same, 1 different",
         ],
+    );
+
+    club.alter(
+        r#"UPDATE setups SET setup = replace(setup, '"rules_version":', '"rules_version":99')"#,
+    );
+    let said = club.expect(0, "verify");
+    assert_says(
+        &said,
+        &["under version 99", "0 different, 3 not verifiable"],
     );
 
     club.alter("UPDATE entries SET id = 'demo.Lost 1' WHERE id = 'demo.Weaver 1'");
