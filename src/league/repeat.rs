@@ -50,11 +50,6 @@ impl Replayer {
         self.record(&stored)?.only_round(round).ok_or_else(missing)
     }
 
-    /// Every round of the battle with this number.
-    pub fn whole(&self, battle: i64) -> Result<Recording, LeagueError> {
-        self.record(&self.stored(battle)?)
-    }
-
     pub fn verify(&self, battle: i64) -> Result<Verdict, LeagueError> {
         let stored = self.stored(battle)?;
         let first = &stored.battle.result;

@@ -120,6 +120,9 @@ fn report(subject: &str, error: LeagueError) -> anyhow::Result<Status> {
     if error.is_interruption() || matches!(&error, LeagueError::Store(cause) if cause.is_fault()) {
         return Err(error.into());
     }
-    output::diagnose(&format!("error: {}: {error}", output::printable(subject)));
+    output::diagnose(&match error.to_string() {
+        message if message.starts_with(subject) => format!("error: {message}"),
+        message => format!("error: {}: {message}", output::printable(subject)),
+    });
     Ok(Status::of(&error.into()))
 }
