@@ -34,6 +34,8 @@ fn a_folder_becomes_a_site_and_an_edit_becomes_a_version() {
     assert!(!said.contains("Aim"), "{said}");
     let original = club.ranked();
     assert_eq!(original.len(), 2);
+    let front_page = || std::fs::read_to_string(club.path("site/index.html")).unwrap();
+    assert_says(&front_page(), &[&original[0], &original[1]]);
     assert_says(&club.expect(0, "export"), &[",'=Ann\\u{1b},"]);
     assert!(!club.expect(0, "show --entries").contains('\u{1b}'));
 
@@ -56,6 +58,7 @@ fn a_folder_becomes_a_site_and_an_edit_becomes_a_version() {
     assert_says(&club.expect(0, build), &["played: 1."]);
     let edited = club.ranked();
     assert!(edited.len() == 2 && edited != original, "{edited:?}");
+    assert_says(&front_page(), &[&edited[1]]);
 
     club.write("robots/kim/Bot.java", &first);
     club.write("robots/lee/Bot.java", &first);
