@@ -24,6 +24,14 @@ mod rules;
 pub mod web;
 mod worker;
 
+/// What `benches/league.rs` times. It is no part of the API.
+#[doc(hidden)]
+pub mod benched {
+    pub use crate::league::schedule::Schedule;
+    pub use crate::league::standings::Standings;
+    pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};
+}
+
 pub use battle::{
     Battle, BattleError, BattleResult, Debugging, Incident, IncidentKind, Lineup, LineupError,
     Observer, Recorder, Recording, RecordingError, ResultRow, Trace,

@@ -12,6 +12,8 @@ mod recording;
 mod rows;
 mod schema;
 mod tallies;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};

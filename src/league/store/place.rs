@@ -129,6 +129,14 @@ fn file_url(text: &str, create: bool) -> Result<String, StoreError> {
         let place = text.to_owned();
         return Err(StoreError::Missing { place });
     }
+    // SQLite would take a file of one byte for an empty database, and overwrite it.
+    if path.metadata().is_ok_and(|file| file.len() == 1) {
+        let place = text.to_owned();
+        return Err(match create {
+            true => StoreError::Occupied { place },
+            false => StoreError::NoLeague { place },
+        });
+    }
     let bytes = path.as_os_str().as_encoded_bytes().iter();
     let escaped: String = bytes.map(|byte| format!("%{byte:02X}")).collect();
     let mode = if create { "rwc" } else { "rw" };

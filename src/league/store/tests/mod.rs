@@ -1,0 +1,106 @@
+//! Most tests run on SQLite, and again on the PostgreSQL server in `JARENA_TEST_POSTGRES`.
+
+mod battles;
+mod entries;
+mod opening;
+mod standings;
+
+use std::env;
+
+use serde_json::json;
+use sqlx::{AnyConnection, Executor};
+
+use super::place::Place;
+use super::*;
+use crate::battle::random_seed;
+use crate::rules::Rules;
+
+/// Gives the test an empty place in each database.
+async fn on_both(test: impl AsyncFn(&str)) {
+    let folder = tempfile::tempdir().unwrap();
+    test(folder.path().join("a #1 100%?.db").to_str().unwrap()).await;
+
+    let Ok(url) = env::var("JARENA_TEST_POSTGRES") else {
+        let in_ci = env::var("CI").is_ok_and(|value| value == "true");
+        assert!(!in_ci, "CI must set JARENA_TEST_POSTGRES");
+        return;
+    };
+    let schema = format!("test_{}", random_seed().unsigned_abs());
+    execute(&url, &format!("CREATE SCHEMA {schema}")).await;
+    let mark = if url.contains('?') { '&' } else { '?' };
+    test(&format!("{url}{mark}options[search_path]={schema}")).await;
+    execute(&url, &format!("DROP SCHEMA {schema} CASCADE")).await;
+}
+
+async fn execute(place: &str, sql: &str) {
+    let mut connection: AnyConnection = Place::parse(place, true).unwrap().connect().await.unwrap();
+    connection.execute(sql).await.unwrap();
+    connection.close().await.unwrap();
+}
+
+fn settings() -> Settings {
+    Settings {
+        name: "Club".to_owned(),
+        divisions: vec![Division::Duel, Division::Melee, Division::Team],
+        seed: -7,
+        rounds: Some(2),
+        work_limit: 1000,
+    }
+}
+
+async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
+    NewEntry {
+        division,
+        id: id.to_owned(),
+        name: id.split(' ').next().unwrap().to_owned(),
+        jar: store.put_jar(id.as_bytes()).await.unwrap(),
+        author: None,
+        codesize: None,
+    }
+}
+
+/// A league whose active entries are `a.R1 1`, `a.R2 1` and so on.
+async fn league(place: &str, division: Division, robots: i64) -> Store {
+    let store = Store::create(place, &settings()).await.unwrap();
+    for number in 1..=robots {
+        let new = robot(&store, division, &format!("a.R{number} 1")).await;
+        assert_eq!(store.enter(new).await.unwrap().number, number);
+        store.activate(number, true).await.unwrap();
+    }
+    store
+}
+
+/// From entry numbers and their scores. The first entry wins both rounds.
+fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBattle {
+    let rows = scores.iter().enumerate().map(|(index, (entry, score))| {
+        let id = format!("a.R{entry} 1");
+        json!({"name": if index == 0 { format!("{id} (1)") } else { id.clone() }, "id": id,
+            "rank": index + 1, "score": score, "survival": 11, "survival_bonus": 12,
+            "bullet_damage": 13, "bullet_bonus": 14, "ram_damage": 15, "ram_bonus": 16,
+            "firsts": if index == 0 { 2 } else { 0 }, "seconds": 3, "thirds": 4})
+    });
+    let incident = json!({"robot": "a.R1 1", "round": 1, "turn": 5, "kind": "crash",
+        "message": "It's \0 broken"});
+    let result = json!({"seed": seed, "rounds": 2, "turns": 900, "hash": "00000000000000ab",
+        "round_hashes": ["ffffffffffffffff", "0123456789abcdef"], "repeatable": true,
+        "rules_version": 1, "java": "25.0.2", "results": rows.collect::<Vec<_>>(),
+        "incidents": if seed % 2 == 0 { vec![incident] } else { vec![] }});
+    PlayedBattle {
+        division,
+        entries: scores.iter().map(|&(entry, _)| entry).collect(),
+        rules: Rules {
+            rounds: 2,
+            ..Rules::default()
+        },
+        work_limit: 1000,
+        result: serde_json::from_value(result).unwrap(),
+    }
+}
+
+fn duel(seed: i64) -> PlayedBattle {
+    battle(Division::Duel, seed, &[(2, 300), (1, 100)])
+}
+
+fn complaint<T>(outcome: Result<T, StoreError>) -> String {
+    outcome.err().expect("it should fail").to_string()
+}

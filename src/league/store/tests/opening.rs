@@ -1,0 +1,82 @@
+use std::fs;
+
+use super::*;
+
+#[tokio::test]
+async fn a_league_is_made_once_and_a_newer_one_is_refused() {
+    on_both(async |place| {
+        assert!(complaint(Store::open(place).await).contains("there is no league"));
+        league(place, Division::Duel, 0).await.close().await;
+        assert!(complaint(Store::create(place, &settings()).await).contains("already exists"));
+        let store = Store::open(place).await.unwrap();
+        assert_eq!(*store.settings(), settings());
+        store.close().await;
+
+        execute(place, "UPDATE _sqlx_migrations SET version = version + 98").await;
+        let before = fs::read(place).ok();
+        assert!(complaint(Store::open(place).await).contains("newer jarena"));
+        assert_eq!(fs::read(place).ok(), before);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn what_is_no_league_is_left_untouched() {
+    let refuses = async |place: &str| {
+        let before = fs::read(place).ok();
+        assert!(complaint(Store::open(place).await).contains("is no jarena league"));
+        assert!(complaint(Store::create(place, &settings()).await).contains("already exists"));
+        assert_eq!(fs::read(place).ok(), before);
+    };
+    on_both(async |place| {
+        execute(place, "CREATE TABLE pupils (name TEXT)").await;
+        refuses(place).await;
+    })
+    .await;
+    let folder = tempfile::tempdir().unwrap();
+    let notes = folder.path().join("notes.txt");
+    // SQLite takes a file of one byte for an empty database.
+    for text in ["Bring the robots on Monday.\n", "\n"] {
+        fs::write(&notes, text).unwrap();
+        refuses(notes.to_str().unwrap()).await;
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn no_message_holds_a_password() {
+    let empty = tempfile::tempdir().unwrap();
+    let socket = format!("host={}", empty.path().display());
+    for start in [
+        "postgres://me:sesame@localhost/db?",
+        "postgresql://me:x@sesame@localhost/db?",
+        "postgres://me:12/sesame@localhost/db?",
+        "postgres://me:sesame@localhost:port/db?",
+        "postgres://localhost/db?password=sesame&",
+        "postgres://localhost/db?password=x@sesame&",
+        "postgres:/me:sesame@localhost/db?",
+        "mysql://me:sesame@localhost/db?",
+        "password=sesame ",
+    ] {
+        let error = Store::open(&format!("{start}{socket}"))
+            .await
+            .err()
+            .unwrap();
+        assert!(!format!("{error} {error:?}").contains("sesame"), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn a_league_of_version_1_still_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("league.db");
+    fs::write(&path, include_bytes!("league-v1.db")).unwrap();
+    let store = Store::open(path.to_str().unwrap()).await.unwrap();
+    assert_eq!(*store.settings(), settings());
+    let stored = store.battle(2).await.unwrap().unwrap();
+    assert_eq!(stored.battle, duel(2));
+    assert_eq!(store.jar(&stored.jars[1]).await.unwrap(), b"a.R1 1");
+    assert_eq!(store.record(&[duel(2), duel(3)]).await.unwrap(), 1);
+    let (_, tally) = store.tallies(Division::Duel).await.unwrap()[0];
+    assert_eq!((tally.battles, tally.score()), (3, 25.0));
+}
