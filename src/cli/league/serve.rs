@@ -25,8 +25,6 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let listener = TcpListener::bind(address)
         .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
     let replayer = super::site::replayer(store, &arguments.workers.start()?);
-    let address = listener.local_addr()?;
-    output::diagnose(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
     wait(site::serve(
         store.clone(),
         replayer,

@@ -48,7 +48,7 @@ impl<E: Into<SiteError>> From<E> for Refusal {
     }
 }
 
-/// Serves until the process ends. Faults that it survives go to `notify`.
+/// Serves until the process ends. It tells `notify` when it is ready, and of faults that it survives.
 pub async fn serve(
     store: Store,
     replayer: Arc<Replayer>,
@@ -63,6 +63,7 @@ pub async fn serve(
         is_private: address.ip() == Ipv4Addr::LOCALHOST,
         notify,
     };
+    notify(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
     let router = Router::new().fallback(get(answer));
     let serving = async {
         listener.set_nonblocking(true)?;
