@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Profile, Score, Site};
 use crate::jar::WeightClass;
-use crate::league::metrics::Row;
+use crate::league::metrics::{Opponent, Row};
 use crate::league::standings::Table;
 use crate::league::store::Entry;
 use crate::web::site::snapshot::Snapshot;
@@ -79,7 +79,7 @@ impl<'a> Meeting<'a> {
     /// Best opponent first. An entry outside the table has no NPP or KNN-PBI.
     pub fn all_of(league: &'a Snapshot, table: &Table, entry: &Entry) -> Vec<Meeting<'a>> {
         let opponents = table.ranking.opponents(&entry.id).into_iter();
-        let opponents: HashMap<_, _> = opponents.map(|one| (one.rank, one)).collect();
+        let opponents: HashMap<_, Opponent> = opponents.map(|one| (one.rank, one)).collect();
         let scores = league.standings.scores_of(entry.number).into_iter();
         let meetings = scores.filter_map(|(number, tally)| {
             let id = &league.entry(number)?.id;
