@@ -163,3 +163,18 @@ test("an export works from files, has no dead link, and removes only its own fil
   assert.deepEqual(replays(), ["watch-list.html"]);
   assert.throws(() => league("site", site, "--watch", "1:3"), { status: 2, stderr: /no round 3/ });
 });
+
+test("a pairing's pages list each of its battles once", async (t) => {
+  league("remove", "club.Ace");
+  league("run", "--battles", "27");
+  const page = await openPage(t, `${root}pairing-2-3.html`);
+  const listed = async () => (await page.locator(".battle > span > b:first-child").allTextContents()).map((text) => Number(text.replace("Battle ", "")));
+  const latest = await listed();
+  await page.getByRole("link", { name: "Earlier battles" }).click();
+  await page.waitForURL(/pairing-2-3-2/);
+  const earlier = await listed();
+  assert.deepEqual([latest.length, earlier.length], [25, 2]);
+  const all = [...latest, ...earlier];
+  assert.deepEqual(all, [...new Set(all)].sort((a, b) => b - a));
+  assert.deepEqual(await page.getByRole("navigation", { name: "More battles" }).getByRole("link").allTextContents(), ["Later battles"]);
+});

@@ -5,6 +5,7 @@ mod running;
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;
+mod teams;
 
 use std::fs;
 use std::io::{Cursor, Write};
