@@ -112,7 +112,7 @@ fn problems(site: Site, view: &Robot) -> Markup {
         section #problems {
             h2 { "Problem robots" }
             p.facts {
-                @if view.problems.is_empty() { "None: it does as well as robots of a similar rank." }
+                @if view.problems.is_empty() { "None found so far." }
                 @else { "Where it scores less than robots of a similar rank (KNN-PBI)." }
             }
             ul.lines {
