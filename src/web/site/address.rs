@@ -33,7 +33,10 @@ pub enum File {
     Script,
 }
 
-pub const STYLE: &str = include_str!("assets/site.css");
+pub const STYLE: &str = concat!(
+    include_str!("../viewer/palette.css"),
+    include_str!("assets/site.css")
+);
 pub const SCRIPT: &str = include_str!("assets/site.js");
 
 impl Address {
