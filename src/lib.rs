@@ -1,17 +1,40 @@
 //! jarena runs classic Robocode robots exactly, repeatably and fast.
 //!
-//! A [`Lineup`] finds robots, and a [`Pool`] plays their battles in confined processes of the
-//! `jarena` program.
+//! | To | Use |
+//! |---|---|
+//! | Find robots by path or name | [`Lineup`] |
+//! | Play a [`Battle`] and get its [`BattleResult`] | [`Pool::run`] |
+//! | Play many, on every core | [`Pool::run_all`] |
+//! | Follow a battle turn by turn | [`Observer`], [`Trace`], [`Recorder`] |
+//! | Weigh a jar | [`codesize()`], [`WeightClass`] |
+//! | Judge a jar without running it | [`check()`], [`Report`] |
+//!
+//! # Codesize and checks
+//!
+//! These need no Java. A jar that is refused gets a report, not an error.
+//!
+//! ```
+//! use jarena::{Division, WeightClass, check_bytes};
+//!
+//! let report = check_bytes("my.Robot_1.0.jar", b"<html>Not found</html>", &[Division::Melee]);
+//! assert!(!report.ok);
+//! assert_eq!(report.findings[0].code, "web-page");
+//! assert_eq!(WeightClass::of(249), WeightClass::Nano);
+//! ```
+//!
+//! # A battle
+//!
+//! Robots never run in your process. A [`Pool`] plays them in confined processes of the `jarena`
+//! program, which must be of the same version as this library.
 //!
 //! ```no_run
-//! use jarena::{Battle, Lineup, Pool, PoolOptions, Rules};
+#![doc = include_str!("../examples/battle.rs")]
+//! ```
 //!
-//! let mut lineup = Lineup::new(&[])?;
-//! let pool = Pool::new(lineup.toolchain()?.clone(), PoolOptions::new("/usr/local/bin/jarena"));
-//! let robots = lineup.contestants(&["demo.Orbiter".into(), "demo.Weaver".into()])?;
-//! let result = pool.run(&Battle::new(robots, Rules::default(), 1), &mut ())?;
-//! println!("{} scored {}", result.results[0].name, result.results[0].score);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # A batch
+//!
+//! ```no_run
+#![doc = include_str!("../examples/batch.rs")]
 //! ```
 
 mod battle;

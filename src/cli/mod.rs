@@ -1,5 +1,6 @@
 //! The command line: arguments and printing, with one file for each command.
 
+mod api_jar;
 mod batch;
 mod batch_input;
 mod battle;
@@ -9,6 +10,7 @@ mod console;
 mod destination;
 mod league;
 mod output;
+mod package;
 mod parallel;
 mod probation;
 mod rank;
@@ -46,6 +48,10 @@ enum Command {
     Batch(batch::Arguments),
     /// Rank robots by the results that `batch` printed
     Rank(rank::Arguments),
+    /// Make a rumble jar from a source, a team file or classes, and check it
+    Package(package::Arguments),
+    /// Write the robot API as a jar, for an IDE's or a compiler's class path
+    ApiJar(api_jar::Arguments),
     /// Measure the codesize and weight class of jars, class files or folders
     Codesize(codesize::Arguments),
     /// Say whether jars would be accepted, without running them
@@ -81,6 +87,8 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
+        Command::Package(arguments) => package::run(arguments),
+        Command::ApiJar(arguments) => api_jar::run(arguments),
         Command::Codesize(arguments) => codesize::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Probation(arguments) => probation::run(arguments),

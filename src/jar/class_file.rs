@@ -8,6 +8,9 @@ pub(super) const PUBLIC: u16 = 0x1;
 pub(super) const INTERFACE: u16 = 0x200;
 pub(super) const ABSTRACT: u16 = 0x400;
 
+/// A class version less this is its Java release.
+pub(super) const VERSION_OF_JAVA_0: u16 = 44;
+
 const TEXT: u8 = 1;
 const CLASS: u8 = 7;
 const FIELD: u8 = 9;
@@ -107,6 +110,14 @@ impl<'a> ClassFile<'a> {
     /// A member's name or descriptor.
     pub fn text(&self, index: u16) -> Cow<'a, str> {
         self.pool.text(index).map(decode).unwrap_or_default()
+    }
+
+    /// Every name, descriptor and string.
+    pub fn texts(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        self.pool.0.iter().filter_map(|constant| match constant {
+            [TEXT, _, _, text @ ..] => Some(decode(text)),
+            _ => None,
+        })
     }
 
     pub fn member(&self, name: &str, descriptor: &str) -> Option<&Member<'a>> {

@@ -1,6 +1,7 @@
 //! Jars and class trees as robots and teams, found by the names that classic gives them.
 
 mod archive;
+mod belongings;
 mod catalog;
 mod check;
 mod class_file;
@@ -31,6 +32,6 @@ pub use error::{JarError, Refusal};
 pub use kinds::Kinds;
 pub use limits::MAX_JAR_BYTES;
 pub use open::{author_in, contestant_in, open_jar, open_library, read_jar};
-pub use pack::{Draft, team_members};
+pub use pack::{Draft, OLDEST_JAVA, api_jar, team_members};
 pub use package::Package;
 pub use text::typed_lines;

@@ -6,12 +6,17 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::entry;
+use super::class_file::{ClassFile, VERSION_OF_JAVA_0};
+use super::contestant::{Contestant, Robot};
 use super::package::Package;
 use super::properties::Properties;
+use super::{belongings, entry};
 
 /// The release whose rules jarena follows.
 const ROBOCODE_VERSION: &str = "1.11.1";
+
+/// The oldest Java on which classic runs, and so the oldest that a rumble client may have.
+pub const OLDEST_JAVA: u16 = 8;
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -31,7 +36,47 @@ pub fn team_members(team_file: &[u8]) -> Vec<String> {
     members.iter().filter_map(class).collect()
 }
 
+/// The API as a jar to compile against. Its classes are marked as those of the oldest Java,
+/// because compilers refuse classes that are newer than themselves.
+pub fn api_jar(mut classes: Files) -> Vec<u8> {
+    const MAJOR_VERSION: std::ops::Range<usize> = 6..8;
+    classes.retain(|name, _| name.ends_with(".class"));
+    for class in classes.values_mut() {
+        class[MAJOR_VERSION].copy_from_slice(&(VERSION_OF_JAVA_0 + OLDEST_JAVA).to_be_bytes());
+    }
+    zip(classes)
+}
+
+fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    // Compressed bytes could change with the library that makes them.
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Stored)
+        .last_modified_time(DateTime::default());
+    let write = || -> zip::result::ZipResult<_> {
+        let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, content) in files {
+            jar.start_file(name, options)?;
+            jar.write_all(&content)?;
+        }
+        Ok(jar.finish()?.into_inner())
+    };
+    write().expect("files with distinct names can be written to memory")
+}
+
 impl Draft {
+    /// Takes from a class tree only what belongs to this robot or team.
+    pub fn of(contestant: &Contestant) -> Draft {
+        let robot = |robot: &Robot| Draft::robot(&robot.class_name, belongings::of(robot));
+        let team = match contestant {
+            Contestant::Robot(alone) => return robot(alone),
+            Contestant::Team(team) => team,
+        };
+        let file = format!("{}.team", team.name.replace('.', "/"));
+        let written = team.members.iter().find_map(|one| one.package.file(&file));
+        let members = team.members.iter().map(robot).collect();
+        Draft::team(&team.name, written.unwrap_or_default().to_vec(), members)
+    }
+
     /// What the author wrote in the robot's descriptor is kept, if the files hold one.
     pub fn robot(class_name: &str, files: Files) -> Draft {
         let mut draft = Draft {
@@ -69,6 +114,19 @@ impl Draft {
         self.properties().get(self.version_key).map(str::to_owned)
     }
 
+    /// The Java release that its newest class needs, and that class's file.
+    pub fn newest_class(&self) -> Option<(u16, &str)> {
+        let classes = self
+            .files
+            .iter()
+            .filter(|(name, _)| !entry::in_data_folder(name));
+        let releases = classes.filter_map(|(name, bytes)| {
+            let major = ClassFile::parse(bytes).ok()?.major;
+            Some((major.saturating_sub(VERSION_OF_JAVA_0), name.as_str()))
+        });
+        releases.max()
+    }
+
     /// Eight hexadecimal digits that change with any of the files.
     pub fn fingerprint(&self) -> String {
         hex::encode(&Package::new(self.files.clone()).hash()[..4])
@@ -79,19 +137,7 @@ impl Draft {
         draft.state(self.version_key, version);
         let manifest = format!("Manifest-Version: 1.0\r\nrobots: {}\r\n\r\n", self.name);
         let manifest = ("META-INF/MANIFEST.MF".to_owned(), manifest.into_bytes());
-        // Compressed bytes could change with the library that makes them.
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Stored)
-            .last_modified_time(DateTime::default());
-        let write = || -> zip::result::ZipResult<_> {
-            let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
-            for (name, content) in [manifest].into_iter().chain(draft.files) {
-                jar.start_file(name, options)?;
-                jar.write_all(&content)?;
-            }
-            Ok(jar.finish()?.into_inner())
-        };
-        write().expect("files with distinct names can be written to memory")
+        zip([manifest].into_iter().chain(draft.files))
     }
 
     fn properties(&self) -> Properties {

@@ -70,7 +70,7 @@ impl<'a> Registrar<'a> {
                 jar: jar::read_jar(path)?,
                 ..Application::default()
             },
-            Material::Source(path) => match sources::draft(path, self.toolchain) {
+            Material::Source(path) => match sources::draft(path, self.toolchain, None) {
                 Err(LeagueError::Jar(JarError::Refused {
                     refusal: Refusal::NotARobot | Refusal::Abstract,
                     ..

@@ -13,7 +13,7 @@ mod probation;
 pub mod repeat;
 pub mod running;
 pub mod schedule;
-mod sources;
+pub mod sources;
 mod stable;
 pub mod standings;
 pub mod store;

@@ -7,22 +7,23 @@ use super::error::LeagueError;
 use crate::jar::{self, Draft, Package};
 use crate::jvm::Toolchain;
 
-/// `path` is a `.java` file, or a `.team` file beside the source of its leader.
-pub fn draft(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
+/// `path` is a `.java` file, or a `.team` file beside the source of its leader. `java` is the
+/// release to compile for, if that is not jarena's own.
+pub fn draft(path: &Path, toolchain: &Toolchain, java: Option<u16>) -> Result<Draft, LeagueError> {
     match path.extension() {
-        Some(ending) if ending.eq_ignore_ascii_case("team") => team(path, toolchain),
-        _ => robot(path, toolchain),
+        Some(ending) if ending.eq_ignore_ascii_case("team") => team(path, toolchain, java),
+        _ => robot(path, toolchain, java),
     }
 }
 
-fn robot(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
-    let compiled = toolchain.compile_robot(path)?;
+fn robot(path: &Path, toolchain: &Toolchain, java: Option<u16>) -> Result<Draft, LeagueError> {
+    let compiled = toolchain.compile_robot_for(path, java)?;
     let package = Arc::new(Package::new(compiled.files.clone()));
     jar::robot_in(package, &compiled.class_name)?;
     Ok(Draft::robot(&compiled.class_name, compiled.files))
 }
 
-fn team(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
+fn team(path: &Path, toolchain: &Toolchain, java: Option<u16>) -> Result<Draft, LeagueError> {
     let team_file = jar::read_jar(path)?;
     let classes = jar::team_members(&team_file);
     let Some(leader) = classes.first() else {
@@ -37,7 +38,7 @@ fn team(path: &Path, toolchain: &Toolchain) -> Result<Draft, LeagueError> {
             (class.strip_prefix(package)).map_or((&*root, &**class), |r| (folder, r));
         let source = base.join(format!("{}.java", rest.replace('.', "/")));
         // Unlike a helper class that lies in a folder, a member that is no robot is a mistake.
-        robot(&source, toolchain).map_err(|error| match error.is_bad_input() {
+        robot(&source, toolchain, java).map_err(|error| match error.is_bad_input() {
             true => LeagueError::Refused(format!("its member {class} is unusable: {error}")),
             false => error,
         })

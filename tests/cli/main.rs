@@ -2,7 +2,10 @@
 
 mod batch;
 mod battle;
+mod guide;
+mod library;
 mod lineup;
+mod package;
 
 use std::fs;
 use std::path::PathBuf;

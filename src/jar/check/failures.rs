@@ -4,7 +4,8 @@ use super::report::Findings;
 use crate::jar::archive::has_ending;
 use crate::jar::error::{Fault, JarError, Refusal};
 
-pub(super) const HOW_TO_PACKAGE: &str = "package the compiled classes and the .properties file as a jar, as in `jar cf my.Robot_1.0.jar my`";
+pub(super) const HOW_TO_PACKAGE: &str =
+    "make one from the source or the classes with `jarena package`";
 
 pub(super) fn fault_code(fault: &Fault) -> &'static str {
     match fault {

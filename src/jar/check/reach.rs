@@ -6,15 +6,13 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::bytecode::constants_used;
 use super::library::is_reserved;
 use super::report::Findings;
-use crate::jar::class_file::{ClassFile, Damage, Reference};
+use crate::jar::class_file::{ClassFile, Damage, Reference, VERSION_OF_JAVA_0};
 use crate::jar::error::Refusal;
 use crate::jar::package::Package;
 
 const OLDEST_VERSION: u16 = 45;
 /// That of Java 25.
 const NEWEST_VERSION: u16 = 69;
-/// A class version less this is its Java release.
-const VERSION_OF_JAVA_0: u16 = 44;
 const PREVIEW: u16 = 0xffff;
 
 /// Some of a package's classes, with everything that they name.

@@ -104,7 +104,21 @@ impl Toolchain {
 
     /// Compiles a robot's `.java` file, with the sources near it that it uses.
     pub fn compile_robot(&self, source: &Path) -> Result<CompiledRobot> {
-        robot::compile(&self.jdk, &self.cache, &self.shim, source)
+        self.compile_robot_for(source, None)
+    }
+
+    /// Keeps to the language, library and class version of an older Java, if one is given.
+    pub(crate) fn compile_robot_for(
+        &self,
+        source: &Path,
+        java: Option<u16>,
+    ) -> Result<CompiledRobot> {
+        robot::compile(&self.jdk, &self.cache, &self.shim, source, java)
+    }
+
+    /// The classes that robots are compiled against, by their paths in a jar.
+    pub(crate) fn api_files(&self) -> Result<Files> {
+        files::read_jar(&self.shim.api_jar).map_err(ToolchainError::in_cache(&self.shim.api_jar))
     }
 
     /// The jar that robots written in Kotlin need. It is downloaded on first use.

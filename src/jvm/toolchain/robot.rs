@@ -18,7 +18,13 @@ pub struct CompiledRobot {
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
-pub fn compile(jdk: &Jdk, cache: &Cache, shim: &Shim, path: &Path) -> Result<CompiledRobot> {
+pub fn compile(
+    jdk: &Jdk,
+    cache: &Cache,
+    shim: &Shim,
+    path: &Path,
+    java: Option<u16>,
+) -> Result<CompiledRobot> {
     let rejected = |message| ToolchainError::Rejected {
         path: path.to_owned(),
         message,
@@ -29,13 +35,16 @@ pub fn compile(jdk: &Jdk, cache: &Cache, shim: &Shim, path: &Path) -> Result<Com
     let root = format!("{class_path}.java");
     let tree = SourceTree::gather(path, &root, main)?;
 
-    let key = files::key("robot", &[&shim.key, &root], &tree.texts);
+    let options = java.map_or_else(String::new, |java| {
+        format!("--release {java} -Xlint:-options")
+    });
+    let key = files::key("robot", &[&shim.key, &root, &options], &tree.texts);
     let entry = cache.entry(&key, |folder| {
         let compilation = Compilation {
             sources: &tree.texts,
             root: Some(&root),
             library: Some(&shim.api_jar),
-            options: "",
+            options: &options,
         };
         let classes =
             compilation.run(jdk, folder, |message| rejected(tree.with_origins(message)))?;
