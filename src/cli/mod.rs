@@ -4,6 +4,8 @@ mod api_jar;
 mod batch;
 mod batch_input;
 mod battle;
+mod challenge;
+mod challenge_report;
 mod check;
 mod codesize;
 mod console;
@@ -46,6 +48,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
     Batch(batch::Arguments),
+    /// Score a robot against the opponents of a RoboRunner challenge file
+    Challenge(challenge::Arguments),
     /// Rank robots by the results that `batch` printed
     Rank(rank::Arguments),
     /// Make a rumble jar from a source, a team file or classes, and check it
@@ -86,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Battle(arguments) => battle::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
+        Command::Challenge(arguments) => challenge::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
         Command::Package(arguments) => package::run(arguments),
         Command::ApiJar(arguments) => api_jar::run(arguments),

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::journal::Points;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Style {
@@ -23,6 +25,29 @@ const KEYWORDS: [(&str, Style); 6] = [
 ];
 
 impl Style {
+    pub fn keyword(self) -> &'static str {
+        let own = KEYWORDS.iter().find(|(_, style)| *style == self);
+        own.expect("every style has a keyword").0
+    }
+
+    /// Whether the score is the challenger's share of something, rather than an amount.
+    pub fn is_share(self) -> bool {
+        !matches!(self, Style::BulletDamage | Style::MovementChallenge)
+    }
+
+    /// A battle's score against one opponent, as a part and the whole that it is divided by.
+    pub(super) fn fraction(self, own: &Points, other: &Points, rounds: u32) -> (f64, f64) {
+        let share = |own: f64, other: f64| (100.0 * own, own + other);
+        let rounds = f64::from(rounds);
+        match self {
+            Style::PercentScore => share(own.score as f64, other.score as f64),
+            Style::SurvivalFirsts => share(own.firsts.into(), other.firsts.into()),
+            Style::SurvivalScore => share(own.survival as f64, other.survival as f64),
+            Style::BulletDamage => (own.bullet_damage as f64, rounds),
+            Style::MovementChallenge => (100.0 * rounds - other.bullet_damage as f64, rounds),
+        }
+    }
+
     /// A keyword may be part of a longer word, as in RoboResearch's `AVERAGE_BULLET_DAMAGE`.
     pub(super) fn named_in(line: &str) -> Result<Style, String> {
         let words: Vec<_> = line.split_whitespace().collect();

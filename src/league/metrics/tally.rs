@@ -6,7 +6,7 @@ use std::ops::{AddAssign, SubAssign};
 const WHOLE: i64 = 100_000_000_000;
 const HALF: i64 = WHOLE / 2;
 /// Standard errors on each side of a 95% confidence interval.
-const CONFIDENCE: f64 = 1.96;
+pub const CONFIDENCE: f64 = 1.96;
 
 /// What a robot took from one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,169 @@
+//! `jarena challenge`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::status::{BadInput, Status};
+use super::workers::{self, Limits};
+use super::{RobotFolders, challenge_report, output};
+use crate::battle::{Battle, BattleError, Lineup};
+use crate::jar::Contestant;
+use crate::league::challenge::{
+    Challenge, ChallengeError, Journal, JournalError, Played, Report, Series,
+};
+use crate::worker::Pool;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A challenge file of RoboRunner's
+    #[arg(value_name = "FILE.rrc")]
+    file: PathBuf,
+    /// A jar, a .java file, a class folder, or the name of a robot or team
+    #[arg(value_name = "ROBOT")]
+    challenger: String,
+    #[command(flatten)]
+    folders: RobotFolders,
+    /// How many battles each line gets, counting those of earlier runs; 0 only reports these
+    #[arg(long, value_name = "N", default_value_t = 1,
+        value_parser = clap::value_parser!(u32).range(..=100_000))]
+    seasons: u32,
+    /// Where battles are kept between runs [default: FILE.results.jsonl]
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// The number that every battle's seed is derived from
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    seed: i64,
+    /// The most battles to play at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+    /// Print the scores as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the pooled scores as a row of a wiki table
+    #[arg(long, conflicts_with = "json")]
+    wiki: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let file = &arguments.file;
+    let challenge =
+        Challenge::read(file).map_err(|error: ChallengeError| BadInput(error.to_string()))?;
+    for warning in &challenge.warnings {
+        output::diagnose(&format!("warning: {}: {warning}", file.display()));
+    }
+    let results =
+        (arguments.results.clone()).unwrap_or_else(|| file.with_extension("results.jsonl"));
+    let mut journal = Journal::read(&results).map_err(bad_results)?;
+    for line in &journal.damaged {
+        let path = results.display();
+        output::diagnose(&format!(
+            "warning: {path}: line {line} is damaged, and is left out"
+        ));
+    }
+
+    let mut lineup = arguments.folders.lineup()?;
+    let challenger = lineup
+        .contestants(std::slice::from_ref(&arguments.challenger))?
+        .remove(0);
+    let series = look_up(&challenge, &challenger, &mut lineup, &arguments)?;
+    let all = (1..=arguments.seasons)
+        .flat_map(|season| (0..series.len()).map(move |line| (line, season)));
+    let missing: Vec<_> = all
+        .filter(|&(line, season)| !journal.has(&series[line], season))
+        .collect();
+    if !missing.is_empty() {
+        journal.prepare().map_err(bad_results)?;
+        output::diagnose(&format!(
+            "Playing {} of {} battles, and keeping them in {}",
+            missing.len(),
+            series.len() * arguments.seasons as usize,
+            results.display()
+        ));
+        let jobs = (arguments.jobs).and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        let no_folders = RobotFolders {
+            folders: Vec::new(),
+        };
+        let (pool, _) = workers::start(jobs, &arguments.limits, &no_folders)?;
+        play(&pool, &series, missing, &mut journal)?;
+    }
+
+    let last = if arguments.seasons == 0 {
+        u32::MAX
+    } else {
+        arguments.seasons
+    };
+    let report = Report::new(&challenge, challenger.id(), &series, &journal, last);
+    if report.seasons == 0 {
+        output::diagnose(&format!(
+            "warning: {} has no battle of this code under these rules for {} of {} lines, which the totals leave out",
+            results.display(),
+            report.lines().filter(|line| line.battles == 0).count(),
+            series.len()
+        ));
+    }
+    for note in challenge_report::notes(&report) {
+        output::diagnose(&format!("warning: {note}"));
+    }
+    if arguments.json {
+        output::print_json(&report)?;
+    } else if arguments.wiki {
+        output::print(&challenge_report::wiki_row(&report))?;
+    } else {
+        output::print(&challenge_report::describe(&report))?;
+    }
+    Ok(Status::Success)
+}
+
+fn bad_results(error: JournalError) -> BadInput {
+    BadInput(format!("{error}; --results names another file"))
+}
+
+/// Finds every opponent before any battle is played.
+fn look_up(
+    challenge: &Challenge,
+    challenger: &Contestant,
+    lineup: &mut Lineup,
+    arguments: &Arguments,
+) -> anyhow::Result<Vec<Series>> {
+    let mut model = |opponents: &[String]| {
+        let mut contestants = vec![challenger.clone()];
+        contestants.extend(lineup.contestants(opponents)?);
+        let mut battle = Battle::new(contestants, challenge.rules.clone(), arguments.seed);
+        battle.work_limit = arguments.limits.work_limit;
+        battle.validate()?;
+        anyhow::Ok(battle)
+    };
+    let lines = challenge.lineups().zip(challenge.lines());
+    let models = lines.map(|(opponents, line)| {
+        model(opponents)
+            .with_context(|| format!("{}: line {}", arguments.file.display(), line.number))
+    });
+    Ok(Series::all_of(&models.collect::<anyhow::Result<Vec<_>>>()?))
+}
+
+/// Plays these seasons of these series, and keeps each battle as it comes in.
+fn play(
+    pool: &Pool,
+    series: &[Series],
+    missing: Vec<(usize, u32)>,
+    journal: &mut Journal,
+) -> anyhow::Result<()> {
+    let progress = output::progress_bar(Some(missing.len() as u64), "battles");
+    let all = series.to_vec();
+    let battle = move |(line, season): (usize, u32)| Ok::<_, BattleError>(all[line].battle(season));
+    let outcomes = pool.run_all(missing.clone().into_iter().map(battle));
+    for (outcome, (line, season)) in outcomes.zip(missing) {
+        journal.add(Played::new(&series[line], season, &outcome?))?;
+        progress.inc(1);
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! A challenge's scores, for people and for the wiki.
+
+use comfy_table::CellAlignment;
+
+use super::output::{printable, table};
+use crate::league::challenge::{Estimate, LineReport, Report, Score};
+
+/// The settings, and a table of opponents, groups and the overall score.
+pub fn describe(report: &Report) -> String {
+    // An amount is the same pooled or not.
+    let headings: &[&str] = match report.style.is_share() {
+        true => &["Opponent", "Battles", "Pooled", "±", "Mean of shares", "±"],
+        false => &["Opponent", "Battles", "Score", "±"],
+    };
+    let mut rows = Vec::new();
+    let mut add = |name: String, battles: usize, score: Score| {
+        let cells = [score.pooled, score.mean].into_iter().flat_map(|estimate| {
+            [
+                figure(estimate),
+                decimals(estimate.and_then(|one| one.error)),
+            ]
+        });
+        let row = [name, battles.to_string()].into_iter().chain(cells);
+        rows.push(row.take(headings.len()).collect());
+    };
+    for group in &report.groups {
+        let has_row = report.groups.len() > 1;
+        if has_row {
+            let name = if group.name.is_empty() {
+                "Others"
+            } else {
+                &group.name
+            };
+            let battles = group.lines.iter().map(|line| line.battles).sum();
+            add(name.to_owned(), battles, group.score);
+        }
+        let indent = if has_row { "  " } else { "" };
+        for line in &group.lines {
+            if let [only] = line.opponents.as_slice() {
+                add(format!("{indent}{}", only.id), line.battles, line.score);
+                continue;
+            }
+            let size = line.opponents.len() + 1;
+            add(format!("{indent}Melee of {size}"), line.battles, line.score);
+            for opponent in &line.opponents {
+                add(
+                    format!("{indent}  {}", opponent.id),
+                    line.battles,
+                    opponent.score,
+                );
+            }
+        }
+    }
+    add("Overall".to_owned(), report.battles, report.score);
+    let mut table = table(headings, rows.into_iter());
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    let [width, height] = report.field;
+    let settings = format!(
+        "{}: {}, {} on {width}x{height}, {}",
+        printable(&report.challenger),
+        report.style.keyword(),
+        counted(report.rounds as usize, "round"),
+        counted(report.seasons, "season"),
+    );
+    format!(
+        "{}\n{settings}\n\n{}",
+        printable(&report.title),
+        table.trim_fmt()
+    )
+}
+
+/// The row of the wiki's result tables. Its author fills in the second and third cells.
+pub fn wiki_row(report: &Report) -> String {
+    let id = report.challenger.as_str();
+    let (class, version) = id.split_at(id.find(' ').unwrap_or(id.len()));
+    let name = class.rsplit('.').next().unwrap_or(class);
+    let mut cells = vec![
+        format!("[[{}]]{}", wiki_text(name), wiki_text(version)),
+        "[[User:Author|Author]]".to_owned(),
+        "Type".to_owned(),
+    ];
+    let bold = |score: Score| format!("'''{}'''", figure(score.pooled));
+    for group in &report.groups {
+        cells.extend(group.lines.iter().map(|line| figure(line.score.pooled)));
+        if report.groups.len() > 1 {
+            cells.push(bold(group.score));
+        }
+    }
+    cells.extend([bold(report.score), counted(report.seasons, "season")]);
+    format!("| {}", cells.join(" || "))
+}
+
+/// What may have bent the scores, with the seed that shows it in `jarena battle`.
+pub fn notes(report: &Report) -> Vec<String> {
+    let of_line = |line: &LineReport| {
+        let ids: Vec<_> = line.opponents.iter().map(|one| one.id.as_str()).collect();
+        let notes = line.incidents.iter().map(|trouble| {
+            printable(&format!(
+                "against {}: {} had the incident {} in {}, first with seed {}",
+                ids.join(", "),
+                trouble.robot,
+                serde_json::json!(trouble.kind),
+                counted(trouble.battles, "battle"),
+                trouble.seed
+            ))
+        });
+        notes.collect::<Vec<_>>()
+    };
+    let mut notes: Vec<_> = report.lines().flat_map(of_line).collect();
+    if !report.repeatable {
+        notes.push("some battles may go differently in another run".to_owned());
+    }
+    notes
+}
+
+fn wiki_text(text: &str) -> String {
+    let spell = |c: char| match c.is_alphanumeric() || " ._-".contains(c) {
+        true => c.to_string(),
+        false => format!("&#{};", u32::from(c)),
+    };
+    text.chars().map(spell).collect()
+}
+
+fn figure(estimate: Option<Estimate>) -> String {
+    decimals(estimate.map(|one| one.score))
+}
+
+fn decimals(number: Option<f64>) -> String {
+    // Halves round up, as in RoboRunner, and nothing prints as -0.00.
+    let rounded = number.map(|number| (number * 100.0).round() / 100.0 + 0.0);
+    rounded.map_or_else(|| "-".to_owned(), |number| format!("{number:.2}"))
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_cannot_become_wiki_markup() {
+        assert_eq!(wiki_text(" 1.0||<b>"), " 1.0&#124;&#124;&#60;b&#62;");
+    }
+}
