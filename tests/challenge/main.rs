@@ -1,0 +1,141 @@
+//! `jarena challenge`, run as authors run it.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const BED: &str = "Demo bed\nPERCENT_SCORE\n1 round\nDuels {\ndemo.Target\ndemo.Duo\n}
+Melees {\ndemo.Rammer, demo.Target\n}\n";
+
+fn desk(challenge: &str) -> TempDir {
+    let desk = TempDir::new().unwrap();
+    fs::write(desk.path().join("bed.rrc"), challenge).unwrap();
+    desk
+}
+
+fn command(desk: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jarena"));
+    command.args(arguments.split(' ')).current_dir(desk);
+    command
+}
+
+/// Standard output and standard error.
+fn run(desk: &Path, arguments: &str, status: i32) -> (String, String) {
+    let output = command(desk, arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let (stdout, stderr) = (text(output.stdout), text(output.stderr));
+    assert_eq!(output.status.code(), Some(status), "{arguments}: {stderr}");
+    (stdout, stderr)
+}
+
+fn parsed(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_figures_of_a_whole_one() {
+    let desk = desk(BED);
+    let (desk, results) = (desk.path(), desk.path().join("bed.results.jsonl"));
+    let play = "challenge bed.rrc demo.Orbiter --jobs 1 --seasons 3 --json";
+    let mut child = command(desk, play).stdout(Stdio::null()).spawn().unwrap();
+    let kept = || fs::read_to_string(&results).unwrap_or_default();
+    while kept().matches('\n').count() < 3 && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let torn = Vec::from_iter(kept().lines().take(3).map(str::to_owned)).join("\n");
+    fs::write(&results, &torn[..torn.len() - 20]).unwrap();
+
+    let (resumed, said) = run(desk, play, 0);
+    assert!(said.contains("Playing 8 of 9 battles"), "{said}");
+    assert_eq!(resumed, run(desk, &format!("{play} --results whole"), 0).0);
+    let report = parsed(&resumed);
+    assert_eq!(
+        (&report["seasons"], &report["battles"]),
+        (&json!(3), &json!(9))
+    );
+    assert!(report["mean"]["error"].as_f64().unwrap() > 0.0);
+
+    let before = kept();
+    let show = |options: &str| {
+        run(
+            desk,
+            &format!("challenge bed.rrc demo.Orbiter {options}"),
+            0,
+        )
+        .0
+    };
+    assert_eq!(show("--seasons 0 --json"), resumed);
+    let overall = format!(
+        "{:.2}",
+        (report["pooled"]["score"].as_f64().unwrap() * 100.0).round() / 100.0
+    );
+    let row = show("--seasons 0 --wiki");
+    assert!(
+        row.starts_with("| [[Orbiter]] || [[User:Author|Author]] || Type || "),
+        "{row}"
+    );
+    assert!(
+        row.ends_with(&format!("'''{overall}''' || 3 seasons\n")),
+        "{row}"
+    );
+    assert_eq!(row.split("||").count(), 10);
+    let table = show("--seasons 0");
+    assert!(
+        table.contains("\n    demo.Rammer ") && table.lines().last().unwrap().contains(&overall),
+        "{table}"
+    );
+    let first = parsed(&show("--seasons 1 --json"));
+    assert_eq!(kept(), before);
+
+    // The first season's melee is the battle that `jarena battle` plays from its seed.
+    let seed = &parsed(before.lines().nth(4).unwrap())["seed"];
+    let melee =
+        format!("battle demo.Orbiter demo.Rammer demo.Target --rounds 1 --json --seed {seed}");
+    let battle = parsed(&run(desk, &melee, 0).0);
+    let score = |place: usize| battle["results"][place]["score"].as_f64().unwrap();
+    assert_eq!(
+        first["groups"][1]["lines"][0]["opponents"][0]["mean"],
+        json!({"score": 100.0 * score(0) / (score(0) + score(1)), "error": null})
+    );
+}
+
+#[test]
+fn no_seasons_play_nothing_and_write_nothing() {
+    let desk = desk(BED);
+    let (report, said) = run(
+        desk.path(),
+        "challenge bed.rrc demo.Orbiter --seasons 0 --json",
+        0,
+    );
+    assert_eq!(parsed(&report).get("pooled"), Some(&Value::Null));
+    assert!(said.contains("3 of 3 lines"), "{said}");
+    assert_eq!(fs::read_dir(&desk).unwrap().count(), 1);
+}
+
+#[test]
+fn bad_input_is_named_before_anything_is_played() {
+    let text = BED.replace("demo.Duo", "demo.Nobody 1.0");
+    let desk = desk(&text);
+    for (arguments, expected) in [
+        ("bed.rrc demo.Orbiter", "bed.rrc: line 6: "),
+        ("lost.rrc demo.Orbiter", "cannot read lost.rrc"),
+        (
+            "bed.rrc demo.Orbiter --results bed.rrc",
+            "something other than",
+        ),
+    ] {
+        let (_, said) = run(desk.path(), &format!("challenge {arguments}"), 2);
+        assert!(said.contains(expected), "{said}");
+    }
+    assert_eq!(
+        fs::read_to_string(desk.path().join("bed.rrc")).unwrap(),
+        text
+    );
+    assert_eq!(fs::read_dir(&desk).unwrap().count(), 1);
+}
