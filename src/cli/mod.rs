@@ -8,6 +8,7 @@ mod challenge;
 mod challenge_report;
 mod check;
 mod codesize;
+mod compare;
 mod console;
 mod destination;
 mod league;
@@ -50,6 +51,8 @@ enum Command {
     Batch(batch::Arguments),
     /// Score a robot against the opponents of a RoboRunner challenge file
     Challenge(challenge::Arguments),
+    /// Say whether a new version of a robot is better than the old one
+    Compare(compare::Arguments),
     /// Rank robots by the results that `batch` printed
     Rank(rank::Arguments),
     /// Make a rumble jar from a source, a team file or classes, and check it
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
         Command::Challenge(arguments) => challenge::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
         Command::Package(arguments) => package::run(arguments),
         Command::ApiJar(arguments) => api_jar::run(arguments),

@@ -49,7 +49,7 @@ impl RuleOptions {
     }
 }
 
-fn parse_field(text: &str) -> Result<(u32, u32), &'static str> {
+pub fn parse_field(text: &str) -> Result<(u32, u32), &'static str> {
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
         .ok_or("write the width and the height as in 800x600")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::is_archive;
@@ -78,16 +78,7 @@ impl Catalog {
 
     /// Adds the jars directly in a folder and the class tree under it. The folder is only read.
     pub fn add_folder(&mut self, folder: &Path) -> Result<(), JarError> {
-        let unreadable = |error| Fault::from(error).at(folder);
-        let mut jars = Vec::new();
-        for child in fs::read_dir(folder).map_err(unreadable)? {
-            let child = child.map_err(unreadable)?;
-            if is_archive(&child.file_name().to_string_lossy()) && child.path().is_file() {
-                jars.push(child.path());
-            }
-        }
-        jars.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        let origins = jars
+        let origins = jars_in(folder)?
             .into_iter()
             .map(Origin::Jar)
             .chain([Origin::Tree(folder.to_owned())]);
@@ -236,6 +227,20 @@ impl Catalog {
     fn sources(&self) -> impl Iterator<Item = &Source> {
         self.folders.iter().flatten().chain(&self.packages)
     }
+}
+
+/// The jars directly in a folder, by name.
+pub fn jars_in(folder: &Path) -> Result<Vec<PathBuf>, JarError> {
+    let unreadable = |error| Fault::from(error).at(folder);
+    let mut jars = Vec::new();
+    for child in fs::read_dir(folder).map_err(unreadable)? {
+        let child = child.map_err(unreadable)?;
+        if is_archive(&child.file_name().to_string_lossy()) && child.path().is_file() {
+            jars.push(child.path());
+        }
+    }
+    jars.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Ok(jars)
 }
 
 /// An unreadable source offers nothing; it comes up when a name is not found.

@@ -23,7 +23,7 @@ mod text;
 mod tree;
 mod version;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, jars_in};
 pub use check::{Finding, Level, Report, check, check_bytes};
 pub use codesize::{Codesize, Detail, WeightClass, codesize, codesize_of_bytes, measure};
 pub use contestant::{Contestant, Robot, Team, robot_in};

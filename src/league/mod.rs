@@ -1,6 +1,7 @@
 //! A league: its entries, the battles that they play, its store and its rankings.
 
 pub mod challenge;
+pub mod comparison;
 mod conduct;
 mod division;
 pub mod entering;

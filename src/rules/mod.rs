@@ -31,6 +31,8 @@ pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;
 pub use event::{BulletUpdate, Event, Seen, SeenBullet};
 pub use game::Game;
+#[cfg(test)]
+pub use random::Random;
 pub use robot::{Entrant, Robot};
 pub use score::Standing;
 pub use settings::{Rules, RulesError, StartPosition};

@@ -45,16 +45,21 @@ pub(super) struct Points {
     pub firsts: u32,
 }
 
-impl Played {
-    /// The result must be that of `series.battle(season)`.
-    pub fn new(series: &Series, season: u32, result: &BattleResult) -> Played {
-        let points = |row: &ResultRow| Points {
+impl Points {
+    pub(super) fn of(row: &ResultRow) -> Points {
+        Points {
             id: row.id.clone(),
             score: row.score,
             survival: row.survival,
             bullet_damage: row.bullet_damage,
             firsts: row.firsts,
-        };
+        }
+    }
+}
+
+impl Played {
+    /// The result must be that of `series.battle(season)`.
+    pub fn new(series: &Series, season: u32, result: &BattleResult) -> Played {
         let mut incidents = Vec::new();
         for incident in &result.incidents {
             let incident = (incident.robot.clone(), incident.kind);
@@ -68,8 +73,8 @@ impl Played {
             season,
             seed: result.seed,
             repeatable: result.repeatable,
-            challenger: points(&result.results[0]),
-            opponents: result.results[1..].iter().map(points).collect(),
+            challenger: Points::of(&result.results[0]),
+            opponents: result.results[1..].iter().map(Points::of).collect(),
             incidents,
         }
     }

@@ -12,5 +12,6 @@ mod tests;
 pub use file::{Challenge, ChallengeError};
 pub use journal::{Journal, JournalError, Played};
 pub use report::{LineReport, Report};
-pub use score::{Estimate, Score};
+pub use score::{Estimate, Score, battle_score};
 pub use series::Series;
+pub use style::Style;

@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+use super::journal::Points;
+use super::style::Style;
+use crate::battle::BattleResult;
 use crate::league::metrics::CONFIDENCE;
 
 /// The share of a robot where neither has anything.
@@ -56,6 +59,14 @@ impl Score {
         }
         self
     }
+}
+
+/// The first contestant's score in one battle, as the mean over its opponents.
+pub fn battle_score(style: Style, result: &BattleResult) -> f64 {
+    let own = Points::of(&result.results[0]);
+    let others = result.results[1..].iter().map(Points::of);
+    let fractions = others.map(|other| style.fraction(&own, &other, result.rounds));
+    mean(fractions.map(|(part, whole)| ratio(part, whole))).unwrap_or(EVEN)
 }
 
 impl Estimate {

@@ -1,0 +1,143 @@
+//! `jarena compare`: its verdicts on real battles, and what it says about bad input.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const STRONG: &str = "old/duel/Hunter.java";
+/// The same class, in a folder whose name needs quoting.
+const WEAK: &str = "it's $new/duel/Hunter.java";
+
+/// A working directory with both versions and a challenge.
+fn workshop() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let source = include_str!("robots/duel/Hunter.java");
+    let challenge =
+        "Bed\nPERCENT_SCORE\n1 rounds\n500\n400\n\ndemo.Rookie\ndemo.Rammer, demo.Target\n";
+    for (path, text) in [
+        (STRONG, source),
+        (WEAK, &source.replace("setFire(3);", "")),
+        ("bed.rrc", challenge),
+    ] {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn compare(folder: &TempDir, versions: [&str; 2], options: &str) -> Output {
+    let mut command = support::jarena();
+    command.current_dir(folder).arg("compare").args(versions);
+    command.args(options.split(' ')).output().unwrap()
+}
+
+fn findings(output: &Output, status: i32) -> Value {
+    assert_eq!(output.status.code(), Some(status), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_weakened_copy_is_worse_for_any_jobs_and_its_worst_battle_replays() {
+    let folder = workshop();
+    let [one, two] = [1, 2].map(|jobs| {
+        let options = format!("--against bed.rrc --seed 1 --json --jobs {jobs}");
+        findings(&compare(&folder, [STRONG, WEAK], &options), 1)
+    });
+    assert_eq!(one, two);
+    assert_eq!(one["verdict"], "worse");
+    assert_eq!(one["old_id"], one["new_id"]);
+    let figure = |pointer| one.pointer(pointer).unwrap().as_f64().unwrap();
+    assert!(figure("/interval/0") < figure("/difference"));
+    assert!(figure("/difference") < figure("/interval/1") && figure("/interval/1") <= 0.0);
+    assert!(figure("/lineups/0/difference").abs() >= figure("/lineups/1/difference").abs());
+    assert!(figure("/worst/new") - figure("/worst/old") <= figure("/lineups/0/difference"));
+
+    for version in ["old", "new"] {
+        let command = one["worst"][format!("{version}_command")].as_str().unwrap();
+        let script = format!("jarena() {{ \"$JARENA\" \"$@\"; }}; {command} --json");
+        let mut bash = Command::new("bash");
+        bash.current_dir(&folder).args(["-c", &script]);
+        bash.env("JARENA", env!("CARGO_BIN_EXE_jarena"));
+        let result: jarena::BattleResult =
+            serde_json::from_str(&support::output_of(&mut bash)).unwrap();
+        let (own, others) = result.results.split_first().unwrap();
+        let share = |other: &jarena::ResultRow| match own.score + other.score {
+            0 => 50.0,
+            sum => 100.0 * own.score as f64 / sum as f64,
+        };
+        let score = others.iter().map(share).sum::<f64>() / others.len() as f64;
+        assert!((score - one["worst"][version].as_f64().unwrap()).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_stronger_version_is_better_against_a_folder() {
+    let folder = workshop();
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compare/robots");
+    std::os::unix::fs::symlink(support::compile_robots(&sources), folder.path().join("bed"))
+        .unwrap();
+    let output = compare(
+        &folder,
+        [WEAK, STRONG],
+        "--against bed --rounds 1 --seed 1 --jobs 1",
+    );
+    assert!(output.status.success(), "{output:?}");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.starts_with("The new version is better.\n"), "{text}");
+    for part in [
+        "95% interval +",
+        "\nduel.Hunter  ",
+        "'duel.Hunter*' --robots bed --rounds 1",
+    ] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+}
+
+#[test]
+fn a_robot_is_no_different_from_itself() {
+    let options = "--against bed.rrc --margin 25 --json --jobs 1";
+    let found = findings(&compare(&workshop(), [STRONG, STRONG], options), 0);
+    assert_eq!(found["verdict"], "no_different");
+    assert_eq!(found["difference"], 0.0);
+}
+
+#[test]
+fn the_cap_leaves_it_undecided_after_whole_seasons() {
+    let folder = workshop();
+    for (flag, status) in [("", 0), (" --fail-undecided", 1)] {
+        let options = format!("--against bed.rrc --max-battles 7 --json --jobs 1{flag}");
+        let found = findings(&compare(&folder, [STRONG, WEAK], &options), status);
+        assert_eq!(
+            json!([found["verdict"], found["battles"]]),
+            json!(["undecided", 4])
+        );
+    }
+}
+
+#[test]
+fn bad_input_is_named() {
+    let folder = workshop();
+    fs::create_dir(folder.path().join("broken")).unwrap();
+    fs::write(folder.path().join("broken/a.B_1.jar"), "no zip").unwrap();
+    for (options, cause) in [
+        ("--against none.rrc", "none.rrc"),
+        ("--against old", "old holds no jar"),
+        ("--against broken", "a.B_1.jar"),
+        ("--against bed.rrc --max-battles 3", "at least 4"),
+        ("--against bed.rrc --margin 0", "above 0"),
+        ("--against bed.rrc --alpha NaN", "below 0.5"),
+        ("--against bed.rrc --rounds 0", "round"),
+    ] {
+        let output = compare(&folder, ["demo.Target"; 2], options);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{options}: {errors}");
+        assert!(errors.contains(cause), "{options}: {errors}");
+    }
+}
