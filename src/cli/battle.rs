@@ -1,12 +1,16 @@
 //! `jarena battle`.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+use clap::{Args, FromArgMatches};
 use indicatif::ProgressBar;
 
+use super::classic::{self, BattleFile};
 use super::console::ConsoleFiles;
 use super::destination::Destination;
 use super::rule_options::RuleOptions;
@@ -15,14 +19,15 @@ use super::viewing::Viewing;
 use super::workers::{self, Limits};
 use super::{RobotFolders, output, report};
 use crate::battle::{
-    Battle, BattleError, Debugging, Observer, Recorder, Roster, Trace, random_seed,
+    Battle, BattleError, BattleResult, Debugging, Observer, Recorder, Roster, Trace, random_seed,
 };
 use crate::rules::{Game, Reply};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("recorded").multiple(true))]
 pub struct Arguments {
-    /// A jar, a .java file, a class folder, or the name of a robot or team
+    /// A jar, a .java file, a class folder, the name of a robot or team, or one of classic's
+    /// .battle files
     #[arg(required = true, value_name = "ROBOT")]
     contestants: Vec<String>,
     #[command(flatten)]
@@ -33,6 +38,9 @@ pub struct Arguments {
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Write the results in classic's layout to this file, or with - to standard output
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
     /// Write the state after each turn to this file, as lines of JSON
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -59,8 +67,42 @@ pub struct Arguments {
     limits: Limits,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let rules = arguments.rules.into_rules()?;
+pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
+    let (files, robots): (Vec<_>, _) =
+        (arguments.contestants.drain(..)).partition(|word| BattleFile::is_named_by(word));
+    arguments.contestants = robots;
+    let file = match files.as_slice() {
+        [] => return play(arguments, None),
+        [path] => BattleFile::read(Path::new(path))?,
+        _ => return Err(BadInput(format!("give one battle file, not {files:?}")).into()),
+    };
+    if arguments.folders.folders.is_empty() {
+        arguments.folders.folders = classic::robot_folders_near(&file.path);
+    }
+    play(arguments, Some(file))
+}
+
+/// Plays a battle file of any name, with only the robot folders that the options give.
+pub fn run_file(path: &Path, options: Vec<OsString>) -> anyhow::Result<Status> {
+    let matches = Arguments::augment_args(clap::Command::new("jarena battle"))
+        .mut_arg("contestants", |robots| robots.required(false))
+        .no_binary_name(true)
+        .get_matches_from(options);
+    let arguments = Arguments::from_arg_matches(&matches)?;
+    play(arguments, Some(BattleFile::read(path)?))
+}
+
+fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status> {
+    let file_rules = file.as_ref().map(|file| file.rules.clone());
+    let rules = arguments.rules.over(file_rules.unwrap_or_default())?;
+    let listed = file.as_ref().filter(|_| arguments.contestants.is_empty());
+    let listed = listed.map(BattleFile::robots).transpose()?;
+    let printed = Printed::choose(arguments.json, arguments.results.as_deref())?;
+    let results = (arguments.results.as_deref()).filter(|_| printed != Printed::Classic);
+    let results = results.map(Destination::new).transpose()?;
+    if (results.as_ref().zip(file.as_ref())).is_some_and(|(results, file)| results.is(&file.path)) {
+        return Err(BadInput("the results would replace the battle file".to_owned()).into());
+    }
     if arguments.viewing.is_given() && !arguments.watch {
         return Err(BadInput("--port and --no-open need --watch".to_owned()).into());
     }
@@ -75,7 +117,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .transpose()?;
     let one = Some(NonZeroUsize::MIN);
     let (pool, mut lineup) = workers::start(one, &arguments.limits, &arguments.folders)?;
-    let contestants = lineup.contestants(&arguments.contestants)?;
+    let contestants = match listed {
+        Some((names, place)) => lineup.contestants(names).context(place)?,
+        None => lineup.contestants(&arguments.contestants)?,
+    };
     let seed = arguments.seed.unwrap_or_else(random_seed);
     let mut battle = Battle::new(contestants, rules, seed);
     battle.data = arguments.data;
@@ -115,12 +160,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let written = (record.zip(recording.as_ref())).map_or(Ok(()), |(file, recording)| {
         file.write(&recording.to_bytes())
     });
+    let tabled = results.map_or(Ok(()), |file| {
+        file.write((classic::results_text(result.rounds, &result.results) + "\n").as_bytes())
+    });
 
-    if arguments.json {
-        output::print_json(&result)?;
-    } else {
-        output::print(&report::describe(&result))?;
-    }
+    printed.print(&result)?;
+    tabled?;
     saved?;
     recorded?;
     written?;
@@ -129,6 +174,39 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         viewer.show(&recording)?;
     }
     Ok(Status::Success)
+}
+
+/// What standard output gets.
+#[derive(PartialEq)]
+enum Printed {
+    Report,
+    Json,
+    Classic,
+}
+
+impl Printed {
+    fn choose(json: bool, results: Option<&Path>) -> Result<Self, BadInput> {
+        match (json, results == Some(Path::new("-"))) {
+            (false, false) => Ok(Printed::Report),
+            (true, false) => Ok(Printed::Json),
+            (false, true) => Ok(Printed::Classic),
+            (true, true) => Err(BadInput(
+                "--json takes standard output, so the results need a file".to_owned(),
+            )),
+        }
+    }
+
+    fn print(&self, result: &BattleResult) -> anyhow::Result<()> {
+        match self {
+            Printed::Report => output::print(&report::describe(result)),
+            Printed::Json => output::print_json(result),
+            Printed::Classic => {
+                // Classic's layout has no place for the seed and the incidents.
+                output::diagnose(&report::describe(result));
+                output::print(&classic::results_text(result.rounds, &result.results))
+            }
+        }
+    }
 }
 
 /// All that follows the battle while it is played.

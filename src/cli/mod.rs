@@ -7,11 +7,13 @@ mod battle;
 mod challenge;
 mod challenge_report;
 mod check;
+mod classic;
 mod codesize;
 mod compare;
 mod console;
 mod destination;
 mod league;
+mod manual;
 mod output;
 mod package;
 mod parallel;
@@ -28,10 +30,12 @@ mod status;
 mod viewing;
 mod workers;
 
+use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::battle::{Lineup, LineupError};
 use status::Status;
@@ -40,7 +44,8 @@ use status::Status;
 #[command(
     version,
     about,
-    after_help = "Try: jarena battle demo.Orbiter demo.Weaver"
+    after_help = "Try: jarena battle demo.Orbiter demo.Weaver\n\n\
+        Classic Robocode's command line works too: see jarena -help"
 )]
 enum Command {
     /// Play one battle and print its results
@@ -69,6 +74,10 @@ enum Command {
     League(league::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
+    /// Print a script with which a shell completes jarena's commands
+    Completions(manual::CompletionArguments),
+    /// Print the manual page, or write one for each command
+    Man(manual::PageArguments),
     #[command(hide = true)]
     Worker(workers::Arguments),
 }
@@ -87,9 +96,13 @@ impl RobotFolders {
     }
 }
 
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+fn run(words: &[OsString]) -> anyhow::Result<Status> {
+    if words.get(1).is_some_and(|first| classic::is_classic(first)) {
+        return classic::translate(&words[1..])?.map_or(Ok(Status::Success), |(file, options)| {
+            battle::run_file(&file, options)
+        });
+    }
+    match Command::parse_from(words) {
         Command::Battle(arguments) => battle::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
@@ -103,8 +116,15 @@ pub fn main() -> ExitCode {
         Command::Probation(arguments) => probation::run(arguments),
         Command::League(arguments) => league::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
+        Command::Completions(arguments) => manual::completions(arguments, &Command::command()),
+        Command::Man(arguments) => manual::pages(arguments, Command::command()),
         Command::Worker(arguments) => workers::run(arguments),
-    };
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let outcome = run(&env::args_os().collect::<Vec<_>>());
     let status = outcome.unwrap_or_else(|error| {
         workers::wait_if_interrupted(&error);
         let status = Status::of(&error);

@@ -32,17 +32,21 @@ pub struct RuleOptions {
 
 impl RuleOptions {
     pub fn into_rules(self) -> Result<Rules, RulesError> {
-        let classic = Rules::default();
-        let (width, height) = self.field.unwrap_or((classic.width, classic.height));
+        self.over(Rules::default())
+    }
+
+    /// Takes from `base` whatever was not given.
+    pub fn over(self, base: Rules) -> Result<Rules, RulesError> {
+        let (width, height) = self.field.unwrap_or((base.width, base.height));
         let rules = Rules {
             width,
             height,
-            rounds: self.rounds.unwrap_or(classic.rounds),
-            gun_cooling_rate: self.gun_cooling_rate.unwrap_or(classic.gun_cooling_rate),
-            inactivity_time: self.inactivity_time.unwrap_or(classic.inactivity_time),
-            hide_enemy_names: self.hide_enemy_names,
-            sentry_border_size: (self.sentry_border_size).unwrap_or(classic.sentry_border_size),
-            start_positions: self.start_positions.map(|list| list.0).unwrap_or_default(),
+            rounds: self.rounds.unwrap_or(base.rounds),
+            gun_cooling_rate: self.gun_cooling_rate.unwrap_or(base.gun_cooling_rate),
+            inactivity_time: self.inactivity_time.unwrap_or(base.inactivity_time),
+            hide_enemy_names: self.hide_enemy_names || base.hide_enemy_names,
+            sentry_border_size: (self.sentry_border_size).unwrap_or(base.sentry_border_size),
+            start_positions: (self.start_positions).map_or(base.start_positions, |list| list.0),
         };
         rules.validate()?;
         Ok(rules)
@@ -59,7 +63,7 @@ pub fn parse_field(text: &str) -> Result<(u32, u32), &'static str> {
 /// a `?`; here that is an error.
 #[derive(Clone, Debug, serde::Deserialize)]
 #[serde(try_from = "String")]
-pub struct StartPositions(Vec<StartPosition>);
+pub struct StartPositions(pub Vec<StartPosition>);
 
 impl std::str::FromStr for StartPositions {
     type Err = String;

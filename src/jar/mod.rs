@@ -16,6 +16,7 @@ mod open;
 mod pack;
 mod package;
 mod properties;
+mod settings;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -34,4 +35,5 @@ pub use limits::MAX_JAR_BYTES;
 pub use open::{author_in, contestant_in, open_jar, open_library, read_jar};
 pub use pack::{Draft, OLDEST_JAVA, api_jar, team_members};
 pub use package::Package;
+pub use settings::{Setting, settings};
 pub use text::typed_lines;

@@ -2,9 +2,11 @@
 
 mod batch;
 mod battle;
+mod classic;
 mod guide;
 mod library;
 mod lineup;
+mod manual;
 mod package;
 
 use std::fs;
