@@ -68,7 +68,8 @@ fn jars_sources_folders_and_names_all_enter() {
 fn robots_lists_the_demos_and_the_folders() {
     let desk = Desk::new();
     write_jar(&desk, "robots/a.jar", "my/Named", "2\u{1b}[2J");
-    let demos = "Captain Duo Gunner Orbiter Patrol Rammer Rookie Squad Target Warden Weaver";
+    let demos = "Captain Duo Gunner Hugger Orbiter Patrol Pivoter Rammer Rookie Solver Squad \
+                 Stepper Surfer Target Warden Weaver";
     let demos: String = demos
         .split(' ')
         .map(|name| format!("demo.{name}\n"))
