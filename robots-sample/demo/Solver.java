@@ -22,25 +22,14 @@ public class Solver extends Circler {
     Wall first = sideIsFirst ? side : end;
     Wall second = sideIsFirst ? end : side;
 
-    double firstArc = halfArc(here, first);
-    double secondArc = halfArc(here, second);
-    boolean firstBlocks = offset(course, first) < firstArc;
-    boolean secondBlocks = offset(course, second) < secondArc;
-    // The arcs' centres are a right angle apart. Deep in the corner, the two merge into one.
-    boolean merged = firstArc + secondArc > Math.PI / 2;
-
-    if (secondBlocks || (firstBlocks && merged)) {
-      return second.headOn() + direction * secondArc;
-    }
-    return firstBlocks ? first.headOn() + direction * firstArc : course;
+    // In that order, leaving the second arc cannot lead back into the first.
+    return pastArc(here, second, pastArc(here, first, course, direction), direction);
   }
 
-  /** Half of the arc that a wall blocks, which is nothing if the wall is out of reach. */
-  private static double halfArc(Place here, Wall wall) {
-    return Math.acos(Math.min(here.gapTo(wall) / STICK, 1));
-  }
-
-  private static double offset(double course, Wall wall) {
-    return Math.abs(Utils.normalRelativeAngle(course - wall.headOn()));
+  private static double pastArc(Place here, Wall wall, double course, int direction) {
+    // A wall that is out of reach blocks an arc of no width.
+    double halfArc = Math.acos(Math.min(here.gapTo(wall) / STICK, 1));
+    double offset = Math.abs(Utils.normalRelativeAngle(course - wall.headOn()));
+    return offset < halfArc ? wall.headOn() + direction * halfArc : course;
   }
 }

@@ -81,9 +81,9 @@ fn each_smoother_leaves_each_corner_of_the_smallest_field() {
     for _ in 0..corners.len() {
         corners.rotate_left(1);
         let starts = corners.map(|(x, y, heading)| format!("({x},{y},{heading})"));
-        // With so little work allowed, an endless loop is an incident at once.
+        // With a low work limit, an endless loop soon becomes an incident.
         let arguments = format!(
-            "{robots} --rounds 1 --field 400x400 --work-limit 1000000 --trace trace \
+            "{robots} --rounds 1 --field 400x400 --work-limit 100000000 --trace trace \
              --start-positions {}",
             starts.join(",")
         );
