@@ -1,11 +1,11 @@
 //! The lines that `jarena batch` reads.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::BufRead;
 use std::path::Path;
 
 use serde::Deserialize;
 
+use super::input::open;
 use super::rule_options::{RuleOptions, StartPositions};
 use super::status::BadInput;
 use crate::battle::random_seed;
@@ -44,12 +44,7 @@ struct Keys {
 /// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
 /// program at the other end of a pipe can wait for one result before it asks for the next.
 pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>> + use<>, BadInput> {
-    let mut input: Box<dyn BufRead + Send> = if path == Path::new("-") {
-        Box::new(BufReader::new(io::stdin()))
-    } else {
-        let file = File::open(path).map_err(BadInput::cannot("read", path))?;
-        Box::new(BufReader::new(file))
-    };
+    let mut input = open(path)?;
     let start = input.fill_buf().map_err(BadInput::cannot("read", path))?;
     if matches!(
         start,

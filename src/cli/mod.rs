@@ -12,6 +12,7 @@ mod codesize;
 mod compare;
 mod console;
 mod destination;
+mod input;
 mod league;
 mod manual;
 mod output;

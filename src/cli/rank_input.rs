@@ -1,12 +1,12 @@
 //! The lines that `jarena rank` reads.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::BufRead;
 use std::path::Path;
 
 use serde::Deserialize;
 
+use super::input::open;
 use super::output;
 use super::status::{BadInput, Status};
 use crate::league::metrics::{Pairings, Points, Tally};
@@ -97,14 +97,6 @@ pub fn read(path: &Path) -> Result<(Pairings, Status), BadInput> {
         Status::BadInput
     };
     Ok((pairings, status))
-}
-
-fn open(path: &Path) -> Result<Box<dyn BufRead>, BadInput> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    let file = File::open(path).map_err(BadInput::cannot("read", path))?;
-    Ok(Box::new(BufReader::new(file)))
 }
 
 /// A battle's rounds and scores, or `None` for a blank line.
