@@ -3,6 +3,7 @@
 use comfy_table::CellAlignment;
 
 use super::output::{printable, table};
+use super::report::in_words;
 use crate::league::challenge::{Estimate, LineReport, Report, Score};
 
 /// The settings, and a table of opponents, groups and the overall score.
@@ -98,10 +99,10 @@ pub fn notes(report: &Report) -> Vec<String> {
         let ids: Vec<_> = line.opponents.iter().map(|one| one.id.as_str()).collect();
         let notes = line.incidents.iter().map(|trouble| {
             printable(&format!(
-                "against {}: {} had the incident {} in {}, first with seed {}",
+                "against {}: {} {}, in {}, first with seed {}",
                 ids.join(", "),
                 trouble.robot,
-                serde_json::json!(trouble.kind),
+                in_words(trouble.kind),
                 counted(trouble.battles, "battle"),
                 trouble.seed
             ))

@@ -122,12 +122,49 @@ fn the_cap_leaves_it_undecided_after_whole_seasons() {
 }
 
 #[test]
+fn a_crash_is_laid_at_the_door_of_its_version() {
+    let folder = workshop();
+    let source = include_str!("robots/duel/Hunter.java");
+    let crashing = source.replace("turnRight(360);", "throw new IllegalStateException();");
+    fs::write(folder.path().join(WEAK), crashing).unwrap();
+    let challenge = "Bed\nPERCENT_SCORE\n2 rounds\ndemo.Rammer\ndemo.Target # idle\n";
+    fs::write(folder.path().join("bed.rrc"), challenge).unwrap();
+    let options = "--against bed.rrc --max-battles 4 --seed 1 --json --jobs 1";
+    for (versions, party) in [([STRONG, WEAK], "new"), ([WEAK, STRONG], "old")] {
+        let output = compare(&folder, versions, options);
+        let found = findings(&output, 0);
+        let [only] = found["incidents"].as_array().unwrap().as_slice() else {
+            panic!("{found}");
+        };
+        assert_eq!(
+            json!([only["party"], only["kind"], only["battles"]]),
+            json!([party, "crash", 2])
+        );
+        let errors = String::from_utf8_lossy(&output.stderr);
+        for part in [
+            "warning: bed.rrc: line 5: a #",
+            &format!("in 2 battles, the {party} version duel.Hunter crashed"),
+            "IllegalStateException",
+            "$new/duel/Hunter.java' demo.Rammer --rounds 2",
+        ] {
+            assert!(errors.contains(part), "{part}: {errors}");
+        }
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     let folder = workshop();
+    fs::write(
+        folder.path().join("bad.rrc"),
+        "Bed\nPERCENT_SCORE\nmany\na.B 1",
+    )
+    .unwrap();
     fs::create_dir(folder.path().join("broken")).unwrap();
     fs::write(folder.path().join("broken/a.B_1.jar"), "no zip").unwrap();
     for (options, cause) in [
         ("--against none.rrc", "none.rrc"),
+        ("--against bad.rrc", "bad.rrc: line 3"),
         ("--against old", "old holds no jar"),
         ("--against broken", "a.B_1.jar"),
         ("--against bed.rrc --max-battles 3", "at least 4"),

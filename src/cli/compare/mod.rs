@@ -13,7 +13,9 @@ use super::workers::{self, Limits};
 use super::{RobotFolders, output, shell};
 use crate::battle::{DEFAULT_WORK_LIMIT, random_seed};
 use crate::league::challenge::{Challenge, Style};
-use crate::league::comparison::{Comparison, MAX_DIFFERENCE, Standard, Verdict, opponents_in};
+use crate::league::comparison::{
+    Comparison, MAX_DIFFERENCE, Party, Standard, Verdict, opponents_in,
+};
 use crate::rules::Rules;
 use crate::worker::DEFAULT_STALL_LIMIT;
 use report::Report;
@@ -105,7 +107,7 @@ impl Arguments {
         } else {
             let challenge = Challenge::read(&self.against).map_err(|e| BadInput(e.to_string()))?;
             for warning in &challenge.warnings {
-                output::diagnose(&format!("warning: {warning}"));
+                output::diagnose(&format!("warning: {}: {warning}", self.against.display()));
             }
             TestBed {
                 lineups: challenge.lineups().map(<[_]>::to_vec).collect(),
@@ -192,19 +194,20 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
     let progress = output::progress_bar(Some(max_seasons * season), "battles at most");
     let findings = comparison.run(&pool, || progress.inc(1))?;
     progress.finish_and_clear();
-    let worst = findings.worst;
-    let replays = [&arguments.old, &arguments.new].map(|version| {
-        arguments.replay(
-            version,
-            &bed.lineups[worst.lineup],
-            &comparison.rules,
-            worst.seed,
-        )
-    });
+    let replay = |version: Party, lineup: usize, seed: i64| {
+        let word = match version {
+            Party::Old => &arguments.old,
+            _ => &arguments.new,
+        };
+        arguments.replay(word, &bed.lineups[lineup], &comparison.rules, seed)
+    };
     if !findings.repeatable {
         output::diagnose("warning: some battles may go differently on the same seed");
     }
-    let report = Report::new(&comparison, &findings, replays);
+    let report = Report::new(&comparison, &findings, replay);
+    for warning in report.warnings() {
+        output::diagnose(&format!("warning: {warning}"));
+    }
     let printed = match arguments.json {
         true => output::print_json(&report),
         false => output::print(&report.describe()),

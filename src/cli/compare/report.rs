@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use crate::battle::IncidentKind;
 use crate::cli::output::{self, printable};
+use crate::cli::report::in_words;
 use crate::jar::Contestant;
 use crate::league::challenge::Style;
-use crate::league::comparison::{Comparison, Findings, Means, Standard, Verdict};
+use crate::league::comparison::{Comparison, Findings, Means, Party, Standard, Trouble, Verdict};
 
 const MAX_LINEUPS_SHOWN: usize = 10;
+const MAX_CAUSE_LENGTH: usize = 300;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -27,6 +30,17 @@ pub struct Report {
     repeatable: bool,
     lineups: Vec<Row>,
     worst: Worst,
+    incidents: Vec<Incidents>,
+}
+
+#[derive(Serialize)]
+struct Incidents {
+    party: Party,
+    robot: String,
+    kind: IncidentKind,
+    battles: usize,
+    message: String,
+    command: String,
 }
 
 #[derive(Serialize)]
@@ -47,8 +61,12 @@ struct Worst {
 }
 
 impl Report {
-    /// The commands replay the old and the new version's battle of the worst pair.
-    pub fn new(comparison: &Comparison, findings: &Findings, commands: [String; 2]) -> Self {
+    /// `replay` gives the command for a version's battle against a lineup on a seed.
+    pub fn new(
+        comparison: &Comparison,
+        findings: &Findings,
+        replay: impl Fn(Party, usize, i64) -> String,
+    ) -> Self {
         let ids = |lineup: usize| {
             comparison.lineups[lineup]
                 .iter()
@@ -59,7 +77,16 @@ impl Report {
             opponents: ids(lineup),
             means,
         };
-        let [old_command, new_command] = commands;
+        let incidents = |trouble: &Trouble| Incidents {
+            party: trouble.party,
+            robot: trouble.robot.clone(),
+            kind: trouble.kind,
+            battles: trouble.battles,
+            message: trouble.message.clone(),
+            command: replay(trouble.version, trouble.lineup, trouble.seed),
+        };
+        let [old_command, new_command] = [Party::Old, Party::New]
+            .map(|version| replay(version, findings.worst.lineup, findings.worst.seed));
         Report {
             verdict: findings.verdict,
             old_id: comparison.old.id(),
@@ -82,7 +109,29 @@ impl Report {
                 old_command,
                 new_command,
             },
+            incidents: findings.troubles.iter().map(incidents).collect(),
         }
+    }
+
+    /// Who had which incident, its cause, and the command that shows it.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.incidents.iter().map(|one| {
+            let party = match one.party {
+                Party::Old => "the old version",
+                Party::New => "the new version",
+                Party::Opponent => "the opponent",
+            };
+            let cause = one.message.lines().next().unwrap_or_default();
+            let cause: String = cause.chars().take(MAX_CAUSE_LENGTH).collect();
+            let plural = if one.battles == 1 { "" } else { "s" };
+            format!(
+                "in {} battle{plural}, {party} {} {}:\n  {cause}\n  {}",
+                one.battles,
+                printable(&one.robot),
+                in_words(one.kind),
+                one.command
+            )
+        })
     }
 
     pub fn describe(&self) -> String {

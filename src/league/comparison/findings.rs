@@ -1,6 +1,7 @@
 //! What the battles of a comparison add up to.
 
 use super::sequential::{MAX_DIFFERENCE, SequentialTest, Verdict};
+use super::troubles::Trouble;
 
 /// The scores of both versions against one lineup on one seed.
 #[derive(Clone, Copy)]
@@ -49,12 +50,18 @@ pub struct Findings {
     pub lineups: Vec<(usize, Means)>,
     /// Where the new version fell furthest behind the old one, or gained least.
     pub worst: Pair,
+    pub troubles: Vec<Trouble>,
     pub repeatable: bool,
 }
 
 impl Findings {
     /// The pairs are those of one or more whole seasons, in order.
-    pub(super) fn new(test: &SequentialTest, pairs: &[Pair], lineup_count: usize) -> Self {
+    pub(super) fn new(
+        test: &SequentialTest,
+        pairs: &[Pair],
+        lineup_count: usize,
+        troubles: Vec<Trouble>,
+    ) -> Self {
         let means = |lineup: usize| Means::of(pairs[lineup..].iter().step_by(lineup_count));
         let mut lineups: Vec<_> = (0..lineup_count).map(|one| (one, means(one))).collect();
         lineups.sort_by(|(_, a), (_, b)| b.difference.abs().total_cmp(&a.difference.abs()));
@@ -67,6 +74,7 @@ impl Findings {
             battles: 2 * pairs.len(),
             lineups,
             worst: *worst.expect("a season has been played"),
+            troubles,
             repeatable: pairs.iter().all(|pair| pair.repeatable),
         }
     }

@@ -6,10 +6,11 @@ mod sequential;
 #[cfg(test)]
 mod simulation;
 mod test_bed;
+mod troubles;
 
 use super::challenge::{Style, battle_score};
 use super::fixtures::derive_seed;
-use crate::battle::{Battle, BattleError};
+use crate::battle::{Battle, BattleError, Roster};
 use crate::jar::Contestant;
 use crate::rules::Rules;
 use crate::worker::Pool;
@@ -17,6 +18,7 @@ pub use findings::{Findings, Means, Pair};
 use sequential::SequentialTest;
 pub use sequential::{MAX_DIFFERENCE, Standard, Verdict};
 pub use test_bed::opponents_in;
+pub use troubles::{Party, Trouble};
 
 /// Everything that decides how a comparison goes.
 #[derive(Clone)]
@@ -45,10 +47,17 @@ impl Comparison {
         };
         let mut test = SequentialTest::new(self.standard);
         let mut pairs = Vec::new();
+        let mut troubles = Vec::new();
         for _ in 0..self.max_seasons {
             let mut differences = Vec::new();
             for lineup in 0..self.lineups.len() {
                 let (old, new) = (next()?, next()?);
+                for (party, version, result) in
+                    [(Party::Old, &self.old, &old), (Party::New, &self.new, &new)]
+                {
+                    let roster = Roster::new(&self.contestants(version, lineup));
+                    troubles::tally(&mut troubles, party, lineup, &roster, result);
+                }
                 let pair = Pair {
                     lineup,
                     seed: new.seed,
@@ -64,17 +73,24 @@ impl Comparison {
                 break;
             }
         }
-        Ok(Findings::new(&test, &pairs, self.lineups.len()))
+        Ok(Findings::new(&test, &pairs, self.lineups.len(), troubles))
+    }
+
+    fn contestants(&self, version: &Contestant, lineup: usize) -> Vec<Contestant> {
+        [version]
+            .into_iter()
+            .chain(&self.lineups[lineup])
+            .cloned()
+            .collect()
     }
 
     /// The old version's battle and then the new one's, for each lineup of each season.
     fn battles(self) -> impl Iterator<Item = Battle> {
         let lineups = self.lineups.len() as u64;
         (0..self.max_seasons * lineups).flat_map(move |pair| {
-            let opponents = &self.lineups[(pair % lineups) as usize];
             let seed = derive_seed(self.seed, [], pair as i64);
             [&self.old, &self.new].map(|version| {
-                let contestants = [version].into_iter().chain(opponents).cloned().collect();
+                let contestants = self.contestants(version, (pair % lineups) as usize);
                 let mut battle = Battle::new(contestants, self.rules.clone(), seed);
                 battle.work_limit = self.work_limit;
                 battle
