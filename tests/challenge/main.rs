@@ -139,3 +139,18 @@ fn bad_input_is_named_before_anything_is_played() {
     );
     assert_eq!(fs::read_dir(&desk).unwrap().count(), 1);
 }
+
+#[test]
+fn a_crash_is_told_in_words_even_from_kept_battles() {
+    let desk = desk("Bed\nPERCENT_SCORE\n2 rounds\ndemo.Target\n");
+    let source = "package my; public class Frail extends robocode.Robot {
+        public void run() { throw new IllegalStateException(); } }";
+    fs::create_dir(desk.path().join("my")).unwrap();
+    fs::write(desk.path().join("my/Frail.java"), source).unwrap();
+    for seasons in [1, 0] {
+        let play = format!("challenge bed.rrc my/Frail.java --jobs 1 --seasons {seasons}");
+        let (_, said) = run(desk.path(), &play, 0);
+        let warning = "my.Frail* crashed and was disabled for the round, in 1 battle, first with";
+        assert!(said.contains(warning), "{said}");
+    }
+}
