@@ -195,11 +195,7 @@ fn what_is_not_packaged_yet_is_told_how() {
     ] {
         let report = jarena::check(&path, &[]);
         assert_eq!(codes(&report), expected);
-        assert!(
-            report.findings[0]
-                .message
-                .contains(".properties file as a jar")
-        );
+        assert!(report.findings[0].message.contains("`jarena package`"));
     }
 }
 
