@@ -44,6 +44,7 @@ mod jar;
 mod jvm;
 mod league;
 mod rules;
+mod rumble;
 pub mod web;
 mod worker;
 

@@ -3,7 +3,7 @@
 pub mod challenge;
 pub mod comparison;
 mod conduct;
-mod division;
+pub mod division;
 pub mod entering;
 mod error;
 pub mod fixtures;

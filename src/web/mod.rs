@@ -3,6 +3,7 @@
 mod replay;
 mod replay_round;
 mod replay_server;
+pub(crate) mod rumble;
 pub(crate) mod site;
 
 pub use replay::replay_page;

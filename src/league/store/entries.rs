@@ -181,7 +181,7 @@ async fn set_state(
 }
 
 /// PostgreSQL's text cannot hold NUL, which a robot can put in its messages.
-fn storable(text: &str) -> String {
+pub fn storable(text: &str) -> String {
     text.replace('\0', "\u{fffd}")
 }
 

@@ -13,7 +13,7 @@ mod rows;
 mod schema;
 mod tallies;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -22,11 +22,11 @@ use serde::{Deserialize, Serialize};
 use sqlx::{Any, AnyPool, Connection, Transaction, query, query_scalar};
 
 pub use battles::{PlayedBattle, StoredBattle};
-pub use entries::{Entry, EntryState, NewEntry};
+pub use entries::{Entry, EntryState, NewEntry, storable};
 pub use error::StoreError;
 
 use crate::jar::Division;
-use place::Place;
+use place::{Backend, Place};
 
 /// What is fixed when a league is made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,7 @@ pub struct Settings {
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
+    backend: Backend,
     settings: Arc<Settings>,
 }
 
@@ -72,6 +73,7 @@ impl Store {
     fn at(place: &Place, settings: Settings) -> Store {
         Store {
             pool: place.pool(),
+            backend: place.backend,
             settings: Arc::new(settings),
         }
     }
@@ -86,6 +88,15 @@ impl Store {
         &self.settings
     }
 
+    /// For the tables that a public rumble adds.
+    pub(crate) fn pool(&self) -> &AnyPool {
+        &self.pool
+    }
+
+    pub(crate) fn is_postgres(&self) -> bool {
+        self.backend == Backend::Postgres
+    }
+
     /// Grows with every change, whichever process makes it.
     pub async fn revision(&self) -> Result<i64, StoreError> {
         let revision = query_scalar("SELECT revision FROM jarena_league");
@@ -94,7 +105,7 @@ impl Store {
 
     /// Begins a change. Raising the revision first makes writers take turns in both databases, so
     /// what the transaction reads stays true, and battles commit in the order of their numbers.
-    async fn change(&self) -> Result<Transaction<'static, Any>, StoreError> {
+    pub(crate) async fn change(&self) -> Result<Transaction<'static, Any>, StoreError> {
         let mut transaction = self.pool.begin().await?;
         let raise = query("UPDATE jarena_league SET revision = revision + 1");
         raise.execute(&mut *transaction).await?;
@@ -102,7 +113,7 @@ impl Store {
     }
 }
 
-fn unix_seconds() -> i64 {
+pub fn unix_seconds() -> i64 {
     let since = SystemTime::now().duration_since(UNIX_EPOCH);
     since.unwrap_or_default().as_secs() as i64
 }

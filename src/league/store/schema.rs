@@ -10,11 +10,27 @@ use sqlx::{AnyConnection, Connection, Executor, query, query_scalar};
 use super::place::{Backend, Place};
 use super::{Settings, StoreError};
 
-/// The steps to each schema version from 1 on, for SQLite and for PostgreSQL.
-const STEPS: [(&str, &str); 1] = [(
-    include_str!("migrations/sqlite/1.sql"),
-    include_str!("migrations/postgres/1.sql"),
-)];
+/// The steps to each schema version from 1 on. From 2 on they are written for PostgreSQL alone.
+/// A released step never changes: every league holds its checksum.
+fn steps(backend: Backend) -> [String; 2] {
+    let rumble = concat!(
+        include_str!("migrations/2/accounts.sql"),
+        include_str!("migrations/2/work.sql"),
+        include_str!("migrations/2/entering.sql"),
+        include_str!("migrations/2/site.sql"),
+    );
+    match backend {
+        Backend::Postgres => [
+            include_str!("migrations/postgres/1.sql").into(),
+            rumble.into(),
+        ],
+        Backend::Sqlite => [
+            include_str!("migrations/sqlite/1.sql").into(),
+            (rumble.replace("BYTEA", "BLOB"))
+                .replace("BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT"),
+        ],
+    }
+}
 
 /// Makes a league in an empty database, in one transaction.
 pub async fn create(
@@ -60,7 +76,7 @@ pub async fn open(place: &Place, connection: &mut AnyConnection) -> Result<Setti
     }
     let version = query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations");
     let found: i64 = version.fetch_one(&mut *connection).await?;
-    let known = STEPS.len() as i64;
+    let known = steps(place.backend).len() as i64;
     if found > known {
         return Err(StoreError::Newer {
             place: place.shown.clone(),
@@ -88,11 +104,7 @@ async fn tables(place: &Place, connection: &mut AnyConnection) -> Result<Vec<Str
 
 async fn migrate(place: &Place, connection: &mut AnyConnection) -> Result<(), StoreError> {
     let explain = |error: MigrateError| place.cannot_open(error);
-    let steps = STEPS.iter().zip(1..).map(|(&(sqlite, postgres), version)| {
-        let sql = match place.backend {
-            Backend::Sqlite => sqlite,
-            Backend::Postgres => postgres,
-        };
+    let steps = (1..).zip(steps(place.backend)).map(|(version, sql)| {
         let kind = MigrationType::Simple;
         Migration::new(version, "jarena".into(), kind, sql.into(), false)
     });

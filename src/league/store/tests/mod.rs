@@ -16,7 +16,7 @@ use crate::battle::random_seed;
 use crate::rules::Rules;
 
 /// Gives the test an empty place in each database.
-async fn on_both(test: impl AsyncFn(&str)) {
+pub async fn on_both(test: impl AsyncFn(&str)) {
     let folder = tempfile::tempdir().unwrap();
     test(folder.path().join("a #1 100%?.db").to_str().unwrap()).await;
 
@@ -38,7 +38,7 @@ async fn execute(place: &str, sql: &str) {
     connection.close().await.unwrap();
 }
 
-fn settings() -> Settings {
+pub fn settings() -> Settings {
     Settings {
         name: "Club".to_owned(),
         divisions: vec![Division::Duel, Division::Melee, Division::Team],
@@ -48,7 +48,7 @@ fn settings() -> Settings {
     }
 }
 
-async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
+pub async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
     NewEntry {
         division,
         id: id.to_owned(),
@@ -60,7 +60,7 @@ async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
 }
 
 /// A league whose active entries are `a.R1 1`, `a.R2 1` and so on.
-async fn league(place: &str, division: Division, robots: i64) -> Store {
+pub async fn league(place: &str, division: Division, robots: i64) -> Store {
     let store = Store::create(place, &settings()).await.unwrap();
     for number in 1..=robots {
         let new = robot(&store, division, &format!("a.R{number} 1")).await;
@@ -71,7 +71,7 @@ async fn league(place: &str, division: Division, robots: i64) -> Store {
 }
 
 /// From entry numbers and their scores. The first entry wins both rounds.
-fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBattle {
+pub fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBattle {
     let rows = scores.iter().enumerate().map(|(index, (entry, score))| {
         let id = format!("a.R{entry} 1");
         json!({"name": if index == 0 { format!("{id} (1)") } else { id.clone() }, "id": id,

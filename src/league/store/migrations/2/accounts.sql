@@ -1,0 +1,5 @@
+CREATE TABLE accounts (
+    number BIGSERIAL PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    operator BIGINT NOT NULL DEFAULT 0
+);

@@ -1,0 +1,136 @@
+//! What volunteers and the server say to each other. `docs/rumble-protocol.md` describes it.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Refusal;
+use crate::battle::BattleResult;
+use crate::jar::Division;
+use crate::rules::Rules;
+
+/// The most jobs in one lease.
+pub const MAX_JOBS: u32 = 100;
+pub const MAX_UPLOAD_BYTES: usize = 16 << 20;
+
+/// The body of every reply that is an error.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Problem {
+    pub code: Refusal,
+    pub message: String,
+}
+
+/// A battle of demo robots whose hash the server knows.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Proof {
+    pub rules_version: u32,
+    pub robots: Vec<String>,
+    #[schema(value_type = Object)]
+    pub rules: Rules,
+    pub seed: i64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct LeaseRequest {
+    pub rules_version: u32,
+    /// The hash that the volunteer got for the proof.
+    pub proof: String,
+    /// How many jobs it wants, at most.
+    pub jobs: u32,
+}
+
+/// Jobs that are one volunteer's until it stays silent for `seconds`. There may be none.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Lease {
+    pub id: String,
+    pub seconds: u64,
+    pub jobs: Vec<Job>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Job {
+    /// Random, so that it tells nothing about the job.
+    pub id: String,
+    #[schema(value_type = String, example = "1v1")]
+    pub division: Division,
+    /// In entry order.
+    pub robots: Vec<RobotJar>,
+    pub work_limit: u64,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+pub struct RobotJar {
+    /// The robot's or team's name and version.
+    pub id: String,
+    /// The jar's SHA-256.
+    pub jar: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Task {
+    /// A new battle, or a check of one: they look alike.
+    Battle {
+        #[schema(value_type = Object)]
+        rules: Rules,
+        seed: i64,
+    },
+    Replay {
+        #[schema(value_type = Object)]
+        rules: Rules,
+        seed: i64,
+        wanted: WantedRounds,
+    },
+    /// The probation of the job's one robot, in the job's division.
+    Probation,
+}
+
+/// The rounds of a battle that are to be recorded.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct WantedRounds {
+    /// Counted from 0.
+    pub rounds: Vec<u32>,
+    /// For each of the job's robots, how many of the rounds that it wins, from the first on.
+    pub wins: Vec<u32>,
+}
+
+/// Answers to any of a lease's jobs. A lease can take several uploads.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Upload {
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Answer {
+    pub job: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// What `jarena battle --json` prints.
+    #[schema(value_type = Object)]
+    Battle(Box<BattleResult>),
+    /// A recording of each round, in Base64.
+    Replay(Vec<String>),
+    /// Why the robot failed. Empty if it passed.
+    Probation(Vec<String>),
+    /// Why the volunteer could not do the job.
+    Failed(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Receipt {
+    pub accepted: u32,
+    /// Answers to jobs that are done already, or no longer this lease's.
+    pub ignored: u32,
+    pub refused: Vec<RefusedAnswer>,
+}
+
+/// An answer that cannot be that job's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct RefusedAnswer {
+    pub job: String,
+    pub message: String,
+}
