@@ -45,6 +45,7 @@ mod jvm;
 mod league;
 mod rules;
 mod rumble;
+mod volunteer;
 pub mod web;
 mod worker;
 

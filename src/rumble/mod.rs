@@ -4,6 +4,7 @@
 pub mod accounts;
 pub mod entering;
 mod error;
+pub mod proof;
 pub mod protocol;
 pub mod replays;
 pub mod work;

@@ -1,0 +1,23 @@
+//! The battle with which a volunteer shows that it plays as everyone else does.
+//!
+//! A server never runs a robot, so it has to be told the hash. If the rules or these demo robots
+//! change, the volunteer's tests fail and give the new one. Raise the rules' version with it.
+
+use super::protocol::Proof;
+use crate::rules::{RULES_VERSION, Rules};
+
+/// The hash of [`battle`].
+pub const HASH: &str = "ace2aa8fc75dee37";
+
+/// All three robots draw random numbers, and two steer and aim by trigonometry.
+pub fn battle() -> Proof {
+    Proof {
+        rules_version: RULES_VERSION,
+        robots: (["demo.Orbiter", "demo.Stepper", "demo.Patrol"].map(String::from)).into(),
+        rules: Rules {
+            rounds: 1,
+            ..Rules::default()
+        },
+        seed: 1,
+    }
+}

@@ -1,0 +1,7 @@
+//! The public rumble, with real servers and volunteers on loopback.
+
+#[allow(dead_code)]
+mod harness;
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;
