@@ -42,6 +42,13 @@ impl CarryOver {
             && self.total_turns < 1 << 53
             && (self.robots.iter()).all(|robot| places(robot.score) < 1 << 22)
     }
+
+    /// Drops the points of earlier rounds, which have no bearing on play.
+    pub(crate) fn clear_scores(&mut self) {
+        for robot in &mut self.robots {
+            robot.score = Score::default();
+        }
+    }
 }
 
 impl Game {

@@ -12,6 +12,8 @@ use crate::rules::{Commands, Game, Reply, Shot};
 
 /// The first holds all but the new amounts.
 pub const STREAMS: usize = 9;
+/// No reply takes more, in all streams together.
+pub const MAX_REPLY_BYTES: usize = 128;
 
 // The bits of a reply's first byte.
 const SENT: u8 = 1;
@@ -121,8 +123,14 @@ impl Writer {
 }
 
 pub fn unpack(packed: &[Packed; STREAMS]) -> Result<[Vec<u8>; STREAMS], RecordingError> {
+    unpack_within(packed, MAX_UNPACKED)
+}
+
+pub fn unpack_within(
+    packed: &[Packed; STREAMS],
+    mut room: usize,
+) -> Result<[Vec<u8>; STREAMS], RecordingError> {
     let mut streams: [Vec<u8>; STREAMS] = Default::default();
-    let mut room = MAX_UNPACKED;
     for (stream, packed) in streams.iter_mut().zip(packed) {
         *stream = packed.unpack(room)?;
         room -= stream.len();

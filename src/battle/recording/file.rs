@@ -100,11 +100,15 @@ impl Recording {
     /// Reads a file, and refuses one that is cut off or damaged. It plays no turn: that is
     /// for [`verify`](Self::verify).
     pub fn from_bytes(file: &[u8]) -> Result<Self, RecordingError> {
+        Recording::read(file, MAX_HEADER)
+    }
+
+    pub(super) fn read(file: &[u8], max_header: usize) -> Result<Self, RecordingError> {
         let mut body = unseal(file)?;
         let (header, rounds): (Packed, Vec<Round>) = take(&mut body)
             .filter(|_| body.is_empty())
             .ok_or(Damaged("its rounds cannot be read"))?;
-        let mut header: Header = serde_json::from_slice(&header.unpack(MAX_HEADER)?)
+        let mut header: Header = serde_json::from_slice(&header.unpack(max_header)?)
             .map_err(|_| Damaged("its header cannot be read"))?;
         // Some files say so only in the header itself.
         header.result.painted |= header.painted;

@@ -4,6 +4,7 @@
 
 mod commands;
 mod error;
+mod excerpt;
 mod file;
 mod recorder;
 mod remarks;
@@ -18,6 +19,7 @@ pub use recorder::Recorder;
 pub use remarks::Remark;
 
 use super::result::BattleResult;
+use super::{Battle, Roster};
 use crate::rules::{CarryOver, Entrant, Game, Rules};
 use file::Packed;
 
@@ -37,7 +39,7 @@ pub(crate) struct Header {
     pub result: BattleResult,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RecordedRobot {
     pub name: String,
     pub contestant: usize,
@@ -54,6 +56,21 @@ pub(crate) struct Round {
     hash: u64,
     commands: [Packed; commands::STREAMS],
     remarks: Packed,
+}
+
+impl RecordedRobot {
+    fn all_of(battle: &Battle) -> Vec<RecordedRobot> {
+        let roster = Roster::new(&battle.contestants);
+        let entrants = roster.entrants();
+        let robots = roster.robots.into_iter().zip(entrants);
+        let robots = robots.map(|(member, entrant)| RecordedRobot {
+            name: member.name,
+            contestant: member.contestant,
+            package: hex::encode(member.robot.package.hash()),
+            entrant,
+        });
+        robots.collect()
+    }
 }
 
 impl Recording {

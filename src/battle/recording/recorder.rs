@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use super::file::MAX_UNPACKED;
 use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
-use crate::battle::{Battle, BattleResult, Debugging, Observer, Roster};
+use crate::battle::{Battle, BattleResult, Debugging, Observer};
 use crate::rules::{CarryOver, Digest, Game, Reply, Rules};
 
 /// Records the battle that it observes.
@@ -38,21 +38,8 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(battle: &Battle) -> Self {
-        let roster = Roster::new(&battle.contestants);
-        let entrants = roster.entrants();
-        let robots = roster.robots.into_iter().zip(&entrants);
-        let robots = robots.map(|(member, &entrant)| RecordedRobot {
-            name: member.name,
-            contestant: member.contestant,
-            package: hex::encode(member.robot.package.hash()),
-            entrant,
-        });
-        Recorder::of(
-            battle.rules.clone(),
-            robots.collect(),
-            battle.seed,
-            battle.paint,
-        )
+        let robots = RecordedRobot::all_of(battle);
+        Recorder::of(battle.rules.clone(), robots, battle.seed, battle.paint)
     }
 
     fn of(rules: Rules, robots: Vec<RecordedRobot>, seed: i64, painted: bool) -> Self {

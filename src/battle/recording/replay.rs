@@ -85,7 +85,7 @@ impl Recording {
 }
 
 impl Round {
-    fn differs(&self, cause: &'static str) -> RecordingError {
+    pub(super) fn differs(&self, cause: &'static str) -> RecordingError {
         let round = self.number;
         RoundDiffers { round, cause }
     }
