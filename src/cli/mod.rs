@@ -25,6 +25,7 @@ mod replay;
 mod report;
 mod robots;
 mod rule_options;
+mod serve;
 mod shard;
 mod shell;
 mod status;
@@ -73,6 +74,8 @@ enum Command {
     Probation(probation::Arguments),
     /// Keep a league of robots, with rankings and a website
     League(league::Arguments),
+    /// Serve a league as a public rumble, whose battles volunteers play
+    Serve(serve::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     /// Print a script with which a shell completes jarena's commands
@@ -116,6 +119,7 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Check(arguments) => check::run(arguments),
         Command::Probation(arguments) => probation::run(arguments),
         Command::League(arguments) => league::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Completions(arguments) => manual::completions(arguments, &Command::command()),
         Command::Man(arguments) => manual::pages(arguments, Command::command()),

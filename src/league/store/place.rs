@@ -66,9 +66,14 @@ impl Place {
             }
             Backend::Postgres => "SET synchronous_commit = on",
         };
+        // Connections open as they are needed. Five busy servers fit PostgreSQL's default of 100.
+        let (connections, patience) = match self.backend {
+            Backend::Sqlite => (4, QUEUEING),
+            Backend::Postgres => (16, CONNECTING),
+        };
         AnyPoolOptions::new()
-            .max_connections(4)
-            .acquire_timeout(QUEUEING)
+            .max_connections(connections)
+            .acquire_timeout(patience)
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(tuning).await.map(drop) })
             })

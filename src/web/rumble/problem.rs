@@ -1,11 +1,104 @@
 //! Errors as replies.
 
+use axum::body::to_bytes;
+use axum::http::header::{ALLOW, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 
-use crate::rumble::RumbleError;
+use super::sending::SMALL_BODY;
+use crate::league::store::StoreError;
+use crate::rumble::protocol::{MAX_UPLOAD_BYTES, Problem};
+use crate::rumble::{Refusal, RumbleError};
+
+fn status_of(code: Refusal) -> StatusCode {
+    match code {
+        Refusal::BadValue => StatusCode::BAD_REQUEST,
+        Refusal::NotSignedIn => StatusCode::UNAUTHORIZED,
+        Refusal::Forbidden | Refusal::Banned => StatusCode::FORBIDDEN,
+        Refusal::NotFound => StatusCode::NOT_FOUND,
+        Refusal::Conflict | Refusal::UpdateNeeded | Refusal::WrongProof => StatusCode::CONFLICT,
+        Refusal::TakenDown => StatusCode::GONE,
+        Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Refusal::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
+        Refusal::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        Refusal::Fault => StatusCode::INTERNAL_SERVER_ERROR,
+    }
+}
+
+impl From<RumbleError> for Problem {
+    /// Logs a fault, whose cause may name files and databases and so is not for visitors.
+    fn from(error: RumbleError) -> Problem {
+        use StoreError::{Database, NoDivision, NoEntry, NoJar, OtherJar};
+        let code = match &error {
+            RumbleError::Refused(code, _) => *code,
+            RumbleError::Store(NoDivision(_)) => Refusal::BadValue,
+            RumbleError::Store(NoEntry(_) | NoJar(_)) => Refusal::NotFound,
+            RumbleError::Store(OtherJar { .. }) => Refusal::Conflict,
+            fault => {
+                tracing::error!(cause = %fault, "A request failed");
+                let (code, message) = match fault {
+                    RumbleError::Store(Database(
+                        sqlx::Error::PoolTimedOut | sqlx::Error::Io(_),
+                    )) => {
+                        let message = "the server's database does not answer; try again later";
+                        (Refusal::Unavailable, message)
+                    }
+                    _ => (Refusal::Fault, "the server failed; its log says why"),
+                };
+                let message = message.to_owned();
+                return Problem { code, message };
+            }
+        };
+        let message = error.to_string();
+        Problem { code, message }
+    }
+}
 
 impl IntoResponse for RumbleError {
     fn into_response(self) -> Response {
-        todo!()
+        let problem = Problem::from(self);
+        // From the extension, the gate makes a page if a browser asked.
+        let extension = Extension(problem.clone());
+        let mut response = (status_of(problem.code), extension, Json(&problem)).into_response();
+        let (name, value) = match problem.code {
+            Refusal::NotSignedIn => (WWW_AUTHENTICATE, "Bearer"),
+            Refusal::TooManyRequests => (RETRY_AFTER, "60"),
+            _ => return response,
+        };
+        (response.headers_mut()).insert(name, HeaderValue::from_static(value));
+        response
     }
+}
+
+/// Makes a [`Problem`] of one of axum's own refusals, which are plain text or empty.
+pub async fn from_rejection(response: Response) -> Response {
+    let status = response.status();
+    let kind = response.headers().get(CONTENT_TYPE);
+    let is_plain = kind.is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
+    if !(is_plain && (status.is_client_error() || status.is_server_error())) {
+        return response;
+    }
+    let (mut head, body) = response.into_parts();
+    let text = to_bytes(body, SMALL_BODY).await.unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let error = match status {
+        StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge.because(format!(
+            "the request is too large: answers may have {} MiB, and other requests {} KiB",
+            MAX_UPLOAD_BYTES >> 20,
+            SMALL_BODY >> 10
+        )),
+        StatusCode::METHOD_NOT_ALLOWED => Refusal::BadValue.because(format!(
+            "this address does not take that method; the `{ALLOW}` header lists those it does"
+        )),
+        StatusCode::NOT_FOUND => Refusal::NotFound.because("there is nothing at this address"),
+        _ if status.is_server_error() => {
+            tracing::error!(cause = %text, "A request failed");
+            Refusal::Fault.because("the server failed; its log says why")
+        }
+        _ => Refusal::BadValue.because(format!("the request cannot be read: {text}")),
+    };
+    head.headers.remove(CONTENT_TYPE);
+    head.headers.remove(CONTENT_LENGTH);
+    (head, error).into_response()
 }

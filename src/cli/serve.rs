@@ -1,0 +1,127 @@
+//! `jarena serve`.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZeroU32;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::http::HeaderName;
+use url::Url;
+
+use super::status::{BadInput, Status};
+use crate::league::store::Store;
+use crate::league::wait;
+use crate::rumble::{Options, Rumble};
+use crate::web::rumble::{Hosting, serve};
+
+const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
+/// A chore may hold a connection for long, and nothing is lost by leaving it.
+const CLOSING: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+#[command(after_help = "Try: jarena league create && jarena serve league.db")]
+pub struct Arguments {
+    /// A league from `jarena league create`: its SQLite file, or a postgres:// URL, which several
+    /// servers can share
+    league: String,
+    /// The address to listen on; 0.0.0.0 opens the rumble to other machines
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    /// Where visitors find the site, such as https://rumble.example.org; needed behind a proxy
+    #[arg(long, value_name = "URL", value_parser = site_url)]
+    public_url: Option<Url>,
+    /// How long a volunteer may stay silent before its jobs go to others
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = time)]
+    lease: Duration,
+    /// How many battles each pairing gets [default: no end]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    battles: Option<u32>,
+    /// How often the rankings are made anew
+    #[arg(long, value_name = "TIME", default_value = "1d", value_parser = time)]
+    refresh: Duration,
+    /// Mirror jars from private and loopback addresses too
+    #[arg(long)]
+    mirror_private: bool,
+    /// The limit for each account, and for each address that is not signed in
+    #[arg(long, value_name = "N", default_value = "1200")]
+    requests_per_minute: NonZeroU32,
+    /// How long a client may take to send a request's head, and then its body
+    #[arg(long, value_name = "TIME", default_value = "2m", value_parser = time)]
+    send_time: Duration,
+    /// The header in which your reverse proxy gives the client's address, such as X-Forwarded-For
+    #[arg(long, value_name = "NAME")]
+    address_header: Option<HeaderName>,
+}
+
+fn time(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(time) if (Duration::from_secs(1)..=YEAR).contains(&time) => Ok(time),
+        _ => Err("give a time from a second to a year, such as 30s, 5m, 12h or 1d".to_owned()),
+    }
+}
+
+fn web_url(text: &str) -> Result<Url, String> {
+    let url = Url::parse(text).ok();
+    url.filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or_else(|| "give a URL that starts with https:// or http://".to_owned())
+}
+
+fn site_url(text: &str) -> Result<Url, String> {
+    let url = web_url(text)?;
+    match url.as_str() == format!("{}/", url.origin().ascii_serialization()) {
+        true => Ok(url),
+        false => Err("a rumble needs a host of its own: give a URL without a path".to_owned()),
+    }
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let hosting = Hosting {
+        public_url: arguments.public_url,
+        requests_per_minute: arguments.requests_per_minute,
+        send_time: arguments.send_time,
+        address_header: arguments.address_header,
+    };
+    let options = Options {
+        lease: arguments.lease,
+        battles: arguments.battles,
+        refresh: arguments.refresh,
+        mirror_private: arguments.mirror_private,
+    };
+    let store = wait(Store::open(&arguments.league))?;
+    let _lock = match store.is_postgres() {
+        true => None,
+        false => Some(lock_out_other_servers(Path::new(&arguments.league))?),
+    };
+    let address = SocketAddr::new(arguments.host, arguments.port);
+    let listener = TcpListener::bind(address)
+        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let log = tracing_subscriber::fmt().json().flatten_event(true);
+    log.with_writer(io::stderr).init();
+
+    let rumble = Rumble::new(store.clone(), options);
+    let served = wait(serve(rumble, hosting, listener));
+    let _ = wait(async { tokio::time::timeout(CLOSING, store.close()).await });
+    served.context("cannot serve the rumble")?;
+    Ok(Status::Success)
+}
+
+/// The lock has a file of its own: closing the league's would drop SQLite's locks on it.
+fn lock_out_other_servers(league: &Path) -> Result<File, BadInput> {
+    let mut path = fs::canonicalize(league).map_err(BadInput::cannot("find", league))?;
+    path.as_mut_os_string().push("-server");
+    let file = File::create(&path).map_err(BadInput::cannot("write", &path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::Error(cause)) => Err(BadInput::cannot("lock", &path)(cause)),
+        Err(TryLockError::WouldBlock) => Err(BadInput(format!(
+            "another server is using {}; SQLite serves a single copy, and PostgreSQL several",
+            league.display()
+        ))),
+    }
+}

@@ -1,0 +1,74 @@
+//! Puts the routes together, and serves them until a signal comes.
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::from_fn_with_state;
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::oneshot;
+
+use super::connection::{Peer, Port};
+use super::gate::{self, Gate};
+use super::sending::SMALL_BODY;
+use super::{App, Hosting};
+use crate::rumble::{Refusal, Rumble};
+
+/// How long the requests in hand get to finish.
+const GRACE: Duration = Duration::from_secs(20);
+
+/// Serves until SIGINT or SIGTERM. A second signal ends the wait for the requests in hand.
+pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Result<()> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut signalled = async || {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    };
+    let url = format!("http://{}/", listener.local_addr()?);
+    listener.set_nonblocking(true)?;
+    let port = Port {
+        listener: tokio::net::TcpListener::from_std(listener)?,
+        patience: hosting.send_time,
+    };
+    let hosting = Arc::new(hosting);
+    let router = router(App { rumble, hosting });
+    let service = router.into_make_service_with_connect_info::<Peer>();
+    let (stop, stopped) = oneshot::channel::<()>();
+    let serving = axum::serve(port, service).with_graceful_shutdown(async {
+        let _ = stopped.await;
+    });
+    let serving = tokio::spawn(serving.into_future());
+    tracing::info!(url, "Serving {url}");
+
+    signalled().await;
+    tracing::info!("Stopping");
+    drop(stop);
+    tokio::select! {
+        served = serving => return served?,
+        () = tokio::time::sleep(GRACE) => {}
+        () = signalled() => {}
+    }
+    tracing::warn!("Stopped with requests unanswered");
+    Ok(())
+}
+
+fn router(app: App) -> Router {
+    let (api, description) = super::api().split_for_parts();
+    let unknown =
+        async || Refusal::NotFound.because("there is no such route; see /api/v1/openapi.json");
+    api.route("/api/v1/openapi.json", get(async move || Json(description)))
+        .route("/api/v1", any(unknown))
+        .route("/api/v1/", any(unknown))
+        .route("/api/v1/{*unknown}", any(unknown))
+        .merge(super::pages())
+        .layer(DefaultBodyLimit::max(SMALL_BODY))
+        .layer(from_fn_with_state(Gate::new(app.clone()), gate::pass))
+        .with_state(app)
+}
