@@ -14,6 +14,7 @@ mod console;
 mod destination;
 mod input;
 mod league;
+mod login;
 mod manual;
 mod output;
 mod package;
@@ -25,6 +26,7 @@ mod replay;
 mod report;
 mod robots;
 mod rule_options;
+mod saved_tokens;
 mod serve;
 mod shard;
 mod shell;
@@ -76,6 +78,10 @@ enum Command {
     League(league::Arguments),
     /// Serve a league as a public rumble, whose battles volunteers play
     Serve(serve::Arguments),
+    /// Sign in to a rumble, and save the token for other commands
+    Login(login::Arguments),
+    /// Revoke the token that is saved for a rumble
+    Logout(login::LogoutArguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     /// Print a script with which a shell completes jarena's commands
@@ -119,6 +125,8 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Check(arguments) => check::run(arguments),
         Command::Probation(arguments) => probation::run(arguments),
         Command::League(arguments) => league::run(arguments),
+        Command::Login(arguments) => login::login(arguments),
+        Command::Logout(arguments) => login::logout(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Completions(arguments) => manual::completions(arguments, &Command::command()),

@@ -1,22 +1,25 @@
 //! `jarena serve`.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
+use std::{env, io};
 
 use anyhow::Context;
 use axum::http::HeaderName;
+use clap::builder::NonEmptyStringValueParser;
 use url::Url;
 
 use super::status::{BadInput, Status};
 use crate::league::store::Store;
 use crate::league::wait;
+use crate::rumble::accounts::github::GitHub;
 use crate::rumble::{Options, Rumble};
 use crate::web::rumble::{Hosting, serve};
 
+const SECRET: &str = "JARENA_GITHUB_SECRET";
 const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
 /// A chore may hold a connection for long, and nothing is lost by leaving it.
 const CLOSING: Duration = Duration::from_secs(2);
@@ -57,6 +60,40 @@ pub struct Arguments {
     /// The header in which your reverse proxy gives the client's address, such as X-Forwarded-For
     #[arg(long, value_name = "NAME")]
     address_header: Option<HeaderName>,
+    #[command(flatten)]
+    github: GitHubOptions,
+}
+
+#[derive(clap::Args)]
+struct GitHubOptions {
+    /// Sign in with this GitHub OAuth app, whose client secret is in JARENA_GITHUB_SECRET
+    #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
+    github_client_id: Option<String>,
+    /// The address of a GitHub Enterprise Server [default: https://github.com]
+    #[arg(long, value_name = "URL", value_parser = web_url, requires = "github_client_id")]
+    github_url: Option<Url>,
+    /// The address of that server's API [default: /api/v3 there]
+    #[arg(long, value_name = "URL", value_parser = web_url, requires = "github_url")]
+    github_api_url: Option<Url>,
+}
+
+impl GitHubOptions {
+    fn app(self) -> anyhow::Result<Option<GitHub>> {
+        let Some(client_id) = self.github_client_id else {
+            return Ok(None);
+        };
+        let secret = env::var(SECRET).unwrap_or_default().trim().to_owned();
+        if secret.is_empty() {
+            return Err(BadInput(format!("put the GitHub app's client secret in {SECRET}")).into());
+        }
+        let site = (self.github_url).map_or_else(|| Url::parse("https://github.com"), Ok)?;
+        let api = match (self.github_api_url, site.host_str()) {
+            (Some(api), _) => api,
+            (None, Some("github.com")) => Url::parse("https://api.github.com")?,
+            (None, _) => site.join("/api/v3")?,
+        };
+        Ok(Some(GitHub::new(client_id, secret, site, api)))
+    }
 }
 
 fn time(text: &str) -> Result<Duration, String> {
@@ -86,6 +123,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         requests_per_minute: arguments.requests_per_minute,
         send_time: arguments.send_time,
         address_header: arguments.address_header,
+        github: arguments.github.app()?,
     };
     let options = Options {
         lease: arguments.lease,
@@ -101,7 +139,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let address = SocketAddr::new(arguments.host, arguments.port);
     let listener = TcpListener::bind(address)
         .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
-    let log = tracing_subscriber::fmt().json().flatten_event(true);
+    let log = tracing_subscriber::fmt()
+        .json()
+        .flatten_event(true)
+        .with_span_list(false);
     log.with_writer(io::stderr).init();
 
     let rumble = Rumble::new(store.clone(), options);

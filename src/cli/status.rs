@@ -8,6 +8,7 @@ use crate::battle::{BattleError, LineupError};
 use crate::league::LeagueError;
 use crate::league::store::StoreError;
 use crate::rules::RulesError;
+use crate::volunteer::client::ClientError;
 use crate::web::site::SiteError;
 
 /// How a command ended, from best to worst.
@@ -39,6 +40,9 @@ impl Status {
             Status::Success
         } else if error.is::<BadInput>()
             || error.is::<RulesError>()
+            || error
+                .downcast_ref()
+                .is_some_and(|e: &ClientError| !e.is_passing())
             || error.downcast_ref().is_some_and(LineupError::is_bad_input)
             || error.downcast_ref().is_some_and(BattleError::is_bad_input)
             || error.downcast_ref().is_some_and(SiteError::is_bad_input)

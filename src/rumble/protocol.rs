@@ -134,3 +134,23 @@ pub struct RefusedAnswer {
     pub job: String,
     pub message: String,
 }
+
+/// Asks whether the user has agreed at GitHub.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct DevicePoll {
+    pub device_code: String,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum DeviceProgress {
+    Pending,
+    /// Ask every `interval` seconds from now on, or else 5 seconds less often.
+    SlowDown {
+        interval: Option<u64>,
+    },
+    /// With a token of the rumble's own.
+    SignedIn {
+        token: String,
+    },
+}

@@ -3,6 +3,7 @@
 //! The name of an account from GitHub is `@` and its login. No other name has an `@`, so neither
 //! kind can be taken for the other.
 
+pub mod github;
 mod tokens;
 
 use serde::{Deserialize, Serialize};

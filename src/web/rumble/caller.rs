@@ -1,7 +1,7 @@
 //! Who makes a request.
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
-use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::header::{AUTHORIZATION, ORIGIN};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method};
 
@@ -48,11 +48,7 @@ impl Identity {
 
 /// Browsers name the page's origin in every request that is not a GET.
 pub fn is_from_own_origin(hosting: &Hosting, headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    text(ORIGIN).is_some_and(|origin| match &hosting.public_url {
-        Some(url) => origin == url.origin().ascii_serialization(),
-        None => (origin.strip_prefix("http://")).is_some_and(|host| Some(host) == text(HOST)),
-    })
+    (headers.get(ORIGIN)).is_some_and(|origin| *origin == hosting.origin(headers))
 }
 
 pub fn foreign_origin() -> RumbleError {

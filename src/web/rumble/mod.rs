@@ -1,15 +1,20 @@
 //! The server of a public rumble.
 
+mod account_page;
+mod accounts;
 mod caller;
 mod connection;
 mod cookie;
+mod description;
 mod entering;
 mod gate;
+mod monitoring;
 mod page;
 mod problem;
 mod rate;
 mod sending;
 mod server;
+mod sign_in;
 mod work;
 
 use std::num::NonZeroU32;
@@ -17,13 +22,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::HeaderName;
+use axum::http::header::HOST;
+use axum::http::{HeaderMap, HeaderName};
 use url::Url;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use server::serve;
 
-use crate::rumble::Rumble;
+use crate::rumble::accounts::github::GitHub;
+use crate::rumble::{Refusal, Result, Rumble};
 
 /// What every handler can reach.
 #[derive(Clone)]
@@ -41,16 +48,37 @@ pub struct Hosting {
     pub send_time: Duration,
     /// The header in which a reverse proxy gives the client's address.
     pub address_header: Option<HeaderName>,
+    pub github: Option<GitHub>,
+}
+
+impl Hosting {
+    /// The site's address as a browser spells it, without a slash at the end.
+    fn origin(&self, headers: &HeaderMap) -> String {
+        let host = headers.get(HOST).and_then(|host| host.to_str().ok());
+        match &self.public_url {
+            Some(url) => url.origin().ascii_serialization(),
+            None => format!("http://{}", host.unwrap_or_default()),
+        }
+    }
+
+    fn github(&self) -> Result<&GitHub> {
+        let why = "this rumble has no sign-in with GitHub; ask its operator for a token";
+        (self.github.as_ref()).ok_or_else(|| Refusal::NotFound.because(why))
+    }
 }
 
 /// Everything under `/api/v1`.
 fn api() -> OpenApiRouter<App> {
     OpenApiRouter::new()
+        .merge(accounts::routes())
         .merge(entering::routes())
         .merge(work::routes())
 }
 
 /// The pages of those who sign in, and their forms.
 fn pages() -> Router<App> {
-    Router::new().merge(page::routes())
+    Router::new()
+        .merge(page::routes())
+        .merge(sign_in::routes())
+        .merge(account_page::routes())
 }

@@ -14,8 +14,9 @@ use tokio::sync::oneshot;
 
 use super::connection::{Peer, Port};
 use super::gate::{self, Gate};
+use super::monitoring::{self, Traffic};
 use super::sending::SMALL_BODY;
-use super::{App, Hosting};
+use super::{App, Hosting, description};
 use crate::rumble::{Refusal, Rumble};
 
 /// How long the requests in hand get to finish.
@@ -61,14 +62,23 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
 
 fn router(app: App) -> Router {
     let (api, description) = super::api().split_for_parts();
+    let description = Json(description::complete(description));
+    let traffic = Traffic::new();
+    let (reporter, rumble) = (traffic.clone(), app.rumble.clone());
+    let metrics = async move || reporter.report(&rumble).await;
     let unknown =
         async || Refusal::NotFound.because("there is no such route; see /api/v1/openapi.json");
-    api.route("/api/v1/openapi.json", get(async move || Json(description)))
+    api.route("/api/v1/openapi.json", get(async move || description))
         .route("/api/v1", any(unknown))
         .route("/api/v1/", any(unknown))
         .route("/api/v1/{*unknown}", any(unknown))
+        .route("/metrics", get(metrics))
         .merge(super::pages())
         .layer(DefaultBodyLimit::max(SMALL_BODY))
         .layer(from_fn_with_state(Gate::new(app.clone()), gate::pass))
+        .layer(from_fn_with_state(traffic, monitoring::observe))
+        // Outside the gate, so that a flood of visitors does not make a server look dead.
+        .route("/healthz", get(monitoring::alive))
+        .route("/readyz", get(monitoring::ready))
         .with_state(app)
 }
