@@ -19,7 +19,7 @@ mod properties;
 mod settings;
 mod source;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 mod tree;
 mod version;

@@ -8,7 +8,7 @@ use super::gathering::{Material, Submission};
 use super::participants::Participant;
 use super::probation::Candidate;
 use super::sources;
-use super::store::{Entry, EntryState, NewEntry, Store};
+use super::store::{Entry, EntryState, NewEntry, Store, jars};
 use super::waiting::wait;
 use crate::jar::{self, Contestant, Division, Draft, JarError, Refusal, Report};
 use crate::jvm::Toolchain;
@@ -159,6 +159,12 @@ impl<'a> Registrar<'a> {
             let why = format!("the jar of {} holds {id} instead", wanted.id);
             return Err(LeagueError::Refused(why));
         }
+        if let Some(notice) = wait(jars::takedown_notice(
+            self.store.pool(),
+            &jars::hash_of(jar),
+        ))? {
+            return Err(LeagueError::Refused(notice));
+        }
         let contestant = jar::contestant_in(jar, id).ok();
         let places = self.places(application, &checks, contestant.as_ref())?;
         let hash = wait(self.store.put_jar(jar))?;
@@ -169,7 +175,7 @@ impl<'a> Registrar<'a> {
             let entry = wait(self.store.enter(NewEntry {
                 division,
                 id: id.clone(),
-                name: id.split(' ').next().unwrap_or(id).to_owned(),
+                name: NewEntry::name_in(id).to_owned(),
                 jar: hash.clone(),
                 author: author.clone(),
                 codesize: checks.codesize.and_then(|size| size.try_into().ok()),

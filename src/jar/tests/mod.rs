@@ -55,7 +55,7 @@ fn class(path: &str, parent: &str) -> File {
 }
 
 /// A plain robot and its descriptor.
-fn robot(path: &str, version: &str) -> Vec<File> {
+pub fn robot(path: &str, version: &str) -> Vec<File> {
     let descriptor = format!("robot.classname=ignored.Name\nrobot.version={version}\n");
     vec![
         class(path, "robocode/Robot"),
@@ -79,7 +79,7 @@ fn package(files: Vec<File>) -> Arc<Package> {
     Arc::new(Package::new(files.into_iter().collect()))
 }
 
-fn zip(files: Vec<File>) -> Vec<u8> {
+pub fn zip(files: Vec<File>) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         writer

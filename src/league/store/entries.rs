@@ -1,6 +1,6 @@
 //! The robots and teams of each division, and how they stand with the league.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query, query_scalar};
 
@@ -39,8 +39,15 @@ pub struct NewEntry {
     pub codesize: Option<u32>,
 }
 
+impl NewEntry {
+    /// What the versions of the robot with this id share.
+    pub(crate) fn name_in(id: &str) -> &str {
+        id.split(' ').next().unwrap_or(id)
+    }
+}
+
 /// Only an active entry plays and is ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EntryState {
     Probation,
@@ -75,36 +82,13 @@ impl Store {
         if !self.settings.divisions.contains(&division) {
             return Err(StoreError::NoDivision(division));
         }
-        let id = storable(&new.id);
         let mut change = self.change().await?;
-        let known = query("SELECT * FROM entries WHERE division = $1 AND id = $2");
-        let known = known.bind(division.name()).bind(&id);
-        let known = known.fetch_optional(&mut *change).await?;
-        if let Some(known) = known.as_ref().map(read).transpose()? {
-            if known.jar == new.jar {
-                change.rollback().await?;
-                return Ok(known);
-            }
-            if known.state != EntryState::Deactivated || has_played(&mut change, &known).await? {
-                return Err(StoreError::OtherJar { id, division });
-            }
+        let (entry, is_new) = enter_within(&mut change, &new).await?;
+        match is_new {
+            true => change.commit().await?,
+            false => change.rollback().await?,
         }
-        let sql = "INSERT INTO entries VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM entries), \
-                   $1, $2, $3, $4, $5, $6, 'probation', NULL, $7) \
-                   ON CONFLICT (division, id) DO UPDATE SET jar = $4, author = $5, codesize = $6, \
-                   state = 'probation', message = NULL, entered = $7 RETURNING *";
-        let rows = query(sql)
-            .bind(division.name())
-            .bind(&id)
-            .bind(storable(&new.name))
-            .bind(&new.jar)
-            .bind(new.author.as_deref().map(storable))
-            .bind(new.codesize.map(i64::from))
-            .bind(unix_seconds())
-            .fetch_all(&mut *change)
-            .await?;
-        change.commit().await?;
-        read(rows.first().ok_or(sqlx::Error::RowNotFound)?)
+        Ok(entry)
     }
 
     /// With `retire_older`, the other active versions of that name leave the division in the
@@ -153,6 +137,41 @@ impl Store {
     }
 }
 
+/// [`Store::enter`] as a part of a change. It also says whether the entry is new.
+pub(crate) async fn enter_within(
+    change: &mut AnyConnection,
+    new: &NewEntry,
+) -> Result<(Entry, bool), StoreError> {
+    let division = new.division;
+    let id = storable(&new.id);
+    let known = query("SELECT * FROM entries WHERE division = $1 AND id = $2");
+    let known = known.bind(division.name()).bind(&id);
+    let known = known.fetch_optional(&mut *change).await?;
+    if let Some(known) = known.as_ref().map(read).transpose()? {
+        if known.jar == new.jar {
+            return Ok((known, false));
+        }
+        if known.state != EntryState::Deactivated || has_played(change, &known).await? {
+            return Err(StoreError::OtherJar { id, division });
+        }
+    }
+    let sql = "INSERT INTO entries VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM entries), \
+                   $1, $2, $3, $4, $5, $6, 'probation', NULL, $7) \
+                   ON CONFLICT (division, id) DO UPDATE SET jar = $4, author = $5, codesize = $6, \
+                   state = 'probation', message = NULL, entered = $7 RETURNING *";
+    let rows = query(sql)
+        .bind(division.name())
+        .bind(&id)
+        .bind(storable(&new.name))
+        .bind(&new.jar)
+        .bind(new.author.as_deref().map(storable))
+        .bind(new.codesize.map(i64::from))
+        .bind(unix_seconds())
+        .fetch_all(&mut *change)
+        .await?;
+    Ok((read(rows.first().ok_or(sqlx::Error::RowNotFound)?)?, true))
+}
+
 /// Looks in entries that are sorted by number.
 pub fn find(entries: &[Entry], number: i64) -> Result<&Entry, StoreError> {
     let index = entries.binary_search_by_key(&number, |entry| entry.number);
@@ -165,7 +184,7 @@ async fn has_played(connection: &mut AnyConnection, entry: &Entry) -> Result<boo
     Ok(battles > 0)
 }
 
-async fn set_state(
+pub(crate) async fn set_state(
     connection: &mut AnyConnection,
     number: i64,
     state: EntryState,
@@ -185,7 +204,7 @@ pub fn storable(text: &str) -> String {
     text.replace('\0', "\u{fffd}")
 }
 
-fn read(row: &AnyRow) -> Result<Entry, StoreError> {
+pub(crate) fn read(row: &AnyRow) -> Result<Entry, StoreError> {
     let number = row.try_get("number")?;
     let damaged = || StoreError::Damaged(format!("entry {number}"));
     let division: String = row.try_get("division")?;

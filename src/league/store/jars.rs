@@ -1,7 +1,7 @@
 //! Jars, kept by their SHA-256.
 
 use sha2::{Digest, Sha256};
-use sqlx::{query, query_scalar};
+use sqlx::{Any, AnyConnection, Executor, query, query_scalar};
 
 use super::{Store, StoreError};
 
@@ -10,11 +10,9 @@ impl Store {
     pub async fn put_jar(&self, bytes: &[u8]) -> Result<String, StoreError> {
         let hash = hash_of(bytes);
         let mut change = self.change().await?;
-        let insert = query("INSERT INTO jars VALUES ($1, $2) ON CONFLICT DO NOTHING");
-        let insert = insert.bind(&hash).bind(bytes);
-        match insert.execute(&mut *change).await?.rows_affected() {
-            0 => change.rollback().await?,
-            _ => change.commit().await?,
+        match put_within(&mut change, &hash, bytes).await? {
+            true => change.commit().await?,
+            false => change.rollback().await?,
         }
         Ok(hash)
     }
@@ -29,6 +27,27 @@ impl Store {
     }
 }
 
-fn hash_of(bytes: &[u8]) -> String {
+/// Says whether the jar is new.
+pub(crate) async fn put_within(
+    change: &mut AnyConnection,
+    hash: &str,
+    bytes: &[u8],
+) -> Result<bool, StoreError> {
+    let insert = query("INSERT INTO jars VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    let inserted = insert.bind(hash).bind(bytes).execute(change).await?;
+    Ok(inserted.rows_affected() > 0)
+}
+
+/// If an operator has taken the jar down, a sentence that says so and why.
+pub(crate) async fn takedown_notice(
+    database: impl Executor<'_, Database = Any>,
+    hash: &str,
+) -> Result<Option<String>, StoreError> {
+    let reason = query_scalar("SELECT reason FROM takedowns WHERE jar = $1").bind(hash);
+    let reason: Option<String> = reason.fetch_optional(database).await?;
+    Ok(reason.map(|reason| format!("an operator took this jar down: {reason}")))
+}
+
+pub(crate) fn hash_of(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }

@@ -3,9 +3,9 @@
 //! Both databases run the same queries. Only their migrations differ.
 
 mod battles;
-mod entries;
+pub(crate) mod entries;
 mod error;
-mod jars;
+pub(crate) mod jars;
 mod packing;
 mod place;
 mod recording;

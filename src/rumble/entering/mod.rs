@@ -1,20 +1,42 @@
-//! Entering robots, and who owns them.
+//! Entering robots, and who owns them. `docs/rumble-entering.md` has the rules.
 
-use sqlx::AnyConnection;
+mod addresses;
+mod claims;
+mod mirror;
+mod robots;
+mod states;
+mod submission;
+mod takedowns;
+#[cfg(test)]
+mod tests;
 
-use super::Result;
+pub use claims::{Claim, ClaimRequest, ClaimState, claim, claims, claims_of, decide_claim};
+pub use robots::{Robot, RobotEntry, disown, remove, robot, robots_of};
+pub use states::{take_verdict, withdraw_verdicts};
+pub use submission::{
+    MAX_ENTRIES_A_DAY, MAX_ON_PROBATION, MirrorRequest, Submitted, mirror, submit, too_large,
+};
+pub use takedowns::{Takedown, public_jar_name, restore, take_down, takedowns};
 
-/// Ranks or deactivates an entry that is on probation, within a [`change`](crate::league::store::Store::change).
-pub async fn take_verdict(
-    _change: &mut AnyConnection,
-    _entry: i64,
-    _volunteer: i64,
-    _reasons: &[String],
-) -> Result<()> {
-    todo!()
+use super::{Refusal, Result};
+use crate::league::store::storable;
+
+/// The most characters in an entry's message, a claim's note or a takedown's reason.
+const MAX_TEXT: usize = 1000;
+
+/// Cuts text that comes from a jar or a volunteer.
+fn bounded(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
-/// Puts the entries that a banned volunteer judged back on probation.
-pub async fn withdraw_verdicts(_change: &mut AnyConnection, _volunteer: i64) -> Result<()> {
-    todo!()
+/// What a person wrote is refused rather than cut.
+fn written(what: &str, text: &str) -> Result<String> {
+    if text.trim().chars().count() > MAX_TEXT {
+        let why = format!("the {what} is longer than the limit of {MAX_TEXT} characters");
+        return Err(Refusal::BadValue.because(why));
+    }
+    Ok(storable(text.trim()))
 }

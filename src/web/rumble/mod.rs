@@ -7,6 +7,7 @@ mod connection;
 mod cookie;
 mod description;
 mod entering;
+mod entering_rights;
 mod gate;
 mod monitoring;
 mod page;

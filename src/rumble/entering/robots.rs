@@ -1,0 +1,221 @@
+//! A robot with all its versions, and its owner.
+
+use serde::{Deserialize, Serialize};
+use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use utoipa::ToSchema;
+
+use super::{bounded, states};
+use crate::jar::Division;
+use crate::league::store::{Entry, EntryState, NewEntry, entries, storable};
+use crate::rumble::accounts::Account;
+use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Robot {
+    pub name: String,
+    /// An account's name. An imported robot has none.
+    pub owner: Option<String>,
+    pub entries: Vec<RobotEntry>,
+}
+
+/// One version in one division.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct RobotEntry {
+    pub number: i64,
+    /// The name and the version.
+    pub id: String,
+    #[schema(value_type = String, example = "1v1")]
+    pub division: Division,
+    /// `probation`, `active`, `deactivated` or `retired`.
+    #[schema(value_type = String, example = "probation")]
+    pub state: EntryState,
+    /// Why it was deactivated.
+    pub message: Option<String>,
+    pub author: Option<String>,
+    /// The jar's SHA-256.
+    pub jar: String,
+}
+
+impl From<Entry> for RobotEntry {
+    fn from(entry: Entry) -> RobotEntry {
+        RobotEntry {
+            number: entry.number,
+            id: entry.id,
+            division: entry.division,
+            state: entry.state,
+            message: entry.message,
+            author: entry.author,
+            jar: entry.jar,
+        }
+    }
+}
+
+pub async fn robot(rumble: &Rumble, name: &str) -> Result<Robot> {
+    let mut connection = rumble.store.pool().acquire().await?;
+    read(&mut connection, name).await
+}
+
+/// By name.
+pub async fn robots_of(rumble: &Rumble, account: &Account) -> Result<Vec<Robot>> {
+    let sql = "SELECT entries.* FROM entries JOIN owners ON owners.name = entries.name \
+               WHERE account = $1 ORDER BY entries.name, number";
+    let rows = query(sql)
+        .bind(account.number)
+        .fetch_all(rumble.store.pool());
+    let mut robots: Vec<Robot> = Vec::new();
+    for row in rows.await? {
+        let (name, entry) = (row.try_get("name")?, entries::read(&row)?.into());
+        match robots.last_mut() {
+            Some(robot) if robot.name == name => robot.entries.push(entry),
+            _ => robots.push(Robot {
+                name,
+                owner: Some(account.name.clone()),
+                entries: vec![entry],
+            }),
+        }
+    }
+    Ok(robots)
+}
+
+/// Takes every version of a name, or the one of an id, out of a division or all of them, and gives
+/// the entries that left. `by` is none for an operator who works on the database itself.
+pub async fn remove(
+    rumble: &Rumble,
+    by: Option<&Account>,
+    robot: &str,
+    division: Option<Division>,
+) -> Result<Vec<RobotEntry>> {
+    let name = NewEntry::name_in(robot);
+    let mut change = rumble.store.change().await?;
+    let mut entries = read(&mut change, name).await?.entries;
+    if let Some(account) = by {
+        require_owner(&mut change, account, name).await?;
+    }
+    entries.retain(|entry| robot == name || robot == entry.id);
+    entries.retain(|entry| division.is_none_or(|only| only == entry.division));
+    if entries.is_empty() {
+        let place = division.map_or("the rumble".to_owned(), |one| format!("the {one} division"));
+        return Err(
+            Refusal::NotFound.because(format!("{:?} is not in {place}", bounded(robot, 200)))
+        );
+    }
+    let mut left = Vec::new();
+    for mut entry in entries {
+        let before = entry.state;
+        match before {
+            EntryState::Active => entry.state = EntryState::Retired,
+            // A retired entry counts as one that has passed.
+            EntryState::Probation => {
+                entry.state = EntryState::Deactivated;
+                entry.message = Some("it was removed during its probation".to_owned());
+            }
+            EntryState::Retired | EntryState::Deactivated => {}
+        }
+        states::set_state(
+            &mut change,
+            entry.number,
+            entry.state,
+            entry.message.as_deref(),
+        )
+        .await?;
+        if entry.state != before {
+            work::cancel_jobs_of(&mut change, entry.number).await?;
+            left.push(entry);
+        }
+    }
+    change.commit().await?;
+    tracing::info!(
+        robot,
+        entries = left.len(),
+        by = by.map(|one| &one.name),
+        "removed"
+    );
+    Ok(left)
+}
+
+/// Takes a name from its owner, so that it can be claimed.
+pub async fn disown(rumble: &Rumble, name: &str) -> Result<()> {
+    let mut change = rumble.store.change().await?;
+    let robot = read(&mut change, name).await?;
+    for sql in [
+        "DELETE FROM owners WHERE name = $1",
+        "DELETE FROM claims WHERE name = $1",
+    ] {
+        query(sql).bind(&robot.name).execute(&mut *change).await?;
+    }
+    change.commit().await?;
+    tracing::info!(robot = name, owner = robot.owner, "disowned");
+    Ok(())
+}
+
+/// Makes a new name the account's, and refuses a name that is not its to enter.
+pub(super) async fn take_name(
+    change: &mut AnyConnection,
+    account: &Account,
+    name: &str,
+) -> Result<()> {
+    let alike = query_scalar("SELECT DISTINCT name FROM entries WHERE LOWER(name) = LOWER($1)");
+    let alike: Vec<String> = alike.bind(name).fetch_all(&mut *change).await?;
+    if alike.iter().any(|one| one == name) {
+        return require_owner(change, account, name).await;
+    }
+    for other in alike {
+        if owner(change, &other)
+            .await?
+            .is_none_or(|(number, _)| number != account.number)
+        {
+            let why =
+                format!("{name} differs from {other} only in letter case; choose another name");
+            return Err(Refusal::Forbidden.because(why));
+        }
+    }
+    set_owner(change, name, account.number).await
+}
+
+pub(super) async fn set_owner(change: &mut AnyConnection, name: &str, account: i64) -> Result<()> {
+    let insert = query("INSERT INTO owners VALUES ($1, $2)");
+    insert.bind(name).bind(account).execute(change).await?;
+    Ok(())
+}
+
+pub(super) async fn read(connection: &mut AnyConnection, name: &str) -> Result<Robot> {
+    let name = storable(name);
+    let rows = query("SELECT * FROM entries WHERE name = $1 ORDER BY number").bind(&name);
+    let rows = rows.fetch_all(&mut *connection).await?;
+    if rows.is_empty() {
+        let why = format!("the rumble has no robot named {:?}", bounded(&name, 200));
+        return Err(Refusal::NotFound.because(why));
+    }
+    let owner = owner(connection, &name).await?.map(|(_, owner)| owner);
+    let entries = rows
+        .iter()
+        .map(|row| Ok::<_, RumbleError>(entries::read(row)?.into()));
+    let entries = entries.collect::<Result<_>>()?;
+    Ok(Robot {
+        name,
+        owner,
+        entries,
+    })
+}
+
+async fn require_owner(
+    connection: &mut AnyConnection,
+    account: &Account,
+    name: &str,
+) -> Result<()> {
+    let why = match owner(connection, name).await? {
+        _ if account.operator => return Ok(()),
+        Some((number, _)) if number == account.number => return Ok(()),
+        Some((_, owner)) => format!(
+            "{name} belongs to {owner}; only its owner or an operator can replace or remove it"
+        ),
+        None => format!("{name} has no owner yet; if it is yours, claim it first"),
+    };
+    Err(Refusal::Forbidden.because(why))
+}
+
+/// The account's number and name.
+async fn owner(connection: &mut AnyConnection, name: &str) -> Result<Option<(i64, String)>> {
+    let sql = "SELECT number, accounts.name FROM owners JOIN accounts ON number = account WHERE owners.name = $1";
+    Ok(query_as(sql).bind(name).fetch_optional(connection).await?)
+}

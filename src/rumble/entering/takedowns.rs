@@ -1,0 +1,122 @@
+//! Jars that must no longer be served. Their bytes are kept, so that a takedown can be undone.
+
+use serde::{Deserialize, Serialize};
+use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use utoipa::ToSchema;
+
+use super::{bounded, states, written};
+use crate::league::store::{EntryState, entries, jars, storable, unix_seconds};
+use crate::rumble::{Refusal, Result, Rumble, work};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Takedown {
+    /// The jar's SHA-256.
+    pub jar: String,
+    /// The name and version that it was entered as.
+    pub robot: Option<String>,
+    pub reason: String,
+    /// In Unix seconds.
+    pub made: i64,
+}
+
+/// A harmless file name for the jar with this hash, if it may be served.
+pub async fn public_jar_name(rumble: &Rumble, hash: &str) -> Result<String> {
+    let mut connection = rumble.store.pool().acquire().await?;
+    let id = robot_in(&mut connection, hash).await?;
+    refuse_if_taken_down(&mut connection, hash).await?;
+    let is_odd = |c: char| !c.is_ascii_alphanumeric() && !".-".contains(c);
+    Ok(id.as_deref().unwrap_or(hash).replace(is_odd, "_") + ".jar")
+}
+
+/// The reason is public. Taking a jar down again only changes it.
+pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> {
+    let reason = written("reason", reason)?;
+    if reason.is_empty() {
+        return Err(
+            Refusal::BadValue.because("a takedown needs a reason, which its author will see")
+        );
+    }
+    let mut change = rumble.store.change().await?;
+    robot_in(&mut change, hash).await?;
+    let sql =
+        "INSERT INTO takedowns VALUES ($1, $2, $3) ON CONFLICT (jar) DO UPDATE SET reason = $2";
+    let insert = query(sql).bind(hash).bind(&reason).bind(unix_seconds());
+    insert.execute(&mut *change).await?;
+    let notice = jars::takedown_notice(&mut *change, hash).await?;
+    let sql = "SELECT number, COALESCE(taken_from, state) FROM entries \
+               LEFT JOIN entry_causes ON entry = number WHERE jar = $1";
+    let found: Vec<(i64, String)> = query_as(sql).bind(hash).fetch_all(&mut *change).await?;
+    for (entry, state) in found {
+        work::cancel_jobs_of(&mut change, entry).await?;
+        // Whatever else could have brought the entry back no longer does.
+        let forget = query("DELETE FROM entry_causes WHERE entry = $1");
+        forget.bind(entry).execute(&mut *change).await?;
+        if state == EntryState::Active.name() || state == EntryState::Probation.name() {
+            entries::set_state(
+                &mut change,
+                entry,
+                EntryState::Deactivated,
+                notice.as_deref(),
+            )
+            .await?;
+            let insert = query("INSERT INTO entry_causes (entry, taken_from) VALUES ($1, $2)");
+            insert.bind(entry).bind(state).execute(&mut *change).await?;
+        }
+    }
+    change.commit().await?;
+    tracing::info!(jar = hash, reason, "taken down");
+    Ok(())
+}
+
+/// Undoes a takedown. The jar's entries come back, unless they have been removed or replaced.
+pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
+    let mut change = rumble.store.change().await?;
+    let delete = query("DELETE FROM takedowns WHERE jar = $1").bind(storable(hash));
+    if delete.execute(&mut *change).await?.rows_affected() == 0 {
+        return Err(Refusal::NotFound.because("no jar with that hash is taken down"));
+    }
+    let sql = "SELECT entries.*, taken_from FROM entries JOIN entry_causes ON entry = number \
+               WHERE jar = $1 AND taken_from IS NOT NULL";
+    for row in query(sql).bind(hash).fetch_all(&mut *change).await? {
+        let entry = entries::read(&row)?;
+        if row.try_get::<String, _>("taken_from")? == EntryState::Active.name() {
+            states::rank(&mut change, &entry).await?;
+        } else {
+            states::put_on_probation(&mut change, entry.number).await?;
+        }
+    }
+    change.commit().await?;
+    tracing::info!(jar = hash, "takedown undone");
+    Ok(())
+}
+
+/// Oldest first.
+pub async fn takedowns(rumble: &Rumble) -> Result<Vec<Takedown>> {
+    let sql = "SELECT jar, (SELECT MIN(id) FROM entries e WHERE e.jar = t.jar), reason, made \
+               FROM takedowns t ORDER BY made, jar";
+    let rows = query_as(sql).fetch_all(rumble.store.pool()).await?;
+    let takedown = |(jar, robot, reason, made)| Takedown {
+        jar,
+        robot,
+        reason,
+        made,
+    };
+    Ok(rows.into_iter().map(takedown).collect())
+}
+
+pub(super) async fn refuse_if_taken_down(connection: &mut AnyConnection, hash: &str) -> Result<()> {
+    let notice = jars::takedown_notice(connection, hash).await?;
+    notice.map_or(Ok(()), |notice| Err(Refusal::TakenDown.because(notice)))
+}
+
+/// Refuses an unknown hash. A jar that another has replaced is no entry's.
+async fn robot_in(connection: &mut AnyConnection, hash: &str) -> Result<Option<String>> {
+    let sql = "SELECT (SELECT MIN(id) FROM entries WHERE jar = hash) FROM jars WHERE hash = $1";
+    let id = query_scalar(sql)
+        .bind(storable(hash))
+        .fetch_optional(connection)
+        .await?;
+    id.ok_or_else(|| {
+        Refusal::NotFound.because(format!("no jar has the SHA-256 {:?}", bounded(hash, 64)))
+    })
+}
