@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::division::Format;
 use super::schedule::Schedule;
-use super::store::{Entry, EntryState, Store, StoreError};
+use super::store::{Entry, EntryState, Store, StoreError, battle_counts};
 use crate::jar::Division;
 
 /// How many line-ups are scheduled, or battles read, at a time.
@@ -30,13 +30,14 @@ pub async fn outstanding(store: &Store, target: u32) -> Result<Vec<Fixture>, Sto
     let entries = store.entries().await?;
     let mut fixtures = Vec::new();
     for &division in &store.settings().divisions {
-        let mut planner = Planner::new(store, division, &entries, target).await?;
+        let mut planner = Planner::new(store.settings().seed, division, &entries, target);
+        planner.count(battle_counts(&mut *store.pool().acquire().await?, division).await?);
         if planner.is_complete() {
             continue;
         }
         fixtures.extend(match division {
-            Division::Melee => planner.melees().await?,
-            _ => planner.duels().await?,
+            Division::Melee => planner.melees(store).await?,
+            _ => planner.duels(store).await?,
         });
     }
     Ok(fixtures)
@@ -54,8 +55,10 @@ pub fn derive_seed<'a>(base: i64, words: impl IntoIterator<Item = &'a str>, coun
     (start.fold(0, |bits, byte| bits << 8 | u64::from(byte)) >> 11) as i64
 }
 
-struct Planner<'a> {
-    store: &'a Store,
+/// The line-ups and seeds of one division.
+pub(crate) struct Planner {
+    /// What the seeds come from.
+    base: i64,
     division: Division,
     target: u32,
     /// Sorted by id, so that the order in which they entered changes nothing.
@@ -65,13 +68,9 @@ struct Planner<'a> {
     counts: HashMap<(u32, u32), u32>,
 }
 
-impl<'a> Planner<'a> {
-    async fn new(
-        store: &'a Store,
-        division: Division,
-        entries: &[Entry],
-        target: u32,
-    ) -> Result<Planner<'a>, StoreError> {
+impl Planner {
+    /// `seed` is the league's. No pairing has a battle yet.
+    pub fn new(seed: i64, division: Division, entries: &[Entry], target: u32) -> Planner {
         let plays = |one: &&Entry| one.division == division && one.state == EntryState::Active;
         let mut robots: Vec<_> = entries
             .iter()
@@ -81,19 +80,44 @@ impl<'a> Planner<'a> {
             .collect();
         robots.sort_by(|a, b| a.id.cmp(&b.id));
         let places: HashMap<_, _> = robots.iter().map(|one| one.number).zip(0u32..).collect();
-        let tallies = store.tallies(division).await?.into_iter();
-        let counts = tallies.filter_map(|((a, b), tally)| {
-            let (&a, &b) = (places.get(&a)?, places.get(&b)?);
-            Some(((a.min(b), a.max(b)), tally.battles as u32))
-        });
-        Ok(Planner {
-            counts: counts.collect(),
-            store,
+        let ids = robots.iter().map(|one| one.id.as_str());
+        let base = match division {
+            Division::Melee => derive_seed(seed, ids, target.into()),
+            _ => derive_seed(seed, [division.name()], 0),
+        };
+        Planner {
+            counts: HashMap::new(),
+            base,
             division,
             target,
             robots,
             places,
-        })
+        }
+    }
+
+    /// Adds battles to pairings, which are given by their entry numbers.
+    pub fn count(&mut self, pairings: Vec<((i64, i64), u32)>) {
+        self.counts.reserve(pairings.len());
+        for ((a, b), battles) in pairings {
+            if let (Some(&a), Some(&b)) = (self.places.get(&a), self.places.get(&b)) {
+                *self.counts.entry((a.min(b), a.max(b))).or_default() += battles;
+            }
+        }
+    }
+
+    /// The next line-ups, each with the battles that its least played pairing has had before it.
+    pub fn meetings(&mut self, most: usize) -> Vec<(Vec<u32>, u32)> {
+        let mut meetings = Vec::new();
+        for lineup in self.lineups().take(most) {
+            let mut fewest = u32::MAX;
+            for pair in pairs(&lineup) {
+                let count = self.counts.entry(pair).or_default();
+                fewest = fewest.min(*count);
+                *count += 1;
+            }
+            meetings.push((lineup, fewest));
+        }
+        meetings
     }
 
     fn is_complete(&self) -> bool {
@@ -102,39 +126,36 @@ impl<'a> Planner<'a> {
     }
 
     /// A pairing's seeds depend on its two ids alone, and it plays the first that are not stored.
-    async fn duels(&self) -> Result<Vec<Fixture>, StoreError> {
-        let base = derive_seed(self.store.settings().seed, [self.division.name()], 0);
+    async fn duels(&self, store: &Store) -> Result<Vec<Fixture>, StoreError> {
         let mut taken = HashSet::new();
         for (&(a, b), &count) in self.counts.iter().filter(|(_, n)| **n < self.target) {
             let [a, b] = [a, b].map(|place| self.robots[place as usize].number);
-            let stored = self.store.battles_between(a, b, 0, count as _).await?;
+            let stored = store.battles_between(a, b, 0, count as _).await?;
             taken.extend(stored.iter().map(|one| one.battle.result.seed));
         }
         let fixtures = self.lineups().filter_map(|lineup| {
-            let mut all = (0..).map(|meeting| self.fixture(base, &lineup, meeting));
+            let mut all = (0..).map(|meeting| self.fixture(&lineup, meeting));
             all.find(|fixture| taken.insert(fixture.seed))
         });
         Ok(fixtures.collect())
     }
 
     /// Line-ups depend on the counts, so the plan is made again from those that it began with.
-    async fn melees(&mut self) -> Result<Vec<Fixture>, StoreError> {
-        let ids = self.robots.iter().map(|one| one.id.as_str());
-        let base = derive_seed(self.store.settings().seed, ids, self.target.into());
-        let stored = self.take_back(base).await?;
+    async fn melees(&mut self, store: &Store) -> Result<Vec<Fixture>, StoreError> {
+        let stored = self.take_back(store).await?;
         let mut meetings = HashMap::new();
         let fixtures = self.lineups().map(|lineup| {
             let meeting = meetings.entry(lineup.clone()).and_modify(|n| *n += 1);
-            self.fixture(base, &lineup, *meeting.or_insert(0))
+            self.fixture(&lineup, *meeting.or_insert(0))
         });
         Ok(fixtures.filter(|one| !stored.contains(&one.seed)).collect())
     }
 
-    /// Takes the stored battles of the plan with this base out of the counts, and gives their seeds.
-    async fn take_back(&mut self, base: i64) -> Result<HashSet<i64>, StoreError> {
+    /// Takes the stored battles of this plan out of the counts, and gives their seeds.
+    async fn take_back(&mut self, store: &Store) -> Result<HashSet<i64>, StoreError> {
         let (mut seeds, mut after) = (HashSet::new(), 0);
         loop {
-            let page = self.store.battles_after(after, BATCH as _).await?;
+            let page = store.battles_after(after, BATCH as _).await?;
             let Some(last) = page.last() else {
                 return Ok(seeds);
             };
@@ -146,14 +167,11 @@ impl<'a> Planner<'a> {
                 };
                 lineup.sort_unstable();
                 let seed = battle.result.seed;
-                if (0..self.target).any(|meeting| self.fixture(base, &lineup, meeting).seed == seed)
-                {
+                if (0..self.target).any(|meeting| self.fixture(&lineup, meeting).seed == seed) {
                     seeds.insert(seed);
-                    for (index, &a) in lineup.iter().enumerate() {
-                        for &b in &lineup[index + 1..] {
-                            let count = self.counts.entry((a, b)).or_default();
-                            *count = count.saturating_sub(1);
-                        }
+                    for pair in pairs(&lineup) {
+                        let count = self.counts.entry(pair).or_default();
+                        *count = count.saturating_sub(1);
                     }
                 }
             }
@@ -169,11 +187,11 @@ impl<'a> Planner<'a> {
     }
 
     /// The battle of an ascending line-up that has met so many times before.
-    fn fixture(&self, base: i64, lineup: &[u32], meeting: u32) -> Fixture {
+    pub fn fixture(&self, lineup: &[u32], meeting: u32) -> Fixture {
         let robot = |&place: &u32| self.robots[place as usize].clone();
         let mut entries: Vec<_> = lineup.iter().map(robot).collect();
         let ids = entries.iter().map(|one| one.id.as_str());
-        let seed = derive_seed(base, ids, meeting.into());
+        let seed = derive_seed(self.base, ids, meeting.into());
         // No robot is always entered first.
         entries.rotate_left(meeting as usize % lineup.len());
         Fixture {
@@ -182,6 +200,12 @@ impl<'a> Planner<'a> {
             seed,
         }
     }
+}
+
+/// Every two of a line-up, in its order.
+pub(crate) fn pairs<T: Copy>(lineup: &[T]) -> impl Iterator<Item = (T, T)> {
+    let later = move |(index, &a): (usize, &T)| lineup[index + 1..].iter().map(move |&b| (a, b));
+    lineup.iter().enumerate().flat_map(later)
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! Plays a league's fixtures, and stores each battle as it ends.
 
-use super::division::Format;
 use super::error::LeagueError;
 use super::fixtures::Fixture;
 use super::stable::Stable;
@@ -29,8 +28,7 @@ impl<'a> Runner<'a> {
     /// Returns once the battle is stored.
     pub fn play(&self, fixture: &Fixture) -> Result<(), LeagueError> {
         let settings = self.store.settings();
-        let mut rules = Format::of(fixture.division).rules;
-        rules.rounds = settings.rounds.unwrap_or(rules.rounds);
+        let rules = settings.rules(fixture.division);
         let contestants = (fixture.entries.iter())
             .map(|entry| self.stable.contestant(&entry.jar, &entry.id))
             .collect::<Result<_, _>>()?;

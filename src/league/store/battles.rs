@@ -1,10 +1,11 @@
 //! Reading battles back.
 
 use sqlx::any::AnyRow;
-use sqlx::{Row, query, query_scalar};
+use sqlx::{AnyConnection, Row, query, query_scalar};
 
-use super::entries::find;
+use super::entries::{entries_among, find};
 use super::packing::{Setup, unpack};
+use super::rows::list;
 use super::{Entry, Store, StoreError};
 use crate::battle::BattleResult;
 use crate::jar::Division;
@@ -26,7 +27,7 @@ pub struct PlayedBattle {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredBattle {
-    /// From 1, in the order of recording.
+    /// From 1, in the order of recording. A withdrawn battle leaves a gap.
     pub number: i64,
     /// When it was recorded, in Unix seconds.
     pub played: i64,
@@ -75,12 +76,34 @@ impl Store {
 
     async fn battles(&self, sql: &str, values: &[i64]) -> Result<Vec<StoredBattle>, StoreError> {
         let select = (values.iter()).fold(query(sql), |select, value| select.bind(*value));
-        let rows = select.fetch_all(&self.pool).await?;
-        let lineups: Vec<Vec<i64>> = rows.iter().map(lineup).collect::<Result<_, _>>()?;
-        let entries = self.entries_among(lineups.concat().into_iter()).await?;
-        let battles = rows.iter().zip(lineups);
-        (battles.map(|(row, lineup)| read(row, lineup, &entries))).collect()
+        let mut connection = self.pool.acquire().await?;
+        let rows = select.fetch_all(&mut *connection).await?;
+        read_all(&mut connection, rows).await
     }
+}
+
+/// The battles that have these numbers, by number.
+pub async fn battles_among(
+    connection: &mut AnyConnection,
+    numbers: &[i64],
+) -> Result<Vec<StoredBattle>, StoreError> {
+    let list = list(numbers);
+    let sql = format!("{SELECT} WHERE battles.number IN ({list}) ORDER BY battles.number");
+    let rows = query(&sql)
+        .persistent(false)
+        .fetch_all(&mut *connection)
+        .await?;
+    read_all(connection, rows).await
+}
+
+async fn read_all(
+    connection: &mut AnyConnection,
+    rows: Vec<AnyRow>,
+) -> Result<Vec<StoredBattle>, StoreError> {
+    let lineups: Vec<Vec<i64>> = rows.iter().map(lineup).collect::<Result<_, _>>()?;
+    let entries = entries_among(connection, &lineups.concat()).await?;
+    let battles = rows.iter().zip(lineups);
+    (battles.map(|(row, lineup)| read(row, lineup, &entries))).collect()
 }
 
 fn damaged(row: &AnyRow) -> StoreError {

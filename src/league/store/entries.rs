@@ -121,20 +121,17 @@ impl Store {
         let rows = query("SELECT * FROM entries ORDER BY number").fetch_all(&self.pool);
         rows.await?.iter().map(read).collect()
     }
+}
 
-    /// The entries that have these numbers, by number.
-    pub(super) async fn entries_among(
-        &self,
-        numbers: impl Iterator<Item = i64>,
-    ) -> Result<Vec<Entry>, StoreError> {
-        let mut numbers: Vec<i64> = numbers.collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        let list: String = numbers.iter().map(|one| format!(", {one}")).collect();
-        let sql = format!("SELECT * FROM entries WHERE number IN (0{list}) ORDER BY number");
-        let rows = query(&sql).persistent(false).fetch_all(&self.pool);
-        rows.await?.iter().map(read).collect()
-    }
+/// The entries that have these numbers, by number.
+pub async fn entries_among(
+    connection: &mut AnyConnection,
+    numbers: &[i64],
+) -> Result<Vec<Entry>, StoreError> {
+    let list = super::rows::list(numbers);
+    let sql = format!("SELECT * FROM entries WHERE number IN ({list}) ORDER BY number");
+    let rows = query(&sql).persistent(false).fetch_all(connection);
+    rows.await?.iter().map(read).collect()
 }
 
 /// [`Store::enter`] as a part of a change. It also says whether the entry is new.

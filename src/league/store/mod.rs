@@ -8,8 +8,8 @@ mod error;
 pub(crate) mod jars;
 mod packing;
 mod place;
-mod recording;
-mod rows;
+pub(crate) mod recording;
+pub(crate) mod rows;
 mod schema;
 mod tallies;
 #[cfg(test)]
@@ -25,7 +25,13 @@ pub use battles::{PlayedBattle, StoredBattle};
 pub use entries::{Entry, EntryState, NewEntry, storable};
 pub use error::StoreError;
 
+pub(crate) use battles::battles_among;
+pub(crate) use entries::{entries_among, find as find_entry};
+pub(crate) use tallies::battle_counts;
+
+use super::division::Format;
 use crate::jar::Division;
+use crate::rules::Rules;
 use place::{Backend, Place};
 
 /// What is fixed when a league is made.
@@ -110,6 +116,15 @@ impl Store {
         let raise = query("UPDATE jarena_league SET revision = revision + 1");
         raise.execute(&mut *transaction).await?;
         Ok(transaction)
+    }
+}
+
+impl Settings {
+    /// The rules of the league's battles in a division.
+    pub(crate) fn rules(&self, division: Division) -> Rules {
+        let mut rules = Format::of(division).rules;
+        rules.rounds = self.rounds.unwrap_or(rules.rounds);
+        rules
     }
 }
 

@@ -1,13 +1,14 @@
-//! Keeping finished battles, each exactly once.
+//! Keeping finished battles, each exactly once, and taking them back.
 
+use std::collections::BTreeMap;
 use std::slice;
 
 use sqlx::{AnyConnection, query, query_scalar};
 
-use super::entries::find;
+use super::entries::{entries_among, find};
 use super::packing::{Setup, pack};
-use super::rows::Insert;
-use super::{Entry, PlayedBattle, Store, StoreError, tallies, unix_seconds};
+use super::rows::{Insert, list};
+use super::{Entry, PlayedBattle, Store, StoreError, StoredBattle, tallies, unix_seconds};
 
 const BATTLES: Insert = Insert {
     table: "battles",
@@ -35,38 +36,123 @@ impl Store {
     /// Gives the number of new battles.
     pub async fn record(&self, battles: &[PlayedBattle]) -> Result<usize, StoreError> {
         let numbers: Vec<i64> = (battles.iter().flat_map(|one| one.entries.clone())).collect();
-        let entries = self.entries_among(numbers.into_iter()).await?;
-        let mut rows = Vec::new();
-        for battle in battles {
-            rows.push(BattleRow::new(battle, &entries)?);
-        }
-
+        let entries = entries_among(&mut *self.pool.acquire().await?, &numbers).await?;
         let mut change = self.change().await?;
-        find_setups(&mut change, &mut rows).await?;
-        let new = insert_new(&mut change, rows).await?;
-        if new.is_empty() {
-            change.rollback().await?;
-            return Ok(0);
+        let numbers = record(&mut change, battles, &entries).await?;
+        let new = numbers.iter().flatten().count();
+        match new {
+            0 => change.rollback().await?,
+            _ => change.commit().await?,
         }
-        let (mut appearances, mut played) = (Vec::new(), Vec::new());
-        for row in &new {
-            appearances.extend(row.battle.entries.iter().map(|&entry| (entry, row.number)));
-            played.push(row.battle);
-        }
-        appearances.sort_unstable();
-        APPEARANCES
-            .run(&mut change, &appearances, |sql, row| {
-                sql.bind(row.0).bind(row.1)
-            })
-            .await?;
-        tallies::add(&mut change, &played).await?;
-        query("UPDATE jarena_league SET battles = battles + $1, last_battle = last_battle + $1")
-            .bind(new.len() as i64)
-            .execute(&mut *change)
-            .await?;
-        change.commit().await?;
-        Ok(new.len())
+        Ok(new)
     }
+}
+
+/// [`Store::record`] within a change. `entries` has the battles' entries, by number. Gives each
+/// battle's number, unless it was passed over.
+pub async fn record(
+    change: &mut AnyConnection,
+    battles: &[PlayedBattle],
+    entries: &[Entry],
+) -> Result<Vec<Option<i64>>, StoreError> {
+    let mut rows = Vec::new();
+    for battle in battles {
+        rows.push(BattleRow::new(battle, entries)?);
+    }
+    find_setups(change, &mut rows).await?;
+    let numbers = insert_new(change, rows).await?;
+    let (mut appearances, mut new) = (Vec::new(), Vec::new());
+    for (battle, &number) in battles.iter().zip(&numbers) {
+        if let Some(number) = number {
+            appearances.extend(battle.entries.iter().map(|&entry| (entry, number)));
+            new.push(battle);
+        }
+    }
+    appearances.sort_unstable();
+    APPEARANCES
+        .run(change, &appearances, |sql, row| sql.bind(row.0).bind(row.1))
+        .await?;
+    tallies::add(change, &new).await?;
+    query("UPDATE jarena_league SET battles = battles + $1, last_battle = last_battle + $1")
+        .bind(new.len() as i64)
+        .execute(change)
+        .await?;
+    Ok(numbers)
+}
+
+/// Gives a stored battle the result of another run. It keeps its number.
+pub async fn replace(
+    change: &mut AnyConnection,
+    old: &StoredBattle,
+    new: &PlayedBattle,
+    entries: &[Entry],
+) -> Result<(), StoreError> {
+    let mut rows = [BattleRow::new(new, entries)?];
+    find_setups(change, &mut rows).await?;
+    query("UPDATE battles SET setup = $1, outcome = $2 WHERE number = $3")
+        .bind(rows[0].setup)
+        .bind(rows[0].outcome.as_slice())
+        .bind(old.number)
+        .execute(&mut *change)
+        .await?;
+    tallies::add(change, &[new]).await?;
+    tallies::take_out(change, &[&old.battle]).await
+}
+
+/// Removes battles that were read in this change. Their numbers are never used again.
+pub async fn withdraw(
+    change: &mut AnyConnection,
+    battles: &[StoredBattle],
+) -> Result<(), StoreError> {
+    let mut appearances = BTreeMap::<i64, Vec<i64>>::new();
+    for stored in battles {
+        for &entry in &stored.battle.entries {
+            appearances.entry(entry).or_default().push(stored.number);
+        }
+    }
+    for (entry, numbers) in appearances {
+        let list = list(&numbers);
+        let sql = format!("DELETE FROM appearances WHERE entry = {entry} AND battle IN ({list})");
+        query(&sql).persistent(false).execute(&mut *change).await?;
+    }
+    let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
+    let sql = format!("DELETE FROM battles WHERE number IN ({})", list(&numbers));
+    query(&sql).persistent(false).execute(&mut *change).await?;
+    let played: Vec<_> = battles.iter().map(|stored| &stored.battle).collect();
+    tallies::take_out(change, &played).await?;
+    let count = query("UPDATE jarena_league SET battles = battles - $1");
+    count.bind(battles.len() as i64).execute(change).await?;
+    Ok(())
+}
+
+/// For each line-up and seed, whether such a battle is stored. It reads only an index.
+pub async fn are_stored(
+    connection: &mut AnyConnection,
+    battles: &[(Vec<i64>, i64)],
+) -> Result<Vec<bool>, StoreError> {
+    let mut stored = vec![false; battles.len()];
+    let values = battles
+        .iter()
+        .enumerate()
+        .map(|(index, (entries, seed))| format!("({index}, '{}', {seed})", lineup_text(entries)));
+    for values in values.collect::<Vec<_>>().chunks(500) {
+        let sql = format!(
+            "SELECT CAST(column1 AS BIGINT) FROM (VALUES {}) AS asked WHERE \
+             (SELECT seed FROM battles WHERE lineup = column2 AND seed = column3) IS NOT NULL",
+            values.join(", ")
+        );
+        let found = query_scalar::<_, i64>(&sql).persistent(false);
+        for index in found.fetch_all(&mut *connection).await? {
+            stored[index as usize] = true;
+        }
+    }
+    Ok(stored)
+}
+
+/// Entry numbers as they are stored.
+pub fn lineup_text(entries: &[i64]) -> String {
+    let numbers: Vec<String> = entries.iter().map(i64::to_string).collect();
+    numbers.join(" ")
 }
 
 impl<'a> BattleRow<'a> {
@@ -84,11 +170,10 @@ impl<'a> BattleRow<'a> {
                 return Err(bad("an entry meets itself"));
             }
         }
-        let lineup: Vec<String> = battle.entries.iter().map(i64::to_string).collect();
         Ok(BattleRow {
             battle,
             number: 0,
-            lineup: lineup.join(" "),
+            lineup: lineup_text(&battle.entries),
             setup: 0,
             played: unix_seconds(),
             outcome: pack(&battle.result).ok_or(bad("a hash is not 16 hexadecimal digits"))?,
@@ -108,40 +193,45 @@ async fn find_setups(
             continue;
         }
         let json = serde_json::to_string(&setup).expect("a setup is plain data");
-        let sql = "INSERT INTO setups VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM setups), $1) \
-                   ON CONFLICT DO NOTHING";
-        query(sql).bind(&json).execute(&mut *connection).await?;
-        let number = query_scalar("SELECT number FROM setups WHERE setup = $1").bind(&json);
-        row.setup = number.fetch_one(&mut *connection).await?;
+        let known = query_scalar("SELECT number FROM setups WHERE setup = $1").bind(&json);
+        row.setup = match known.fetch_optional(&mut *connection).await? {
+            Some(number) => number,
+            None => {
+                let sql = "INSERT INTO setups VALUES \
+                           ((SELECT COALESCE(MAX(number), 0) + 1 FROM setups), $1) RETURNING number";
+                let added = query_scalar(sql).bind(&json);
+                added.fetch_all(&mut *connection).await?[0]
+            }
+        };
         seen.push((setup, row.setup));
     }
     Ok(())
 }
 
-/// Inserts the battles that are not kept yet, numbered without gaps, and gives them back.
-async fn insert_new<'a>(
+/// Inserts the battles that are not kept yet, numbered without gaps, and gives their numbers.
+async fn insert_new(
     connection: &mut AnyConnection,
-    mut rows: Vec<BattleRow<'a>>,
-) -> Result<Vec<BattleRow<'a>>, StoreError> {
+    mut rows: Vec<BattleRow<'_>>,
+) -> Result<Vec<Option<i64>>, StoreError> {
     let last = query_scalar("SELECT last_battle FROM jarena_league");
     let last: i64 = last.fetch_one(&mut *connection).await?;
     for (row, number) in rows.iter_mut().zip(last + 1..) {
         row.number = number;
     }
     if insert(connection, &rows).await? == rows.len() {
-        return Ok(rows);
+        return Ok(rows.iter().map(|row| Some(row.number)).collect());
     }
     // Repeats are rare, so only now is it worth a statement for each battle to find them.
     let undo = query("DELETE FROM battles WHERE number > $1").bind(last);
     undo.execute(&mut *connection).await?;
-    let mut new = Vec::new();
+    let (mut numbers, mut next) = (Vec::new(), last + 1);
     for mut row in rows {
-        row.number = last + 1 + new.len() as i64;
-        if insert(connection, slice::from_ref(&row)).await? == 1 {
-            new.push(row);
-        }
+        row.number = next;
+        let is_new = insert(connection, slice::from_ref(&row)).await? == 1;
+        numbers.push(is_new.then_some(next));
+        next += i64::from(is_new);
     }
-    Ok(new)
+    Ok(numbers)
 }
 
 async fn insert(

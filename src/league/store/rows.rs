@@ -1,4 +1,4 @@
-//! Inserting many rows with few statements, because each one is a round trip.
+//! Reaching many rows with few statements, because each one is a round trip.
 
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
@@ -10,6 +10,15 @@ use super::StoreError;
 const ROWS_AT_ONCE: usize = 50;
 
 type Statement<'q> = Query<'q, Any, AnyArguments<'q>>;
+
+/// Numbers for an `IN (...)`, which may not be empty. No row has the number 0.
+pub fn list(numbers: &[i64]) -> String {
+    let mut numbers = numbers.to_vec();
+    numbers.sort_unstable();
+    numbers.dedup();
+    let rest: String = numbers.iter().map(|one| format!(", {one}")).collect();
+    format!("0{rest}")
+}
 
 pub struct Insert {
     pub table: &'static str,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use sqlx::{AnyConnection, query_as};
+use sqlx::{AnyConnection, query, query_as};
 
-use super::rows::Insert;
+use super::rows::{Insert, list};
 use super::{PlayedBattle, Store, StoreError};
 use crate::jar::Division;
 use crate::league::metrics::{Points, Tally};
@@ -33,18 +33,34 @@ impl Store {
         &self,
         division: Division,
     ) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
-        let select = query_as::<_, (i64, String)>(SELECT).bind(division.name());
-        let mut tallies = Vec::new();
-        for (low, pairings) in select.fetch_all(&self.pool).await? {
-            let damaged = || StoreError::Damaged(format!("the pairings of entry {low}"));
-            for pairing in pairings.split_terminator(',') {
-                let (high, tally) = parse(pairing).ok_or_else(damaged)?;
-                tallies.push(((low, high), tally));
-            }
-        }
-        tallies.sort_unstable_by_key(|&(pair, _)| pair);
-        Ok(tallies)
+        read(&mut *self.pool.acquire().await?, division).await
     }
+}
+
+/// How many battles each pairing has had.
+pub async fn battle_counts(
+    connection: &mut AnyConnection,
+    division: Division,
+) -> Result<Vec<((i64, i64), u32)>, StoreError> {
+    let tallies = read(connection, division).await?.into_iter();
+    Ok((tallies.map(|(pair, tally)| (pair, tally.battles as u32))).collect())
+}
+
+async fn read(
+    connection: &mut AnyConnection,
+    division: Division,
+) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
+    let select = query_as::<_, (i64, String)>(SELECT).bind(division.name());
+    let mut tallies = Vec::new();
+    for (low, pairings) in select.fetch_all(connection).await? {
+        let damaged = || StoreError::Damaged(format!("the pairings of entry {low}"));
+        for pairing in pairings.split_terminator(',') {
+            let (high, tally) = parse(pairing).ok_or_else(damaged)?;
+            tallies.push(((low, high), tally));
+        }
+    }
+    tallies.sort_unstable_by_key(|&(pair, _)| pair);
+    Ok(tallies)
 }
 
 fn parse(pairing: &str) -> Option<(i64, Tally)> {
@@ -64,8 +80,41 @@ pub async fn add(
     connection: &mut AnyConnection,
     battles: &[&PlayedBattle],
 ) -> Result<(), StoreError> {
-    let sums = sum(battles);
-    let written = PAIRINGS.run(connection, &sums, |sql, &((low, high), tally)| {
+    write(connection, &sum(battles)).await
+}
+
+/// A pairing that is left without a battle disappears.
+pub async fn take_out(
+    connection: &mut AnyConnection,
+    battles: &[&PlayedBattle],
+) -> Result<(), StoreError> {
+    let mut sums = sum(battles);
+    for (_, tally) in &mut sums {
+        let taken = std::mem::take(tally);
+        *tally -= taken;
+    }
+    write(connection, &sums).await?;
+    for pairings in sums.chunk_by(same_low) {
+        let highs: Vec<i64> = pairings.iter().map(|one| one.0.1.into()).collect();
+        let (low, highs) = (pairings[0].0.0, list(&highs));
+        let sql =
+            format!("DELETE FROM pairings WHERE low = {low} AND high IN ({highs}) AND battles = 0");
+        query(&sql)
+            .persistent(false)
+            .execute(&mut *connection)
+            .await?;
+    }
+    Ok(())
+}
+
+type Sum = ((u32, u32), Tally);
+
+fn same_low(a: &Sum, b: &Sum) -> bool {
+    a.0.0 == b.0.0
+}
+
+async fn write(connection: &mut AnyConnection, sums: &[Sum]) -> Result<(), StoreError> {
+    let written = PAIRINGS.run(connection, sums, |sql, &((low, high), tally)| {
         sql.bind(i64::from(low))
             .bind(i64::from(high))
             .bind(tally.battles)
@@ -78,7 +127,7 @@ pub async fn add(
 }
 
 /// PostgreSQL lets a statement update a row only once.
-fn sum(battles: &[&PlayedBattle]) -> Vec<((u32, u32), Tally)> {
+fn sum(battles: &[&PlayedBattle]) -> Vec<Sum> {
     let mut sums = BTreeMap::<_, Tally>::new();
     for battle in battles {
         let rows = battle.entries.iter().zip(&battle.result.results);

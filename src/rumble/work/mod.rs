@@ -1,40 +1,58 @@
 //! The queue of jobs, their leases, and the trust that volunteers earn.
+//!
+//! Uploads and bans take turns, as all [changes](crate::league::store::Store::change) do. Leases
+//! and planning run beside them: they skip locked jobs, and wait for nothing once they hold a lock.
 
-use sqlx::AnyConnection;
+mod alerts;
+mod bans;
+mod checks;
+mod jobs;
+mod leases;
+mod planning;
+mod queue;
+#[cfg(test)]
+mod tests;
+mod trust;
+mod uploads;
+mod validation;
 
-use super::Result;
-use super::protocol::WantedRounds;
-use crate::league::store::StoredBattle;
+pub use alerts::{Alert, alerts, dismiss_alert};
+pub use bans::{ban, pardon};
+pub use leases::{give_back, lease, renew};
+pub use queue::{
+    QueueStatus, cancel_jobs_of, queue_probation, queue_replay, queue_status, queued_replays,
+    under_check,
+};
+pub use trust::{Volunteer, set_trusted, volunteers};
+pub use uploads::take_upload;
 
-/// Queues an entry's probation for a trusted volunteer, unless it is queued.
-pub async fn queue_probation(_connection: &mut AnyConnection, _entry: i64) -> Result<()> {
-    todo!()
+use super::{Result, Rumble};
+
+/// Gives a number from 0 up to 1.
+type Draw = fn() -> f64;
+
+/// Frees the jobs of expired leases, refills the queue, alerts of work that nobody takes, and
+/// carries withdrawals on. Every server calls it about once a second.
+pub async fn tend(rumble: &Rumble) -> Result<()> {
+    // A busy server has a long line for each connection, so this one is kept.
+    let mut connection = rumble.store.pool().acquire().await?;
+    leases::expire(rumble, &mut connection).await?;
+    planning::refill(rumble, &mut connection).await?;
+    alerts::watch_trusted_work(&mut connection).await?;
+    let unfinished = bans::unfinished(&mut connection).await?;
+    drop(connection);
+    match unfinished {
+        Some(account) => bans::carry_on(rumble, account).await,
+        None => Ok(()),
+    }
 }
 
-/// Queues the recording of rounds, unless the same job is queued. An `urgent` one has a visitor
-/// waiting, and goes before battles.
-pub async fn queue_replay(
-    _connection: &mut AnyConnection,
-    _battle: &StoredBattle,
-    _wanted: &WantedRounds,
-    _urgent: bool,
-) -> Result<()> {
-    todo!()
+/// Positive, and not to be guessed.
+fn random_number() -> i64 {
+    let bits = getrandom::u64().expect("the system has random numbers");
+    ((bits >> 1) as i64).max(1)
 }
 
-/// The replay jobs that are queued or leased: the battle, its rounds, and whether it is urgent.
-pub async fn queued_replays(
-    _connection: &mut AnyConnection,
-) -> Result<Vec<(i64, WantedRounds, bool)>> {
-    todo!()
-}
-
-/// Drops every job that needs this entry, which has left the rumble.
-pub async fn cancel_jobs_of(_connection: &mut AnyConnection, _entry: i64) -> Result<()> {
-    todo!()
-}
-
-/// Those of these battles that wait for a check, and so must not be shown.
-pub async fn under_check(_connection: &mut AnyConnection, _battles: &[i64]) -> Result<Vec<i64>> {
-    todo!()
+fn random_draw() -> f64 {
+    (random_number() >> 10) as f64 / (1_u64 << 53) as f64
 }

@@ -1,0 +1,147 @@
+//! What the operator should look into.
+
+use serde::{Deserialize, Serialize};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+use utoipa::ToSchema;
+
+use super::jobs::{FAILURES_TO_PARK, Lane};
+use super::trust::TRUSTED;
+use crate::battle::IncidentKind;
+use crate::league::store::{PlayedBattle, storable, unix_seconds};
+use crate::rumble::{Refusal, Result, Rumble};
+
+const MAX_LISTED: i64 = 200;
+/// How long work may wait for a trusted volunteer that could take it, in seconds.
+const PATIENCE: i64 = 3600;
+
+const PARKED: &str = "parked";
+const TOO_FEW_TRUSTED: &str = "too few trusted";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Alert {
+    pub number: i64,
+    pub message: String,
+    /// When it last happened, in Unix seconds.
+    pub raised: i64,
+}
+
+/// The newest first.
+pub async fn alerts(rumble: &Rumble) -> Result<Vec<Alert>> {
+    let sql =
+        "SELECT number, message, raised FROM alerts ORDER BY raised DESC, number DESC LIMIT $1";
+    let rows = query_as(sql)
+        .bind(MAX_LISTED)
+        .fetch_all(rumble.store.pool());
+    let alert = |(number, message, raised)| Alert {
+        number,
+        message,
+        raised,
+    };
+    Ok(rows.await?.into_iter().map(alert).collect())
+}
+
+/// Dismissing the alert of parked jobs hands them out again.
+pub async fn dismiss_alert(rumble: &Rumble, number: i64) -> Result<()> {
+    let mut change = rumble.store.change().await?;
+    let delete = query_scalar("DELETE FROM alerts WHERE number = $1 RETURNING subject");
+    let subjects: Vec<String> = delete.bind(number).fetch_all(&mut *change).await?;
+    let missing = || Refusal::NotFound.because(format!("there is no alert {number}"));
+    if subjects.first().ok_or_else(missing)? == PARKED {
+        let free = query("UPDATE jobs SET state = 0, failed = '' WHERE state = 2");
+        free.execute(&mut *change).await?;
+    }
+    Ok(change.commit().await?)
+}
+
+/// A subject has one alert, so that a fault that recurs does not bury the others.
+async fn raise(connection: &mut AnyConnection, subject: &str, message: &str) -> Result<()> {
+    tracing::warn!(alert = message, "an alert for the operator");
+    let sql = "INSERT INTO alerts (subject, message, raised) VALUES ($1, $2, $3) \
+               ON CONFLICT (subject) DO UPDATE SET message = $2, raised = $3";
+    let upsert = query(sql).bind(subject).bind(storable(message));
+    upsert.bind(unix_seconds()).execute(connection).await?;
+    Ok(())
+}
+
+pub(super) async fn parked(change: &mut AnyConnection, robots: &str, why: &str) -> Result<()> {
+    let message = format!(
+        "Jobs that {FAILURES_TO_PARK} volunteers could not do are parked until you dismiss this \
+         alert. The latest is for {robots}, and its last volunteer failed with: {why}"
+    );
+    raise(change, PARKED, &message).await
+}
+
+pub(super) async fn banned(change: &mut AnyConnection, name: &str, strikes: i64) -> Result<()> {
+    let message = format!(
+        "{name} was outvoted {strikes} times and is banned. All that it sent is withdrawn."
+    );
+    raise(change, &format!("banned {name}"), &message).await
+}
+
+pub(super) async fn three_answers(
+    change: &mut AnyConnection,
+    number: i64,
+    battle: &PlayedBattle,
+) -> Result<()> {
+    let message = format!(
+        "Three volunteers got three different results for {}. That points to a fault in jarena, \
+         so nobody pays, and the first result stays.",
+        describe(number, battle)
+    );
+    raise(change, &format!("three answers {number}"), &message).await
+}
+
+pub(super) async fn not_repeatable(
+    change: &mut AnyConnection,
+    number: i64,
+    battle: &PlayedBattle,
+) -> Result<()> {
+    let message = format!(
+        "The results for {} differ, and a checker reports it as not repeatable. Nobody pays, \
+         and the first result stays.",
+        describe(number, battle)
+    );
+    // One robot can cause this in each of its battles.
+    let incidents = &battle.result.incidents;
+    let cause = incidents
+        .iter()
+        .find(|one| one.kind == IncidentKind::NotRepeatable);
+    let robot = storable(cause.map_or("", |one| &one.robot));
+    raise(change, &format!("not repeatable {robot}"), &message).await
+}
+
+fn describe(number: i64, battle: &PlayedBattle) -> String {
+    let ids: Vec<_> = battle.result.results.iter().map(|row| &*row.id).collect();
+    format!("battle {number} ({})", ids.join(", "))
+}
+
+/// Keeps an alert up for as long as work waits for want of trusted volunteers.
+pub(super) async fn watch_trusted_work(connection: &mut AnyConnection) -> Result<()> {
+    let waiting = format!(
+        "SELECT id FROM jobs WHERE state = 0 AND {}",
+        Lane::sql(Lane::needs_trust)
+    );
+    // A job bars at most two accounts, so with three trusted ones no job needs a look.
+    let sql = format!(
+        "WITH trusted AS (SELECT account FROM volunteers WHERE {TRUSTED} LIMIT 3) \
+         SELECT COALESCE(({waiting} AND place < $1 LIMIT 1), \
+         ({waiting} AND (SELECT COUNT(*) FROM trusted) < 3 AND NOT EXISTS (SELECT 1 FROM trusted \
+         WHERE account NOT IN (COALESCE(party, 0), COALESCE(checker, 0))) LIMIT 1))"
+    );
+    let stuck = query_scalar(&sql).bind(unix_seconds() - PATIENCE);
+    let stuck: Option<i64> = stuck.fetch_one(&mut *connection).await?;
+    let alert = query_scalar("SELECT number FROM alerts WHERE subject = $1").bind(TOO_FEW_TRUSTED);
+    match (stuck, alert.fetch_optional(&mut *connection).await?) {
+        (Some(_), None::<i64>) => {
+            let message = "Checks, disputes or probations are waiting, because too few trusted \
+                           volunteers are at work. Name more: nobody checks its own battles or \
+                           judges its own robot, and a dispute needs one that is neither side.";
+            raise(connection, TOO_FEW_TRUSTED, message).await
+        }
+        (None, Some(number)) => {
+            let delete = query("DELETE FROM alerts WHERE number = $1").bind(number);
+            Ok(delete.execute(connection).await.map(drop)?)
+        }
+        _ => Ok(()),
+    }
+}

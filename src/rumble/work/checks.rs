@@ -1,0 +1,181 @@
+//! Playing battles again, and settling who was right.
+
+use std::collections::HashMap;
+
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+
+use super::jobs::{self, Lane, QueuedJob};
+use super::trust::{self, Standing, TRUSTED};
+use super::validation::{fingerprint, is_current};
+use super::{alerts, bans, random_number};
+use crate::league::store::rows::list;
+use crate::league::store::{Entry, PlayedBattle, battles_among, recording};
+use crate::rules::RULES_VERSION;
+use crate::rumble::{Result, replays};
+
+/// No more checks are drawn for an account while so many of its own wait.
+pub const MAX_WAITING: i64 = 200;
+/// How many of an outvoted volunteer's battles are checked.
+const LATEST: i64 = 20;
+const STRIKES_TO_BAN: i64 = 3;
+
+/// A trusted volunteer's answer to a check.
+pub struct Repeat {
+    pub job: QueuedJob,
+    pub played: PlayedBattle,
+}
+
+pub fn job(lane: Lane, number: i64, battle: &PlayedBattle, sender: i64) -> QueuedJob {
+    QueuedJob {
+        subject: Some(format!("check {number}")),
+        battle: Some(number),
+        detail: fingerprint(&battle.result),
+        party: Some(sender),
+        ..QueuedJob::new(lane, battle.entries.clone(), battle.result.seed)
+    }
+}
+
+pub async fn queue_drawn(
+    change: &mut AnyConnection,
+    sender: i64,
+    standing: Standing,
+    mut drawn: Vec<QueuedJob>,
+) -> Result<()> {
+    if drawn.is_empty() {
+        return Ok(());
+    }
+    let sql = format!(
+        "SELECT (SELECT COUNT(*) FROM jobs WHERE party = $1 AND battle IS NOT NULL), \
+         (SELECT account FROM volunteers WHERE {TRUSTED} AND account <> $1 LIMIT 1)"
+    );
+    let (waiting, checker): (i64, Option<i64>) =
+        query_as(&sql).bind(sender).fetch_one(&mut *change).await?;
+    if standing.trusted && checker.is_none() {
+        return Ok(());
+    }
+    drawn.truncate((MAX_WAITING - waiting).max(0) as usize);
+    jobs::insert(change, &drawn).await
+}
+
+/// Queues checks of those of these battles that a volunteer sent and none has confirmed.
+pub async fn queue_unconfirmed(
+    change: &mut AnyConnection,
+    lane: Lane,
+    battles: &[i64],
+) -> Result<()> {
+    let sql = format!(
+        "SELECT battle, sender FROM reports WHERE battle IN ({}) AND checker IS NULL",
+        list(battles)
+    );
+    let senders = query_as::<_, (i64, i64)>(&sql).persistent(false);
+    let senders = HashMap::<_, _>::from_iter(senders.fetch_all(&mut *change).await?);
+    let mut checks = Vec::new();
+    for stored in battles_among(change, battles).await? {
+        let is_current = stored.battle.result.rules_version == RULES_VERSION;
+        if let Some(&sender) = senders.get(&stored.number).filter(|_| is_current) {
+            checks.push(job(lane, stored.number, &stored.battle, sender));
+        }
+    }
+    jobs::insert(change, &checks).await
+}
+
+/// Takes in the checks that `checker` played. Their jobs are removed already.
+pub async fn judge(
+    change: &mut AnyConnection,
+    checker: i64,
+    repeats: Vec<Repeat>,
+    entries: &[Entry],
+) -> Result<()> {
+    let (mut confirmed, mut matched, mut outvoted) = (Vec::new(), Vec::new(), Vec::new());
+    for Repeat { mut job, played } in repeats {
+        let (first, second) = job.detail.split_once(' ').unwrap_or((&job.detail, ""));
+        let (Some(battle), Some(sender), true) = (job.battle, job.party, is_current(first)) else {
+            continue;
+        };
+        let answer = fingerprint(&played.result);
+        match job.checker {
+            None if answer == first => {
+                confirmed.push(battle);
+                matched.push(sender);
+            }
+            _ if !played.result.repeatable => {
+                alerts::not_repeatable(change, battle, &played).await?
+            }
+            None => {
+                job.detail = format!("{first} {answer}");
+                (job.id, job.lane, job.checker) = (random_number(), Lane::Suspicion, Some(checker));
+                job.failed.clear();
+                jobs::insert(change, &[job]).await?;
+            }
+            Some(earlier) if answer == first => {
+                confirmed.push(battle);
+                matched.push(sender);
+                outvoted.push((earlier, sender));
+            }
+            Some(earlier) if answer == second => {
+                correct(change, battle, &played, entries, [sender, earlier, checker]).await?;
+                outvoted.push((sender, earlier));
+            }
+            Some(_) => alerts::three_answers(change, battle, &played).await?,
+        }
+    }
+    if !confirmed.is_empty() {
+        let list = list(&confirmed);
+        let sql = format!("UPDATE reports SET checker = {checker} WHERE battle IN ({list})");
+        query(&sql).persistent(false).execute(&mut *change).await?;
+    }
+    trust::count_matches(change, &matched, 1).await?;
+    // Last, so that a ban finds all that this upload has changed.
+    for (loser, voter) in outvoted {
+        strike(change, loser, voter, checker).await?;
+    }
+    Ok(())
+}
+
+/// Stores the majority's result, which from now on is the decider's.
+async fn correct(
+    change: &mut AnyConnection,
+    battle: i64,
+    played: &PlayedBattle,
+    entries: &[Entry],
+    [sender, checker, decider]: [i64; 3],
+) -> Result<()> {
+    for wrong in battles_among(change, &[battle]).await? {
+        recording::replace(change, &wrong, played, entries).await?;
+    }
+    replays::forget(change, &[battle]).await?;
+    let report = query("UPDATE reports SET sender = $1, checker = $2 WHERE battle = $3");
+    let report = report.bind(decider).bind(checker).bind(battle);
+    report.execute(&mut *change).await?;
+    trust::count_battles(change, sender, -1).await?;
+    trust::count_battles(change, decider, 1).await
+}
+
+async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64) -> Result<()> {
+    // Either may have been banned for an earlier answer of the same upload.
+    let sql = "INSERT INTO strikes SELECT $1, $2, $3 WHERE NOT EXISTS \
+               (SELECT 1 FROM volunteers WHERE account IN ($1, $2) AND banned = 1)";
+    let insert = query(sql).bind(loser).bind(voter).bind(decider);
+    if insert.execute(&mut *change).await?.rows_affected() == 0 {
+        return Ok(());
+    }
+    tracing::warn!(account = loser, "a volunteer is outvoted");
+    let strikes = query_scalar("SELECT COUNT(*) FROM strikes WHERE account = $1").bind(loser);
+    let strikes: i64 = strikes.fetch_one(&mut *change).await?;
+    if strikes >= STRIKES_TO_BAN {
+        let name = bans::impose(change, loser).await?;
+        return alerts::banned(change, &name, strikes).await;
+    }
+    trust::make_newcomer(change, loser).await?;
+    let sql = format!(
+        "SELECT battle FROM reports WHERE sender = $1 AND checker IS NULL AND NOT EXISTS \
+         (SELECT 1 FROM jobs WHERE jobs.battle = reports.battle AND {}) \
+         ORDER BY battle DESC LIMIT {LATEST}",
+        Lane::sql(Lane::is_check)
+    );
+    let latest: Vec<i64> = query_scalar(&sql)
+        .bind(loser)
+        .fetch_all(&mut *change)
+        .await?;
+    queue_unconfirmed(change, Lane::Suspicion, &latest).await
+}

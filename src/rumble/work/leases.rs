@@ -1,0 +1,268 @@
+//! Handing jobs out, and getting them back from volunteers that fall silent.
+
+use sqlx::{AnyConnection, Executor, query, query_as, query_scalar};
+
+use super::jobs::{self, Lane, QueuedJob, skip_locked};
+use super::{Draw, random_draw, random_number, trust};
+use crate::league::store::rows::list;
+use crate::league::store::{Entry, EntryState, find_entry, unix_seconds};
+use crate::rules::RULES_VERSION;
+use crate::rumble::protocol::{Job, Lease, LeaseRequest, MAX_JOBS, RobotJar};
+use crate::rumble::{Refusal, Result, Rumble, proof};
+
+/// The most jobs that the machines of one account hold together.
+pub const MAX_HELD: i64 = 2000;
+/// No renewal keeps a lease for longer, in seconds.
+const LIFE: i64 = 6 * 3600;
+/// One job in so many is a replay that is collected ahead, if there is one.
+const AHEAD_ONE_IN: i64 = 20;
+
+/// The queue changes too fast for its statistics, which would have PostgreSQL sort all of it. A
+/// lease that a crash of the database loses costs nothing, so it need not wait for the disk.
+const POSTGRES_TUNING: &str = "SET LOCAL enable_sort = off; SET LOCAL enable_seqscan = off; \
+                               SET LOCAL synchronous_commit = off";
+
+/// The most urgent jobs that this account may do.
+pub async fn lease(rumble: &Rumble, account: i64, request: &LeaseRequest) -> Result<Lease> {
+    lease_with(rumble, account, request, random_draw).await
+}
+
+pub(super) async fn lease_with(
+    rumble: &Rumble,
+    account: i64,
+    request: &LeaseRequest,
+    draw: Draw,
+) -> Result<Lease> {
+    admit(request)?;
+    let mut transaction = rumble.store.pool().begin().await?;
+    if rumble.store.is_postgres() {
+        transaction.execute(POSTGRES_TUNING).await?;
+    }
+    let standing = trust::attend(&mut transaction, account).await?;
+    let held = query_scalar("SELECT COUNT(*) FROM jobs WHERE holder = $1 AND state = 1");
+    let held: i64 = held.bind(account).fetch_one(&mut *transaction).await?;
+    let wanted = i64::from(request.jobs.min(MAX_JOBS)).min(MAX_HELD - held);
+
+    let number = random_number();
+    let is_extra = draw() * (AHEAD_ONE_IN as f64) < (wanted % AHEAD_ONE_IN) as f64;
+    let ahead = wanted / AHEAD_ONE_IN + i64::from(is_extra);
+    let mut picked = Vec::new();
+    for (lanes, total) in [
+        (Lane::sql(|lane| lane == Lane::ReplayAhead), ahead),
+        (
+            Lane::sql(|lane| standing.trusted || !lane.needs_trust()),
+            wanted,
+        ),
+    ] {
+        let most = total - picked.len() as i64;
+        if most > 0 {
+            picked.extend(pick(rumble, &mut transaction, account, number, &lanes, most).await?);
+        }
+    }
+    let jobs = describe(rumble, &mut transaction, picked).await?;
+    if !jobs.is_empty() {
+        let now = unix_seconds();
+        query("INSERT INTO leases VALUES ($1, $2, $3, $4)")
+            .bind(number)
+            .bind(account)
+            .bind(now + seconds(rumble))
+            .bind(now + LIFE.max(2 * seconds(rumble)))
+            .execute(&mut *transaction)
+            .await?;
+    }
+    transaction.commit().await?;
+    Ok(Lease {
+        id: format!("{account}-{number:016x}"),
+        seconds: seconds(rumble) as u64,
+        jobs,
+    })
+}
+
+fn admit(request: &LeaseRequest) -> Result<()> {
+    let theirs = request.rules_version;
+    if theirs != RULES_VERSION {
+        let advice = match theirs < RULES_VERSION {
+            true => "update jarena to volunteer here",
+            false => "use the server's version of jarena, or ask its operator to update",
+        };
+        Err(Refusal::UpdateNeeded.because(format!(
+            "this rumble plays version {RULES_VERSION} of the rules, and your jarena has \
+             version {theirs}; {advice}"
+        )))
+    } else if request.proof != proof::HASH {
+        Err(Refusal::WrongProof.because(
+            "the proof battle went differently on your machine, so its results would be wrong \
+             too; use a released jarena and the Java that it installs",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+async fn pick(
+    rumble: &Rumble,
+    connection: &mut AnyConnection,
+    account: i64,
+    lease: i64,
+    lanes: &str,
+    most: i64,
+) -> Result<Vec<QueuedJob>> {
+    let sql = format!(
+        "WITH picked AS MATERIALIZED (SELECT id FROM jobs WHERE state = 0 AND {lanes} \
+         AND COALESCE(party, 0) <> $1 AND COALESCE(checker, 0) <> $1 \
+         AND (retry < $2 OR failed NOT LIKE $3) ORDER BY lane, place LIMIT $4 {}) \
+         UPDATE jobs SET state = 1, holder = $1, lease = $5 \
+         WHERE id IN (SELECT id FROM picked) RETURNING *",
+        skip_locked(rumble)
+    );
+    let rows = query(&sql)
+        .bind(account)
+        .bind(unix_seconds())
+        .bind(format!("% {account} %"))
+        .bind(most)
+        .bind(lease)
+        .fetch_all(connection);
+    rows.await?.iter().map(QueuedJob::read).collect()
+}
+
+/// The jobs as volunteers see them. Those that have lost their point are dropped.
+async fn describe(
+    rumble: &Rumble,
+    connection: &mut AnyConnection,
+    mut picked: Vec<QueuedJob>,
+) -> Result<Vec<Job>> {
+    if picked.is_empty() {
+        return Ok(Vec::new());
+    }
+    let entries = jobs::entries_of(connection, &picked).await?;
+    // Ids are random, so this shuffles the checks among the battles.
+    picked.sort_by_key(|job| match job.lane.is_check() || job.lane.is_battle() {
+        true => (Lane::Battle, job.id),
+        false => (job.lane, job.id),
+    });
+    let (mut described, mut pointless) = (Vec::new(), Vec::new());
+    for job in &picked {
+        let robots = job.entries.iter().map(|&one| find_entry(&entries, one));
+        let robots: Vec<&Entry> = robots.collect::<std::result::Result<_, _>>()?;
+        let first = robots.first();
+        let Some(first) = first.filter(|_| robots.iter().all(|one| plays(job.lane, one.state)))
+        else {
+            pointless.push(job.id);
+            continue;
+        };
+        let jar = |entry: &&Entry| RobotJar {
+            id: entry.id.clone(),
+            jar: entry.jar.clone(),
+        };
+        described.push(Job {
+            id: job.name(),
+            division: first.division,
+            robots: robots.iter().map(jar).collect(),
+            work_limit: rumble.store.settings().work_limit,
+            task: job.task(rumble, first.division)?,
+        });
+    }
+    if !pointless.is_empty() {
+        jobs::take(connection, &format!("id IN ({})", list(&pointless))).await?;
+    }
+    Ok(described)
+}
+
+fn plays(lane: Lane, state: EntryState) -> bool {
+    match lane {
+        Lane::Probation => state == EntryState::Probation,
+        Lane::Withdrawn | Lane::Battle => state == EntryState::Active,
+        Lane::Suspicion | Lane::Check => {
+            matches!(state, EntryState::Active | EntryState::Probation)
+        }
+        Lane::VisitorsReplay | Lane::ReplayAhead => true,
+    }
+}
+
+/// Gives the lease its full time again.
+pub async fn renew(rumble: &Rumble, account: i64, id: &str) -> Result<()> {
+    let lease = number_of(account, id)?;
+    let mut connection = rumble.store.pool().acquire().await?;
+    trust::standing(&mut connection, account).await?;
+    match extend(rumble, &mut connection, account, lease).await? {
+        true => Ok(()),
+        false => Err(Refusal::NotFound.because("that lease has run out; ask for another")),
+    }
+}
+
+/// Frees the jobs that are not done.
+pub async fn give_back(rumble: &Rumble, account: i64, id: &str) -> Result<()> {
+    let lease = number_of(account, id)?;
+    let mut change = rumble.store.change().await?;
+    for sql in [
+        "UPDATE jobs SET state = 0, holder = NULL, lease = NULL WHERE holder = $1 AND lease = $2",
+        "DELETE FROM leases WHERE account = $1 AND number = $2",
+    ] {
+        query(sql)
+            .bind(account)
+            .bind(lease)
+            .execute(&mut *change)
+            .await?;
+    }
+    Ok(change.commit().await?)
+}
+
+/// An id names its account, so that it is known whose it was long after it is gone.
+pub fn number_of(account: i64, id: &str) -> Result<i64> {
+    let parts = id.split_once('-').and_then(|(owner, number)| {
+        let number = i64::from_str_radix(number, 16).ok()?;
+        Some((owner.parse::<i64>().ok()?, number))
+    });
+    match parts {
+        Some((owner, number)) if owner == account => Ok(number),
+        Some(_) => Err(Refusal::Forbidden.because("that lease is another account's")),
+        None => Err(Refusal::NotFound.because("there is no such lease")),
+    }
+}
+
+/// Gives whether the lease is still open.
+pub async fn extend(
+    rumble: &Rumble,
+    connection: &mut AnyConnection,
+    account: i64,
+    lease: i64,
+) -> Result<bool> {
+    let sql = "UPDATE leases SET expires = CASE WHEN deadline < $1 THEN deadline ELSE $1 END \
+               WHERE number = $2 AND account = $3";
+    let update = query(sql).bind(unix_seconds() + seconds(rumble));
+    let updated = update.bind(lease).bind(account).execute(connection).await?;
+    Ok(updated.rows_affected() > 0)
+}
+
+pub async fn expire(rumble: &Rumble, connection: &mut AnyConnection) -> Result<()> {
+    let (now, skip_locked) = (unix_seconds(), skip_locked(rumble));
+    let sql = format!(
+        "DELETE FROM leases WHERE number IN \
+         (SELECT number FROM leases WHERE expires < $1 {skip_locked}) \
+         RETURNING number, deadline - expires"
+    );
+    let expired = query_as::<_, (i64, i64)>(&sql).bind(now);
+    for (lease, time_left) in expired.fetch_all(&mut *connection).await? {
+        // Its holder kept it to the end, and must not just take the same jobs again.
+        if time_left == 0 {
+            let sql = format!(
+                "UPDATE jobs SET retry = $1, failed = REPLACE(failed, ' ' || holder || ' ', '') \
+                 || ' ' || holder || ' ' \
+                 WHERE id IN (SELECT id FROM jobs WHERE lease = $2 {skip_locked})"
+            );
+            let shun = query(&sql).bind(now + seconds(rumble)).bind(lease);
+            shun.execute(&mut *connection).await?;
+        }
+    }
+    let sql = format!(
+        "UPDATE jobs SET state = 0 WHERE id IN (SELECT id FROM jobs WHERE holder IS NOT NULL \
+         AND state = 1 AND lease NOT IN (SELECT number FROM leases) {skip_locked})"
+    );
+    query(&sql).execute(connection).await?;
+    Ok(())
+}
+
+/// How long a volunteer may stay silent.
+pub fn seconds(rumble: &Rumble) -> i64 {
+    rumble.options.lease.as_secs().clamp(1, u32::MAX.into()) as i64
+}

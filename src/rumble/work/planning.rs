@@ -1,0 +1,269 @@
+//! Keeping the queue filled with the battles of the least played pairings.
+//!
+//! An upload turns a queued battle into a stored one and a withdrawal does the reverse. So a
+//! pairing's sum of both stays true while the plan is made, and uploads need not wait for it.
+
+use std::collections::HashSet;
+
+use sqlx::{AnyConnection, Connection, Executor, query, query_as, query_scalar};
+use tokio::task::spawn_blocking;
+
+use super::jobs::{self, Lane, QueuedJob, skip_locked};
+use crate::jar::Division;
+use crate::league::fixtures::{Planner, pairs};
+use crate::league::store::recording::are_stored;
+use crate::league::store::{StoreError, battle_counts, entries_among};
+use crate::rumble::{Result, Rumble, RumbleError};
+
+/// The bounds of how many free battles a division is filled up to.
+pub const SMALLEST_FILL: i64 = 200;
+const LARGEST_FILL: i64 = 20_000;
+/// Battles that volunteers failed at do not count towards a fill, but they do towards this.
+const MAX_FREE: i64 = 50_000;
+
+/// One division's part of the queue.
+struct Stock {
+    robots: i64,
+    /// Changes with the active entries, and with the battles that a pairing is to get.
+    roster: String,
+    planned_roster: String,
+    complete: bool,
+    fresh: i64,
+    free: i64,
+    leased: i64,
+}
+
+impl Stock {
+    async fn of(
+        rumble: &Rumble,
+        connection: &mut AnyConnection,
+        division: Division,
+    ) -> Result<Stock> {
+        let sql = "SELECT robots, robots || ' ' || numbers || ' ' || squares, roster, complete, \
+                   fresh, free, leased FROM plans, \
+                   (SELECT COUNT(*) AS robots, COALESCE(SUM(number), 0) AS numbers, \
+                   COALESCE(SUM(number * number), 0) AS squares \
+                   FROM entries WHERE division = $1 AND state = 'active') AS active, \
+                   (SELECT COUNT(*) FILTER (WHERE state = 0 AND failed = '') AS fresh, \
+                   COUNT(*) FILTER (WHERE state <> 1) AS free, \
+                   COUNT(*) FILTER (WHERE state = 1) AS leased \
+                   FROM jobs WHERE division = $1) AS queued WHERE division = $1";
+        let select = query_as::<_, (_, String, _, i64, _, _, _)>(sql).bind(division.name());
+        let (robots, roster, planned_roster, complete, fresh, free, leased) =
+            select.fetch_one(connection).await?;
+        Ok(Stock {
+            robots,
+            roster: format!("{roster} {}", target(rumble)),
+            planned_roster,
+            complete: complete == 1,
+            fresh,
+            free,
+            leased,
+        })
+    }
+
+    /// It grows with the demand, and with the pairings that each plan has to read.
+    fn fill(&self) -> i64 {
+        (4 * self.leased)
+            .max(self.robots.pow(2) / 200)
+            .clamp(SMALLEST_FILL, LARGEST_FILL)
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.roster != self.planned_roster
+    }
+
+    fn needs_plan(&self) -> bool {
+        let is_low = self.fresh <= self.fill() / 2 && self.free < MAX_FREE;
+        self.is_outdated() || (is_low && !self.complete)
+    }
+}
+
+fn target(rumble: &Rumble) -> u32 {
+    rumble.options.battles.unwrap_or(u32::MAX)
+}
+
+/// Has the divisions planned on, because battles that they counted on are gone.
+pub async fn reopen(connection: &mut AnyConnection) -> Result<()> {
+    query("UPDATE plans SET complete = 0")
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+pub async fn refill(rumble: &Rumble, connection: &mut AnyConnection) -> Result<()> {
+    for &division in &rumble.store.settings().divisions {
+        let stock = Stock::of(rumble, connection, division).await?;
+        if stock.is_outdated() {
+            make_way(rumble, connection, division).await?;
+        }
+        if stock.needs_plan() {
+            match plan(rumble, connection, division).await {
+                Err(error) if is_overtaken(&error) => {}
+                other => other?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether PostgreSQL gave up because another server finished a plan as this one began.
+fn is_overtaken(error: &RumbleError) -> bool {
+    let RumbleError::Store(StoreError::Database(error)) = error else {
+        return false;
+    };
+    error
+        .as_database_error()
+        .and_then(|error| error.code())
+        .as_deref()
+        == Some("40001")
+}
+
+async fn plan(rumble: &Rumble, connection: &mut AnyConnection, division: Division) -> Result<()> {
+    let mut transaction = connection.begin().await?;
+    if rumble.store.is_postgres() {
+        let snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ";
+        transaction.execute(snapshot).await?;
+    }
+    if !claim(rumble, &mut transaction, division).await? {
+        return Ok(transaction.rollback().await?);
+    }
+    let stock = Stock::of(rumble, &mut transaction, division).await?;
+    let most = (stock.fill() - stock.fresh).max(0) as usize;
+    let mut battles = next_battles(rumble, &mut transaction, division, most).await?;
+    let first = next_place(&mut transaction, division).await?;
+    for (job, place) in battles.iter_mut().zip(first..) {
+        job.place = place;
+    }
+    jobs::insert(&mut transaction, &battles).await?;
+    query("UPDATE plans SET roster = $1, complete = $2 WHERE division = $3")
+        .bind(&stock.roster)
+        .bind(i64::from(battles.len() < most))
+        .bind(division.name())
+        .execute(&mut *transaction)
+        .await?;
+    Ok(transaction.commit().await?)
+}
+
+/// Drops the battles that nobody has begun, so that a new robot does not wait behind them.
+async fn make_way(
+    rumble: &Rumble,
+    connection: &mut AnyConnection,
+    division: Division,
+) -> Result<()> {
+    let mut transaction = connection.begin().await?;
+    if claim(rumble, &mut transaction, division).await? {
+        let (untouched, skip_locked) = (untouched(), skip_locked(rumble));
+        let sql = format!(
+            "DELETE FROM jobs WHERE id IN \
+             (SELECT id FROM jobs WHERE {untouched} AND division = $1 {skip_locked})"
+        );
+        query(&sql)
+            .bind(division.name())
+            .execute(&mut *transaction)
+            .await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+/// Gives whether no other server is planning the division. None can until the transaction ends.
+async fn claim(
+    rumble: &Rumble,
+    transaction: &mut AnyConnection,
+    division: Division,
+) -> Result<bool> {
+    let sql = format!(
+        "UPDATE plans SET complete = 0 WHERE division IN \
+         (SELECT division FROM plans WHERE division = $1 {})",
+        skip_locked(rumble)
+    );
+    let claimed = query(&sql)
+        .bind(division.name())
+        .execute(transaction)
+        .await?;
+    Ok(claimed.rows_affected() == 1)
+}
+
+/// An SQL condition for the planned battles that nobody has begun.
+fn untouched() -> String {
+    let lane = Lane::sql(|lane| lane == Lane::Battle);
+    format!("state = 0 AND {lane} AND holder IS NULL AND failed = ''")
+}
+
+/// Behind the division's own battles, or else level with the first of any: divisions take turns.
+async fn next_place(connection: &mut AnyConnection, division: Division) -> Result<i64> {
+    let sql = format!(
+        "SELECT COALESCE(MAX(place) FILTER (WHERE division = $1) + 1, MIN(place), 0) FROM jobs \
+         WHERE {}",
+        untouched()
+    );
+    Ok(query_scalar(&sql)
+        .bind(division.name())
+        .fetch_one(connection)
+        .await?)
+}
+
+async fn next_battles(
+    rumble: &Rumble,
+    connection: &mut AnyConnection,
+    division: Division,
+    most: usize,
+) -> Result<Vec<QueuedJob>> {
+    let active =
+        query_scalar("SELECT number FROM entries WHERE division = $1 AND state = 'active'");
+    let active: Vec<i64> = active
+        .bind(division.name())
+        .fetch_all(&mut *connection)
+        .await?;
+    let entries = entries_among(connection, &active).await?;
+    let mut counts = battle_counts(connection, division).await?;
+    let queued = query_as::<_, (String, i64)>("SELECT lineup, seed FROM jobs WHERE division = $1");
+    let mut taken = HashSet::new();
+    for (lineup, seed) in queued
+        .bind(division.name())
+        .fetch_all(&mut *connection)
+        .await?
+    {
+        let lineup: Vec<i64> = lineup.split(' ').flat_map(str::parse).collect();
+        counts.extend(pairs(&lineup).map(|pair| (pair, 1)));
+        taken.insert((lineup, seed));
+    }
+    let mut planner = Planner::new(
+        rumble.store.settings().seed,
+        division,
+        &entries,
+        target(rumble),
+    );
+    let planned = spawn_blocking(move || {
+        planner.count(counts);
+        (planner.meetings(most), planner)
+    });
+    let (mut meetings, planner) = planned.await?;
+
+    // A meeting that is taken means that an earlier one was left out, which is played instead.
+    let mut battles = Vec::new();
+    while !meetings.is_empty() {
+        let mut candidates = Vec::new();
+        for (lineup, meeting) in &meetings {
+            let fixture = planner.fixture(lineup, *meeting);
+            let entries = fixture.entries.iter().map(|one| one.number).collect();
+            candidates.push((entries, fixture.seed));
+        }
+        let stored = are_stored(connection, &candidates).await?;
+        let mut earlier = Vec::new();
+        for ((candidate, is_stored), (lineup, meeting)) in
+            candidates.into_iter().zip(stored).zip(meetings)
+        {
+            if !is_stored && taken.insert(candidate.clone()) {
+                battles.push(QueuedJob {
+                    division: Some(division),
+                    ..QueuedJob::new(Lane::Battle, candidate.0, candidate.1)
+                });
+            } else if meeting > 0 {
+                earlier.push((lineup, meeting - 1));
+            }
+        }
+        meetings = earlier;
+    }
+    Ok(battles)
+}

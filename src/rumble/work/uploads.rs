@@ -1,0 +1,258 @@
+//! Taking in a volunteer's answers, each at most once.
+
+use std::collections::HashMap;
+use std::result::Result as StdResult;
+
+use sqlx::{AnyConnection, query, query_scalar};
+
+use super::checks::{self, Repeat};
+use super::jobs::{self, Lane, QueuedJob};
+use super::trust::{self, Standing};
+use super::{Draw, alerts, leases, planning, random_draw, validation};
+use crate::league::store::rows::{Insert, list};
+use crate::league::store::{Entry, PlayedBattle, find_entry, recording};
+use crate::rumble::protocol::{MAX_JOBS, Outcome, Receipt, RefusedAnswer, Upload};
+use crate::rumble::{Refusal, Result, Rumble, RumbleError, entering, replays};
+
+const MAX_REASONS: usize = 20;
+const REPORTS: Insert = Insert {
+    table: "reports (battle, sender)",
+    columns: 2,
+    conflict: "",
+};
+
+/// What an answer comes to.
+enum Finding {
+    Played(Box<PlayedBattle>),
+    Recorded,
+    Judged(Vec<String>),
+    Failed(String),
+    Refused(String),
+}
+
+/// Keeps all that is new in the answers, or fails and keeps nothing. It also renews the lease.
+pub async fn take_upload(
+    rumble: &Rumble,
+    account: i64,
+    lease: &str,
+    upload: Upload,
+) -> Result<Receipt> {
+    take_with(rumble, account, lease, upload, random_draw).await
+}
+
+pub(super) async fn take_with(
+    rumble: &Rumble,
+    account: i64,
+    lease: &str,
+    upload: Upload,
+    draw: Draw,
+) -> Result<Receipt> {
+    let lease = leases::number_of(account, lease)?;
+    let answers = upload.answers.len();
+    if answers > MAX_JOBS as usize {
+        let limit = format!("an upload has at most {MAX_JOBS} answers");
+        return Err(Refusal::TooLarge.because(limit));
+    }
+    // All that can be done before the writers' turn.
+    let (mut held, entries) = open(rumble, account, lease).await?;
+    let mut findings = Vec::new();
+    for answer in upload.answers {
+        if let Some(job) = held.remove(&answer.job) {
+            let finding = examine(rumble, &job, &entries, answer.outcome).await?;
+            findings.push((job, finding));
+        }
+    }
+    let mut receipt = Receipt::default();
+    if !findings.is_empty() {
+        let mut change = rumble.store.change().await?;
+        let intake = Intake {
+            standing: trust::attend(&mut change, account).await?,
+            rumble,
+            account,
+            entries: &entries,
+            draw,
+        };
+        let findings = intake.close_jobs(&mut change, lease, findings).await?;
+        receipt = intake.keep(&mut change, findings).await?;
+        change.commit().await?;
+    }
+    receipt.ignored = (answers - receipt.refused.len()) as u32 - receipt.accepted;
+    Ok(receipt)
+}
+
+/// The jobs that a lease may still answer, by name, and their entries.
+async fn open(
+    rumble: &Rumble,
+    account: i64,
+    lease: i64,
+) -> Result<(HashMap<String, QueuedJob>, Vec<Entry>)> {
+    let mut connection = rumble.store.pool().acquire().await?;
+    trust::standing(&mut connection, account).await?;
+    leases::extend(rumble, &mut connection, account, lease).await?;
+    let select = query("SELECT * FROM jobs WHERE holder = $1 AND lease = $2");
+    let rows = select
+        .bind(account)
+        .bind(lease)
+        .fetch_all(&mut *connection)
+        .await?;
+    let held: Vec<_> = rows.iter().map(QueuedJob::read).collect::<Result<_>>()?;
+    let entries = jobs::entries_of(&mut connection, &held).await?;
+    let held = held.into_iter().map(|job| (job.name(), job));
+    Ok((held.collect(), entries))
+}
+
+async fn examine(
+    rumble: &Rumble,
+    job: &QueuedJob,
+    entries: &[Entry],
+    outcome: Outcome,
+) -> Result<Finding> {
+    Ok(match outcome {
+        Outcome::Failed(why) => Finding::Failed(validation::trimmed(&why)),
+        Outcome::Probation(reasons) if job.lane == Lane::Probation => {
+            let reasons = reasons.iter().take(MAX_REASONS);
+            Finding::Judged(reasons.map(|one| validation::trimmed(one)).collect())
+        }
+        Outcome::Replay(recordings) if job.lane.is_replay() => {
+            let (battle, wanted) = job.wanted()?;
+            match replays::take(rumble, battle, &wanted, recordings).await {
+                Ok(()) => Finding::Recorded,
+                Err(RumbleError::Refused(_, why)) => Finding::Refused(validation::trimmed(&why)),
+                Err(fault) => return Err(fault),
+            }
+        }
+        Outcome::Battle(mut result) if job.lane.is_battle() || job.lane.is_check() => {
+            let robots = robots(job, entries)?;
+            let ids: Vec<_> = robots.iter().map(|one| one.id.as_str()).collect();
+            let (division, settings) = (robots[0].division, rumble.store.settings());
+            let rules = settings.rules(division);
+            if let Some(why) = validation::fault(&result, &ids, rules.rounds, job.seed) {
+                return Ok(Finding::Refused(why.to_owned()));
+            }
+            validation::trim_incidents(&mut result);
+            Finding::Played(Box::new(PlayedBattle {
+                division,
+                entries: job.entries.clone(),
+                rules,
+                work_limit: settings.work_limit,
+                result: *result,
+            }))
+        }
+        _ => Finding::Refused("it answers another kind of task".to_owned()),
+    })
+}
+
+fn robots<'a>(job: &QueuedJob, entries: &'a [Entry]) -> Result<Vec<&'a Entry>> {
+    let robots = job.entries.iter().map(|&one| find_entry(entries, one));
+    Ok(robots.collect::<StdResult<_, _>>()?)
+}
+
+/// The part of an upload that runs in its transaction.
+struct Intake<'a> {
+    rumble: &'a Rumble,
+    account: i64,
+    standing: Standing,
+    entries: &'a [Entry],
+    draw: Draw,
+}
+
+impl Intake<'_> {
+    /// Removes the jobs, and gives the findings of those that were still this lease's. Whoever
+    /// removes a job is the one whose answer counts.
+    async fn close_jobs(
+        &self,
+        change: &mut AnyConnection,
+        lease: i64,
+        mut findings: Vec<(QueuedJob, Finding)>,
+    ) -> Result<Vec<(QueuedJob, Finding)>> {
+        findings.retain(|(job, _)| self.standing.trusted || !job.lane.needs_trust());
+        let ids: Vec<i64> = findings.iter().map(|(job, _)| job.id).collect();
+        let sql = format!(
+            "DELETE FROM jobs WHERE id IN ({}) AND holder = {} AND lease = {lease} RETURNING id",
+            list(&ids),
+            self.account
+        );
+        let closed: Vec<i64> = query_scalar(&sql)
+            .persistent(false)
+            .fetch_all(change)
+            .await?;
+        findings.retain(|(job, _)| closed.contains(&job.id));
+        Ok(findings)
+    }
+
+    async fn keep(
+        &self,
+        change: &mut AnyConnection,
+        findings: Vec<(QueuedJob, Finding)>,
+    ) -> Result<Receipt> {
+        let mut receipt = Receipt::default();
+        let (mut battles, mut repeats, answers) = (Vec::new(), Vec::new(), findings.len());
+        for (job, finding) in findings {
+            match finding {
+                Finding::Played(played) if job.lane.is_battle() => battles.push(*played),
+                Finding::Played(played) => repeats.push(Repeat {
+                    job,
+                    played: *played,
+                }),
+                Finding::Recorded => {}
+                Finding::Judged(reasons) => {
+                    entering::take_verdict(change, job.entries[0], self.account, &reasons).await?
+                }
+                Finding::Failed(why) => self.release(change, job, &why).await?,
+                Finding::Refused(message) => {
+                    let name = job.name();
+                    self.release(change, job, &message).await?;
+                    receipt.refused.push(RefusedAnswer { job: name, message });
+                }
+            }
+        }
+        let passed_over = self.record(change, &battles).await?;
+        checks::judge(change, self.account, repeats, self.entries).await?;
+        receipt.accepted = (answers - receipt.refused.len() - passed_over) as u32;
+        Ok(receipt)
+    }
+
+    /// Gives how many of the battles a local run had stored meanwhile.
+    async fn record(&self, change: &mut AnyConnection, battles: &[PlayedBattle]) -> Result<usize> {
+        if battles.is_empty() {
+            return Ok(0);
+        }
+        let numbers = recording::record(change, battles, self.entries).await?;
+        let (mut reports, mut drawn) = (Vec::new(), Vec::new());
+        let chance = trust::check_chance(self.standing.matches);
+        for (battle, number) in battles.iter().zip(numbers) {
+            let Some(number) = number else { continue };
+            reports.push((number, self.account));
+            if (self.draw)() < chance {
+                drawn.push(checks::job(Lane::Check, number, battle, self.account));
+            }
+        }
+        let written = REPORTS.run(change, &reports, |sql, row| sql.bind(row.0).bind(row.1));
+        written.await?;
+        trust::count_battles(change, self.account, reports.len() as i64).await?;
+        checks::queue_drawn(change, self.account, self.standing, drawn).await?;
+        if reports.len() < battles.len() {
+            planning::reopen(change).await?;
+        }
+        Ok(battles.len() - reports.len())
+    }
+
+    /// Puts a job back that this volunteer could not do.
+    async fn release(
+        &self,
+        change: &mut AnyConnection,
+        mut job: QueuedJob,
+        why: &str,
+    ) -> Result<()> {
+        job.fail(self.rumble, self.account);
+        if job.parked {
+            let ids: Vec<_> = (robots(&job, self.entries)?.iter().map(|one| &*one.id)).collect();
+            alerts::parked(change, &ids.join(", "), why).await?;
+        }
+        // No honest volunteer can record a battle that was made up.
+        if let Some(battle) = job.battle.filter(|_| job.lane.is_replay()) {
+            checks::queue_unconfirmed(change, Lane::Check, &[battle]).await?;
+        }
+        jobs::insert(change, &[job]).await
+    }
+}

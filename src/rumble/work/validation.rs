@@ -1,0 +1,146 @@
+//! Whether a result can be its job's, and when two results are the same.
+
+use sha2::{Digest as _, Sha256};
+
+use crate::battle::{BattleResult, ResultRow};
+use crate::league::store::storable;
+use crate::rules::{Digest, RULES_VERSION};
+
+const MAX_POINTS: i64 = 1_000_000_000;
+const MAX_TURNS: u64 = 1 << 40;
+/// A team's places are summed over its members.
+const MAX_MEMBERS: u32 = 256;
+/// What a row's name may have beyond its id.
+const MAX_SUFFIX: usize = 64;
+const MAX_JAVA: usize = 64;
+const MAX_TEXT: usize = 2000;
+const MAX_INCIDENTS: usize = 200;
+/// For all the incidents of a battle. Beyond it they keep only the start of their messages.
+const INCIDENT_BYTES: usize = 8000;
+const SHORT_TEXT: usize = 100;
+
+/// Says what is wrong with a result for a battle of these robots, if anything is.
+pub fn fault(result: &BattleResult, ids: &[&str], rounds: u32, seed: i64) -> Option<&'static str> {
+    let rows = &result.results;
+    let mut faults = [
+        (
+            result.rules_version != RULES_VERSION,
+            "it has another version of the rules",
+        ),
+        (result.seed != seed, "its seed is not the job's"),
+        (result.rounds != rounds, "its rounds are not the job's"),
+        (result.painted, "its robots were asked to paint"),
+        (
+            !rows
+                .iter()
+                .map(|row| row.id.as_str())
+                .eq(ids.iter().copied()),
+            "its robots are not the job's, in the job's order",
+        ),
+        (
+            result.round_hashes.len() != rounds as usize,
+            "it needs a hash for each round",
+        ),
+        (
+            digest(&result.round_hashes).as_ref() != Some(&result.hash),
+            "its hash is not that of its rounds' hashes, each of 16 hexadecimal digits",
+        ),
+        (result.turns > MAX_TURNS, "no battle has so many turns"),
+        (
+            !rows.iter().all(|row| is_possible(row, rows.len(), rounds)),
+            "a row has an impossible name, rank, score or number of places",
+        ),
+        (
+            result.java.len() > MAX_JAVA || result.java.contains(char::is_control),
+            "its Java version is malformed",
+        ),
+        (
+            result.incidents.iter().any(|one| one.round >= rounds),
+            "an incident is in no round of the battle",
+        ),
+    ]
+    .into_iter();
+    faults.find_map(|(is_wrong, why)| is_wrong.then_some(why))
+}
+
+fn digest(round_hashes: &[String]) -> Option<String> {
+    let mut digest = Digest::default();
+    for hash in round_hashes {
+        if hash.len() != 16
+            || !hash
+                .bytes()
+                .all(|one| matches!(one, b'0'..=b'9' | b'a'..=b'f'))
+        {
+            return None;
+        }
+        digest.add(u64::from_str_radix(hash, 16).ok()?);
+    }
+    Some(digest.to_string())
+}
+
+fn is_possible(row: &ResultRow, rows: usize, rounds: u32) -> bool {
+    let points = [
+        row.score,
+        row.survival,
+        row.survival_bonus,
+        row.bullet_damage,
+        row.bullet_bonus,
+        row.ram_damage,
+        row.ram_bonus,
+    ];
+    let places = [row.firsts, row.seconds, row.thirds];
+    row.name.len() <= row.id.len() + MAX_SUFFIX
+        && (1..=rows).contains(&row.rank)
+        && points
+            .iter()
+            .all(|one| (-MAX_POINTS..=MAX_POINTS).contains(one))
+        && places
+            .iter()
+            .all(|&one| one <= rounds.saturating_mul(MAX_MEMBERS))
+}
+
+/// An honest battle can have any number of incidents, so too many are cut and not refused.
+pub fn trim_incidents(result: &mut BattleResult) {
+    result.incidents.truncate(MAX_INCIDENTS);
+    let mut room = INCIDENT_BYTES;
+    for incident in &mut result.incidents {
+        cut(&mut incident.robot, 2 * SHORT_TEXT);
+        cut(&mut incident.message, room.clamp(SHORT_TEXT, MAX_TEXT));
+        room = room.saturating_sub(incident.message.len());
+    }
+}
+
+/// A volunteer's words, fit to be stored.
+pub fn trimmed(text: &str) -> String {
+    let mut text = storable(text);
+    cut(&mut text, MAX_TEXT);
+    text
+}
+
+fn cut(text: &mut String, bytes: usize) {
+    let end = (0..=bytes)
+        .rev()
+        .find(|&end| end >= text.len() || text.is_char_boundary(end));
+    text.truncate(end.unwrap_or(0));
+}
+
+/// Stands for all that two runs of a battle must agree on. It has no space.
+pub fn fingerprint(result: &BattleResult) -> String {
+    let compared = (
+        &result.hash,
+        &result.round_hashes,
+        result.turns,
+        &result.results,
+    );
+    let bytes = postcard::to_stdvec(&compared).expect("a result is plain data");
+    format!(
+        "{}:{}",
+        result.rules_version,
+        hex::encode(Sha256::digest(bytes))
+    )
+}
+
+/// Whether a fingerprint is of a battle that today's rules can repeat.
+pub fn is_current(fingerprint: &str) -> bool {
+    fingerprint.starts_with(&format!("{RULES_VERSION}:"))
+}
