@@ -4,6 +4,8 @@
 //! kind can be taken for the other.
 
 pub mod github;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use serde::{Deserialize, Serialize};
