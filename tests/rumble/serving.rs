@@ -66,6 +66,7 @@ fn every_refusal_is_a_problem_and_is_counted() {
         r#"jarena_http_requests_total{method="DELETE",route="/api/v1/tokens/{number}",status="400"} 1"#,
         r#"jarena_http_request_duration_seconds_count{route="/api/v1/tokens"} 5"#,
         "jarena_database_up 1",
+        "jarena_queue_battles 0",
     ];
     assert_says(&metrics, &counted);
     assert!(metrics.ends_with("# EOF\n") && !metrics.contains("no/such"));

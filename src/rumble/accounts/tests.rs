@@ -23,7 +23,10 @@ async fn an_account_follows_githubs_id_and_not_the_login() {
         assert_eq!(find_or_create(&rumble, "@ada").await.unwrap(), heir);
         assert_eq!(find(&rumble, "@ada~1").await.unwrap().number, first.number);
         let renamed = github(1, "lovelace").await;
-        assert_eq!((renamed.number, &*renamed.name), (first.number, "@lovelace"));
+        assert_eq!(
+            (renamed.number, &*renamed.name),
+            (first.number, "@lovelace")
+        );
         assert!(renamed.operator);
 
         for name in ["", "@nobody", "a b", "-a", "аda", "a\0", &"a".repeat(41)] {

@@ -3,6 +3,7 @@
 mod account_page;
 mod accounts;
 mod caller;
+mod chores;
 mod connection;
 mod cookie;
 mod description;

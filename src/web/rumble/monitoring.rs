@@ -18,7 +18,7 @@ use tokio::time::timeout;
 use tracing::Instrument;
 
 use super::App;
-use crate::rumble::{Refusal, Result, Rumble};
+use crate::rumble::{Refusal, Result, Rumble, work};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -65,12 +65,37 @@ impl Traffic {
 }
 
 async fn add_queue(rumble: &Rumble, registry: &mut Registry) -> Result<()> {
-    let help = "Changes made to the league";
-    registry.register(
-        "revision",
-        help,
-        ConstGauge::new(rumble.store.revision().await?),
-    );
+    let queue = work::queue_status(rumble).await?;
+    for (name, help, count) in [
+        ("queue_battles", "Battles in the queue", queue.battles),
+        ("queue_checks", "Checks in the queue", queue.checks),
+        (
+            "queue_probations",
+            "Probations in the queue",
+            queue.probations,
+        ),
+        ("queue_replays", "Replays in the queue", queue.replays),
+        ("queue_leased", "Jobs that volunteers hold", queue.leased),
+        ("queue_parked", "Jobs that are set aside", queue.parked),
+        (
+            "volunteers_active",
+            "Seen in the last hour",
+            queue.active_volunteers,
+        ),
+        (
+            "volunteers_trusted",
+            "Trusted volunteers",
+            queue.trusted_volunteers,
+        ),
+        (
+            "volunteers_banned",
+            "Banned volunteers",
+            queue.banned_volunteers,
+        ),
+        ("alerts", "Alerts for the operator", queue.alerts),
+    ] {
+        registry.register(name, help, ConstGauge::new(count));
+    }
     Ok(())
 }
 

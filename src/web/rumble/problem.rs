@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 
 use super::sending::SMALL_BODY;
+use crate::jar::MAX_JAR_BYTES;
 use crate::league::store::StoreError;
 use crate::rumble::protocol::{MAX_UPLOAD_BYTES, Problem};
 use crate::rumble::{Refusal, RumbleError};
@@ -84,7 +85,8 @@ pub async fn from_rejection(response: Response) -> Response {
     let text = String::from_utf8_lossy(&text);
     let error = match status {
         StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge.because(format!(
-            "the request is too large: answers may have {} MiB, and other requests {} KiB",
+            "the request is too large: a jar may have {} MiB, answers {} MiB, and others {} KiB",
+            MAX_JAR_BYTES >> 20,
             MAX_UPLOAD_BYTES >> 20,
             SMALL_BODY >> 10
         )),

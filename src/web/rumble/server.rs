@@ -16,7 +16,7 @@ use super::connection::{Peer, Port};
 use super::gate::{self, Gate};
 use super::monitoring::{self, Traffic};
 use super::sending::SMALL_BODY;
-use super::{App, Hosting, description};
+use super::{App, Hosting, chores, description};
 use crate::rumble::{Refusal, Rumble};
 
 /// How long the requests in hand get to finish.
@@ -32,6 +32,7 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
             _ = terminate.recv() => {}
         }
     };
+    let chores = tokio::spawn(chores::tend(rumble.clone()));
     let url = format!("http://{}/", listener.local_addr()?);
     listener.set_nonblocking(true)?;
     let port = Port {
@@ -50,6 +51,7 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
 
     signalled().await;
     tracing::info!("Stopping");
+    chores.abort();
     drop(stop);
     tokio::select! {
         served = serving => return served?,
