@@ -7,6 +7,7 @@ mod battle;
 mod challenge;
 mod challenge_report;
 mod check;
+mod claim;
 mod classic;
 mod codesize;
 mod compare;
@@ -31,7 +32,9 @@ mod serve;
 mod shard;
 mod shell;
 mod status;
+mod submit;
 mod viewing;
+mod withdraw;
 mod workers;
 
 use std::env;
@@ -82,6 +85,12 @@ enum Command {
     Login(login::Arguments),
     /// Revoke the token that is saved for a rumble
     Logout(login::LogoutArguments),
+    /// Enter a robot or a team in a rumble
+    Submit(submit::Arguments),
+    /// Take a robot of yours out of a rumble
+    Withdraw(withdraw::Arguments),
+    /// Ask to own a robot that a rumble has imported
+    Claim(claim::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     /// Print a script with which a shell completes jarena's commands
@@ -128,6 +137,9 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Login(arguments) => login::login(arguments),
         Command::Logout(arguments) => login::logout(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Submit(arguments) => submit::run(arguments),
+        Command::Withdraw(arguments) => withdraw::run(arguments),
+        Command::Claim(arguments) => claim::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Completions(arguments) => manual::completions(arguments, &Command::command()),
         Command::Man(arguments) => manual::pages(arguments, Command::command()),

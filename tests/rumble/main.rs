@@ -1,5 +1,6 @@
 //! The public rumble, with real servers and volunteers on loopback.
 
+mod entering;
 #[allow(dead_code)]
 mod harness;
 #[allow(dead_code)]

@@ -13,9 +13,7 @@ mod tests;
 pub use claims::{Claim, ClaimRequest, ClaimState, claim, claims, claims_of, decide_claim};
 pub use robots::{Robot, RobotEntry, disown, remove, robot, robots_of};
 pub use states::{take_verdict, withdraw_verdicts};
-pub use submission::{
-    MAX_ENTRIES_A_DAY, MAX_ON_PROBATION, MirrorRequest, Submitted, mirror, submit, too_large,
-};
+pub use submission::{MirrorRequest, Submitted, mirror, submit, too_large};
 pub use takedowns::{Takedown, public_jar_name, restore, take_down, takedowns};
 
 use super::{Refusal, Result};

@@ -24,6 +24,14 @@ pub async fn take_verdict(
         let message = bounded(&reasons.join("; "), MAX_TEXT);
         set_state(change, entry, EntryState::Deactivated, Some(&message)).await?;
     }
+    note_judge(change, entry, Some(volunteer)).await
+}
+
+pub(super) async fn note_judge(
+    change: &mut AnyConnection,
+    entry: i64,
+    volunteer: Option<i64>,
+) -> Result<()> {
     let sql = "INSERT INTO entry_causes (entry, judge) VALUES ($1, $2) \
                ON CONFLICT (entry) DO UPDATE SET judge = $2";
     query(sql)
@@ -37,6 +45,9 @@ pub async fn take_verdict(
 /// Puts the entries that a banned volunteer judged back on probation, with the versions that they
 /// replaced. Those that have been removed or replaced since stay out.
 pub async fn withdraw_verdicts(change: &mut AnyConnection, volunteer: i64) -> Result<()> {
+    let sql = "UPDATE entry_causes SET judge = NULL, taken_from = 'probation' \
+               WHERE judge = $1 AND taken_from IS NOT NULL";
+    query(sql).bind(volunteer).execute(&mut *change).await?;
     let sql = "SELECT entry FROM entry_causes WHERE judge = $1 AND successor IS NULL";
     let judged: Vec<i64> = query_scalar(sql)
         .bind(volunteer)
@@ -90,7 +101,6 @@ async fn replace(change: &mut AnyConnection, entry: i64, successor: i64) -> Resu
     Ok(())
 }
 
-/// Also forgets what caused the last state, so that undoing that cannot bring the entry back.
 pub(super) async fn set_state(
     change: &mut AnyConnection,
     entry: i64,
@@ -98,6 +108,11 @@ pub(super) async fn set_state(
     message: Option<&str>,
 ) -> Result<()> {
     entries::set_state(change, entry, state, message).await?;
+    forget_cause(change, entry).await
+}
+
+/// Undoing what gave the entry its state will no longer bring it back.
+pub(super) async fn forget_cause(change: &mut AnyConnection, entry: i64) -> Result<()> {
     let forget = query("DELETE FROM entry_causes WHERE entry = $1");
     forget.bind(entry).execute(change).await?;
     Ok(())

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::robots::{self, RobotEntry};
 use super::{addresses, bounded, states, takedowns};
-use crate::jar::{self, Division, MAX_JAR_BYTES, Report};
-use crate::league::store::{EntryState, NewEntry, StoreError, entries, jars, unix_seconds};
+use crate::jar::{self, Division, Finding, MAX_JAR_BYTES, Report};
+use crate::league::store::{EntryState, NewEntry, entries, jars, unix_seconds};
 use crate::rumble::accounts::Account;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError};
 
@@ -42,12 +42,16 @@ pub struct Submitted {
 impl Submitted {
     /// Why the checks refuse the jar, if they do.
     pub fn refusal(&self) -> Option<String> {
-        let why = || {
-            format!(
-                "the jar fails the checks: {}",
-                self.report.errors().join("; ")
-            )
-        };
+        let lines = self.report.findings.iter().map(|finding| {
+            let Finding {
+                level,
+                code,
+                place,
+                message,
+            } = finding;
+            format!("\n  {level} [{code}] {place}: {message}")
+        });
+        let why = || format!("the jar fails the checks:{}", lines.collect::<String>());
         (!self.report.ok).then(why)
     }
 }
@@ -148,12 +152,7 @@ async fn enter(
                 .codesize
                 .and_then(|size| size.try_into().ok()),
         };
-        let (mut entry, is_new) = match entries::enter_within(&mut change, &new).await {
-            Err(error @ StoreError::OtherJar { .. }) => {
-                return Err(Refusal::Conflict.because(error.to_string()));
-            }
-            other => other?,
-        };
+        let (mut entry, is_new) = entries::enter_within(&mut change, &new).await?;
         if is_new || matches!(entry.state, EntryState::Retired | EntryState::Deactivated) {
             note_submission(&mut change, account, entry.number).await?;
             states::put_on_probation(&mut change, entry.number).await?;

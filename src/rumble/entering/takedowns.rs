@@ -48,9 +48,6 @@ pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> 
     let found: Vec<(i64, String)> = query_as(sql).bind(hash).fetch_all(&mut *change).await?;
     for (entry, state) in found {
         work::cancel_jobs_of(&mut change, entry).await?;
-        // Whatever else could have brought the entry back no longer does.
-        let forget = query("DELETE FROM entry_causes WHERE entry = $1");
-        forget.bind(entry).execute(&mut *change).await?;
         if state == EntryState::Active.name() || state == EntryState::Probation.name() {
             entries::set_state(
                 &mut change,
@@ -59,8 +56,15 @@ pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> 
                 notice.as_deref(),
             )
             .await?;
-            let insert = query("INSERT INTO entry_causes (entry, taken_from) VALUES ($1, $2)");
-            insert.bind(entry).bind(state).execute(&mut *change).await?;
+            let sql = "INSERT INTO entry_causes (entry, taken_from) VALUES ($1, $2) \
+                       ON CONFLICT (entry) DO UPDATE SET taken_from = $2";
+            query(sql)
+                .bind(entry)
+                .bind(state)
+                .execute(&mut *change)
+                .await?;
+        } else {
+            states::forget_cause(&mut change, entry).await?;
         }
     }
     change.commit().await?;
@@ -75,12 +79,13 @@ pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
     if delete.execute(&mut *change).await?.rows_affected() == 0 {
         return Err(Refusal::NotFound.because("no jar with that hash is taken down"));
     }
-    let sql = "SELECT entries.*, taken_from FROM entries JOIN entry_causes ON entry = number \
+    let sql = "SELECT entries.*, taken_from, judge FROM entries JOIN entry_causes ON entry = number \
                WHERE jar = $1 AND taken_from IS NOT NULL";
     for row in query(sql).bind(hash).fetch_all(&mut *change).await? {
         let entry = entries::read(&row)?;
         if row.try_get::<String, _>("taken_from")? == EntryState::Active.name() {
             states::rank(&mut change, &entry).await?;
+            states::note_judge(&mut change, entry.number, row.try_get("judge")?).await?;
         } else {
             states::put_on_probation(&mut change, entry.number).await?;
         }

@@ -8,6 +8,7 @@ mod connection;
 mod cookie;
 mod description;
 mod entering;
+mod entering_page;
 mod entering_rights;
 mod gate;
 mod monitoring;
@@ -83,4 +84,5 @@ fn pages() -> Router<App> {
         .merge(page::routes())
         .merge(sign_in::routes())
         .merge(account_page::routes())
+        .merge(entering_page::routes())
 }
