@@ -48,6 +48,9 @@ pub struct Arguments {
     /// How often the rankings are made anew
     #[arg(long, value_name = "TIME", default_value = "1d", value_parser = time)]
     refresh: Duration,
+    /// The most that recorded rounds may take in the database
+    #[arg(long, value_name = "MIB", default_value_t = 20_480, value_parser = clap::value_parser!(u32).range(10..))]
+    replay_space: u32,
     /// Mirror jars from private and loopback addresses too
     #[arg(long)]
     mirror_private: bool,
@@ -130,6 +133,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         battles: arguments.battles,
         refresh: arguments.refresh,
         mirror_private: arguments.mirror_private,
+        replay_bytes: u64::from(arguments.replay_space) << 20,
     };
     let store = wait(Store::open(&arguments.league))?;
     let _lock = match store.is_postgres() {

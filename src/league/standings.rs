@@ -6,7 +6,8 @@ use super::metrics::{Pairings, Ranking, Tally};
 use super::store::{Entry, EntryState, Store, StoreError};
 use crate::jar::{Division, WeightClass};
 
-type Tallies = Vec<((i64, i64), Tally)>;
+/// Sorted by the two entries' numbers, of which the lower comes first.
+pub type Tallies = Vec<((i64, i64), Tally)>;
 
 /// The ranking of a division's active entries, or of those that are small enough for a class.
 pub struct Table {
@@ -30,14 +31,19 @@ impl Standings {
         }
         // Read last, so that they include everyone whom a tally names.
         let entries = store.entries().await?;
+        Ok(Standings::of(entries, tallies))
+    }
+
+    /// The entries must be sorted by number.
+    pub fn of(entries: Vec<Entry>, tallies: BTreeMap<Division, Tallies>) -> Standings {
         let tables = (tallies.iter())
             .flat_map(|(&division, tallies)| tables_of(division, &entries, tallies))
             .collect();
-        Ok(Standings {
+        Standings {
             entries,
             tables,
             tallies,
-        })
+        }
     }
 
     /// Each division's own table, followed by its classes from the heaviest down.

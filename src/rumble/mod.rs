@@ -6,6 +6,7 @@ pub mod entering;
 mod error;
 pub mod proof;
 pub mod protocol;
+pub mod publishing;
 pub mod replays;
 pub mod work;
 
@@ -27,6 +28,8 @@ pub struct Options {
     pub refresh: Duration,
     /// Whether jars may be mirrored from private and loopback addresses.
     pub mirror_private: bool,
+    /// The most that all recorded rounds may take.
+    pub replay_bytes: u64,
 }
 
 impl Default for Options {
@@ -36,6 +39,7 @@ impl Default for Options {
             battles: None,
             refresh: Duration::from_secs(24 * 60 * 60),
             mirror_private: false,
+            replay_bytes: 20 << 30,
         }
     }
 }

@@ -36,15 +36,23 @@ impl Recording {
         battle: &Battle,
         result: &BattleResult,
     ) -> Result<(Recording, Option<usize>), RecordingError> {
-        let Recording { header, rounds } = Recording::read(file, MAX_HEADER)?;
-        let Ok([mut round]) = <[Round; 1]>::try_from(rounds) else {
-            return Err(RecordingError::Damaged("it holds more than one round"));
-        };
         let known = Header {
             rules: battle.rules.clone(),
             painted: result.painted,
             robots: RecordedRobot::all_of(battle),
             result: result.clone(),
+        };
+        Recording::vet_against(file, known)
+    }
+
+    pub(super) fn vet_against(
+        file: &[u8],
+        known: Header,
+    ) -> Result<(Recording, Option<usize>), RecordingError> {
+        let result = &known.result;
+        let Recording { header, rounds } = Recording::read(file, MAX_HEADER)?;
+        let Ok([mut round]) = <[Round; 1]>::try_from(rounds) else {
+            return Err(RecordingError::Damaged("it holds more than one round"));
         };
         if header.rules != known.rules || header.result.seed != result.seed {
             return Err(round.differs("its rules or seed are not the battle's"));

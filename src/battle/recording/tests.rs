@@ -73,6 +73,71 @@ fn impossible_content_is_damage() {
     }
 }
 
+/// Changes the sample's second round, and vets it against the battle as it was.
+fn vetted(change: fn(&mut Recording)) -> Result<Recording, RecordingError> {
+    let mut excerpt = sample().only_round(1).unwrap();
+    change(&mut excerpt);
+    Ok(Recording::vet_against(&excerpt.to_bytes(), sample().header)?.0)
+}
+
+#[test]
+fn a_strangers_round_must_be_the_known_battles() {
+    type Change = fn(&mut Recording);
+    let changes: [(Change, &str); 10] = [
+        (
+            |one| one.header.rules.inactivity_time += 1,
+            "its rules or seed",
+        ),
+        (|one| one.header.result.seed += 1, "its rules or seed"),
+        (|one| one.header.robots[0].name.push('!'), "its robots"),
+        (
+            |one| one.header.robots[1].entrant.advanced ^= true,
+            "its robots",
+        ),
+        (
+            |one| one.rounds[0].number = 0,
+            "not the one that the battle has",
+        ),
+        (
+            |one| one.rounds[0].commands = sample().rounds[0].commands.clone(),
+            "does not replay",
+        ),
+        (|one| one.rounds[0].turns = u32::MAX, "too long"),
+        (
+            |one| one.rounds[0].commands[1] = Packed::new(&vec![0; 1 << 20]),
+            "more than is allowed",
+        ),
+        (
+            |one| one.header.result.java = "9".repeat(300_000),
+            "more than is allowed",
+        ),
+        (|one| *one = sample(), "more than one round"),
+    ];
+    for (change, cause) in changes {
+        let refusal = vetted(change).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn what_no_hash_covers_is_not_taken_from_a_stranger() {
+    let genuine = vetted(|_| {}).unwrap();
+    assert_eq!(genuine.verify(), Ok(()));
+    let adorned = vetted(|one| {
+        one.header.result.results[0].name = "Cheat".to_owned();
+        one.header.result.results[0].score += 1000;
+        one.rounds[0].remarks = Packed::new(b"anything");
+    });
+    assert_eq!(adorned.unwrap().to_bytes(), genuine.to_bytes());
+    let points = |recording: &Recording| {
+        let mut game = recording.new_game();
+        game.resume(&recording.rounds[0].start);
+        game.standings()[0].score.total
+    };
+    assert!(points(&sample().only_round(1).unwrap()) > 0.0);
+    assert_eq!(points(&genuine), 0.0);
+}
+
 #[test]
 fn unpacking_stops_at_its_limit() {
     let packed = Packed::new(&[0; 1000]);

@@ -1,5 +1,7 @@
 //! Reading battles back.
 
+use std::ops::RangeInclusive;
+
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query, query_scalar};
 
@@ -56,6 +58,21 @@ impl Store {
              ORDER BY a.battle DESC LIMIT $3 OFFSET $4) ORDER BY battles.number DESC"
         );
         let values = [a, b, limit.into(), offset.into()];
+        self.battles(&sql, &values).await
+    }
+
+    /// An entry's battles among those with these numbers, oldest first.
+    pub(crate) async fn battles_of(
+        &self,
+        entry: i64,
+        numbers: RangeInclusive<i64>,
+        limit: u32,
+    ) -> Result<Vec<StoredBattle>, StoreError> {
+        let sql = format!(
+            "{SELECT} WHERE battles.number IN (SELECT battle FROM appearances WHERE entry = $1 \
+             AND battle BETWEEN $2 AND $3 ORDER BY battle LIMIT $4) ORDER BY battles.number"
+        );
+        let values = [entry, *numbers.start(), *numbers.end(), limit.into()];
         self.battles(&sql, &values).await
     }
 

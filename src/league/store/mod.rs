@@ -27,7 +27,7 @@ pub use error::StoreError;
 
 pub(crate) use battles::battles_among;
 pub(crate) use entries::{entries_among, find as find_entry};
-pub(crate) use tallies::battle_counts;
+pub(crate) use tallies::{battle_counts, parse as parse_pairing};
 
 use super::division::Format;
 use crate::jar::Division;

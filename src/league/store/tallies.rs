@@ -63,7 +63,7 @@ async fn read(
     Ok(tallies)
 }
 
-fn parse(pairing: &str) -> Option<(i64, Tally)> {
+pub fn parse(pairing: &str) -> Option<(i64, Tally)> {
     let mut figures = pairing.split_ascii_whitespace();
     let mut next = || figures.next()?.parse::<i64>().ok();
     let high = next()?;

@@ -1,7 +1,47 @@
 //! Recordings of rounds, which volunteers make and the rules alone check.
 
+mod collecting;
+mod needs;
 mod shelf;
+#[cfg(test)]
+mod tests;
 mod uploads;
+mod watching;
 
+pub use collecting::collect;
 pub use shelf::forget;
 pub use uploads::{cut, take};
+pub use watching::{RoundState, ask, recorded, recording, state, wins};
+
+use super::{Result, Rumble};
+use crate::league::store::StoredBattle;
+use crate::rules::RULES_VERSION;
+
+/// How many won rounds each side of a leader's pairing gets.
+const WINS: u32 = 5;
+
+/// Why no volunteer can record this battle, if none can.
+fn obstacle(stored: &StoredBattle, taken_down: &[String]) -> Option<String> {
+    let result = &stored.battle.result;
+    if result.rules_version != RULES_VERSION {
+        Some(format!(
+            "This battle was played under version {} of the rules. The rumble now has version \
+             {RULES_VERSION}, so it cannot be shown.",
+            result.rules_version
+        ))
+    } else if !result.repeatable {
+        Some(
+            "A robot in this battle does not play the same way twice, so it cannot be recorded."
+                .into(),
+        )
+    } else if stored.jars.iter().any(|jar| taken_down.contains(jar)) {
+        Some("A robot in this battle has been taken down, so it cannot be played again.".into())
+    } else {
+        None
+    }
+}
+
+async fn taken_down(rumble: &Rumble) -> Result<Vec<String>> {
+    let select = sqlx::query_scalar("SELECT jar FROM takedowns");
+    Ok(select.fetch_all(rumble.store.pool()).await?)
+}

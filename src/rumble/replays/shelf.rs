@@ -2,9 +2,10 @@
 
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
+use crate::league::store::rows::list;
+use crate::league::store::{StoredBattle, battles_among};
+use crate::rules::RULES_VERSION;
 use crate::rumble::{Result, Rumble};
-
-const MAX_BYTES: i64 = 20 << 30;
 
 /// A round that has been checked.
 pub struct Replay {
@@ -16,23 +17,24 @@ pub struct Replay {
     pub recording: Vec<u8>,
 }
 
-pub async fn keep(rumble: &Rumble, battle: i64, replays: &[Replay]) -> Result<()> {
+pub async fn keep(rumble: &Rumble, stored: &StoredBattle, replays: &[Replay]) -> Result<()> {
     let mut change = rumble.store.change().await?;
-    // The battle may have been withdrawn while its rounds were checked.
-    let stands = query("SELECT number FROM battles WHERE number = $1").bind(battle);
-    if stands.fetch_optional(&mut *change).await?.is_none() {
+    // The battle may have been withdrawn or corrected while its rounds were checked.
+    let battle = stored.number;
+    if battles_among(&mut change, &[battle]).await?.first() != Some(stored) {
         return Ok(());
     }
     let mut added = 0;
     for replay in replays {
         let (round, size) = (i64::from(replay.round), replay.recording.len() as i64);
-        let sql = "INSERT INTO replays (battle, round, winner, spare, size, recording) \
-                   VALUES ($1, $2, NULLIF($3, 0), $4, $5, $6) ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO replays (battle, round, winner, spare, size, recording, rules_version) \
+                   VALUES ($1, $2, NULLIF($3, 0), $4, $5, $6, $7) ON CONFLICT DO NOTHING";
         let insert = (query(sql).bind(battle).bind(round))
             .bind(replay.winner.unwrap_or(0))
             .bind(i64::from(replay.is_spare))
             .bind(size)
-            .bind(replay.recording.as_slice());
+            .bind(replay.recording.as_slice())
+            .bind(i64::from(RULES_VERSION));
         if insert.execute(&mut *change).await?.rows_affected() > 0 {
             added += size;
         } else if !replay.is_spare {
@@ -41,8 +43,26 @@ pub async fn keep(rumble: &Rumble, battle: i64, replays: &[Replay]) -> Result<()
             update.execute(&mut *change).await?;
         }
     }
-    make_room(&mut change, added, MAX_BYTES).await?;
+    make_room(&mut change, added, limit(rumble)).await?;
     Ok(change.commit().await?)
+}
+
+fn limit(rumble: &Rumble) -> i64 {
+    rumble.options.replay_bytes.try_into().unwrap_or(i64::MAX)
+}
+
+/// Whether more rounds may be collected. A tenth of the room is left to those that visitors ask for.
+pub async fn has_room(rumble: &Rumble) -> Result<bool> {
+    let (pool, limit) = (rumble.store.pool(), limit(rumble) / 10 * 9);
+    let all: i64 = query_scalar("SELECT bytes FROM replay_shelf")
+        .fetch_one(pool)
+        .await?;
+    if all < limit {
+        return Ok(true);
+    }
+    let sql = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM replays WHERE spare = 1";
+    let spare: i64 = query_scalar(sql).fetch_one(pool).await?;
+    Ok(all - spare < limit)
 }
 
 /// Drops the oldest rounds, spare ones first, until the rest fit.
@@ -83,10 +103,4 @@ pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// What goes between the brackets of an `IN`, which must not be empty.
-pub fn list(numbers: &[i64]) -> String {
-    let numbers = [0].iter().chain(numbers).map(i64::to_string);
-    numbers.collect::<Vec<_>>().join(", ")
 }

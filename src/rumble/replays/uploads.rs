@@ -52,10 +52,10 @@ pub async fn take(
             jar => jar?,
         });
     }
-    let wanted = wanted.clone();
-    let checking = move || check(&stored.battle, &jars, wanted, &recordings);
+    let (played, wanted) = (stored.battle.clone(), wanted.clone());
+    let checking = move || check(&played, &jars, wanted, &recordings);
     let replays = tokio::task::spawn_blocking(checking).await??;
-    shelf::keep(rumble, battle, &replays).await
+    shelf::keep(rumble, &stored, &replays).await
 }
 
 fn bad(message: impl Into<String>) -> RumbleError {

@@ -18,6 +18,8 @@ mod rate;
 mod sending;
 mod server;
 mod sign_in;
+mod site;
+mod site_api;
 mod work;
 
 use std::num::NonZeroU32;
@@ -75,6 +77,7 @@ fn api() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .merge(accounts::routes())
         .merge(entering::routes())
+        .merge(site_api::routes())
         .merge(work::routes())
 }
 
@@ -83,6 +86,7 @@ fn pages() -> Router<App> {
     Router::new()
         .merge(page::routes())
         .merge(sign_in::routes())
+        .merge(site_api::forms())
         .merge(account_page::routes())
         .merge(entering_page::routes())
 }

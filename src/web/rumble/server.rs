@@ -40,7 +40,8 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
         patience: hosting.send_time,
     };
     let hosting = Arc::new(hosting);
-    let router = router(App { rumble, hosting });
+    let site = super::site::router(rumble.clone()).await;
+    let router = router(App { rumble, hosting }, site.map_err(io::Error::other)?);
     let service = router.into_make_service_with_connect_info::<Peer>();
     let (stop, stopped) = oneshot::channel::<()>();
     let serving = axum::serve(port, service).with_graceful_shutdown(async {
@@ -62,7 +63,7 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
     Ok(())
 }
 
-fn router(app: App) -> Router {
+fn router(app: App, site: Router) -> Router {
     let (api, description) = super::api().split_for_parts();
     let description = Json(description::complete(description));
     let traffic = Traffic::new();
@@ -76,6 +77,7 @@ fn router(app: App) -> Router {
         .route("/api/v1/{*unknown}", any(unknown))
         .route("/metrics", get(metrics))
         .merge(super::pages())
+        .fallback_service(site)
         .layer(DefaultBodyLimit::max(SMALL_BODY))
         .layer(from_fn_with_state(Gate::new(app.clone()), gate::pass))
         .layer(from_fn_with_state(traffic, monitoring::observe))

@@ -4,11 +4,13 @@
 mod address;
 mod export;
 mod folder;
+mod live;
 mod pages;
 mod replays;
 mod scope;
 mod server;
 mod snapshot;
+mod source;
 mod views;
 
 use std::io;
@@ -16,7 +18,14 @@ use std::path::PathBuf;
 
 pub use address::Round;
 pub use export::{Recordings, export};
-pub use server::serve;
+pub use live::serve;
+pub(super) use {
+    address::File,
+    replays::Replays,
+    server::router,
+    snapshot::{Edition, Snapshot},
+    source::{Archive, Listing, Missing, Recorded, Refusal, Source, Watched},
+};
 
 use crate::league::store::StoreError;
 
@@ -24,6 +33,8 @@ use crate::league::store::StoreError;
 pub enum SiteError {
     #[error(transparent)]
     Store(#[from] StoreError),
+    #[error(transparent)]
+    Source(Box<dyn std::error::Error + Send + Sync>),
     #[error("cannot play battle {battle} again: {cause}")]
     Replay { battle: i64, cause: String },
     #[error("the league has no round {} of a battle {}", .0.round + 1, .0.battle)]

@@ -16,11 +16,11 @@ const REPLAYS_AT_ONCE: usize = 2;
 const MOST_REQUESTS: usize = 16;
 const CACHE_BYTES: usize = 32 << 20;
 
-pub struct Replays {
-    replayer: Arc<Replayer>,
+/// `K` tells the pages apart.
+pub struct Replays<K> {
     requests: Semaphore,
     turns: Arc<Semaphore>,
-    cache: Mutex<Cache>,
+    cache: Mutex<Cache<K>>,
 }
 
 /// Plays a round again, and gives the viewer's page for it. Blocks.
@@ -34,18 +34,21 @@ pub fn play(replayer: &Replayer, round: Round) -> Result<String, SiteError> {
     replay_page(&recording).map_err(|error| failed(error.to_string()))
 }
 
-impl Replays {
-    pub fn new(replayer: Arc<Replayer>) -> Arc<Replays> {
+impl<K: Copy + PartialEq + Send + 'static> Replays<K> {
+    pub fn new() -> Arc<Self> {
         Arc::new(Replays {
-            replayer,
             requests: Semaphore::new(MOST_REQUESTS),
             turns: Arc::new(Semaphore::new(REPLAYS_AT_ONCE)),
-            cache: Mutex::default(),
+            cache: Mutex::new(Cache(VecDeque::new())),
         })
     }
 
-    /// Nothing if too many visitors are waiting already.
-    pub async fn page(self: &Arc<Self>, round: Round) -> Option<Result<Bytes, SiteError>> {
+    /// Nothing if too many visitors are waiting already. `make` may block.
+    pub async fn page(
+        self: &Arc<Self>,
+        round: K,
+        make: impl FnOnce() -> Result<String, SiteError> + Send + 'static,
+    ) -> Option<Result<Bytes, SiteError>> {
         if let Some(page) = self.cache().get(round) {
             return Some(Ok(page));
         }
@@ -58,30 +61,29 @@ impl Replays {
             if let Some(page) = replays.cache().get(round) {
                 return Ok(page);
             }
-            let page = Bytes::from(play(&replays.replayer, round)?);
+            let page = Bytes::from(make()?);
             replays.cache().put(round, page.clone());
             Ok(page)
         });
         Some(page.await.unwrap_or_else(|error| Err(error.into())))
     }
 
-    fn cache(&self) -> MutexGuard<'_, Cache> {
+    fn cache(&self) -> MutexGuard<'_, Cache<K>> {
         self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// The page that was used last comes last.
-#[derive(Default)]
-struct Cache(VecDeque<(Round, Bytes)>);
+struct Cache<K>(VecDeque<(K, Bytes)>);
 
-impl Cache {
-    fn get(&mut self, round: Round) -> Option<Bytes> {
+impl<K: Copy + PartialEq> Cache<K> {
+    fn get(&mut self, round: K) -> Option<Bytes> {
         let page = self.0.iter().find(|(own, _)| *own == round)?.1.clone();
         self.put(round, page.clone());
         Some(page)
     }
 
-    fn put(&mut self, round: Round, page: Bytes) {
+    fn put(&mut self, round: K, page: Bytes) {
         self.0.retain(|(own, _)| *own != round);
         self.0.push_back((round, page));
         while self.0.iter().map(|(_, page)| page.len()).sum::<usize>() > CACHE_BYTES {
@@ -98,7 +100,7 @@ mod tests {
     fn a_full_cache_drops_the_page_unused_for_longest() {
         let [a, b, c] = [0, 1, 2].map(|round| Round { battle: 1, round });
         let half = Bytes::from(vec![0; CACHE_BYTES / 2]);
-        let mut cache = Cache::default();
+        let mut cache = Cache(VecDeque::new());
         cache.put(a, half.clone());
         cache.put(b, half.clone());
         cache.get(a);

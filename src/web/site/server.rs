@@ -1,6 +1,5 @@
-//! The site over HTTP, following the league as it plays.
+//! The site over HTTP.
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::Router;
@@ -11,69 +10,40 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde_json::json;
-use tokio::sync::watch;
 
-use super::address::{Address, File, Round, SCRIPT, STYLE};
-use super::replays::Replays;
+use super::address::{Address, File, SCRIPT, STYLE};
 use super::scope::Scope;
-use super::snapshot::Snapshot;
+use super::source::{Refusal, Source, Watched};
 use super::views::{Site, View};
 use super::{SiteError, pages};
-use crate::league::repeat::Replayer;
-use crate::league::store::Store;
 use crate::web::replay_server::is_addressed_locally;
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 
-struct Server {
-    store: Store,
-    latest: watch::Receiver<Arc<Snapshot>>,
-    replays: Arc<Replays>,
+struct Server<S> {
+    source: S,
     is_private: bool,
     notify: fn(&str),
 }
 
-/// Why a request gets no page.
-enum Refusal {
-    ForeignHost,
-    NotFound,
-    Busy,
-    Fault(SiteError),
-}
-
-impl<E: Into<SiteError>> From<E> for Refusal {
-    fn from(error: E) -> Refusal {
-        Refusal::Fault(error.into())
-    }
-}
-
-/// Serves until the process ends. It tells `notify` when it is ready, and of faults that it survives.
-pub async fn serve(
-    store: Store,
-    replayer: Arc<Replayer>,
-    listener: TcpListener,
-    notify: fn(&str),
-) -> Result<(), SiteError> {
-    let address = listener.local_addr().map_err(SiteError::Serve)?;
+/// A private site answers only requests for this machine. It tells `notify` of faults.
+pub fn router<S: Source>(source: S, is_private: bool, notify: fn(&str)) -> Router {
     let server = Server {
-        latest: Snapshot::follow(store.clone(), notify).await?,
-        store,
-        replays: Replays::new(replayer),
-        is_private: address.ip() == Ipv4Addr::LOCALHOST,
+        source,
+        is_private,
         notify,
     };
-    notify(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
-    let router = Router::new().fallback(get(answer));
-    let serving = async {
-        listener.set_nonblocking(true)?;
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener, router.with_state(Arc::new(server))).await
-    };
-    serving.await.map_err(SiteError::Serve)
+    Router::new()
+        .fallback(get(answer::<S>))
+        .with_state(Arc::new(server))
 }
 
-async fn answer(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
+async fn answer<S: Source>(
+    State(server): State<Arc<Server<S>>>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
     let path = uri.path().strip_prefix('/').unwrap_or_default();
     let content = match server.is_private && !is_addressed_locally(&headers) {
         true => Err(Refusal::ForeignHost),
@@ -97,13 +67,13 @@ async fn answer(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap)
     (status, headers, body).into_response()
 }
 
-impl Server {
+impl<S: Source> Server<S> {
     async fn content(&self, path: &str) -> Result<(&'static str, Bytes), Refusal> {
         let file = match path {
             "" => File::Page(Address::Overview),
             _ => File::parse(path).ok_or(Refusal::NotFound)?,
         };
-        let snapshot = self.latest.borrow().clone();
+        let snapshot = self.source.snapshot().await?;
         let site = Site {
             league: &snapshot,
             scope: &Scope::Served,
@@ -111,9 +81,12 @@ impl Server {
         Ok(match file {
             File::Style => ("text/css; charset=utf-8", STYLE.into()),
             File::Script => ("text/javascript; charset=utf-8", SCRIPT.into()),
-            File::Replay(round) => (HTML, self.replay(round).await?),
+            File::Replay(round) => match self.source.replay(&snapshot, round).await? {
+                Watched::Page(page) => (HTML, page),
+                Watched::Missing(why) => (HTML, pages::missing_round(site, round, &why).into()),
+            },
             File::Page(address) | File::Json(address) => {
-                let view = View::at(site, &self.store, address).await?;
+                let view = View::at(site, &self.source, address).await?;
                 let view = view.ok_or(Refusal::NotFound)?;
                 match file {
                     File::Json(_) => (JSON, view.json().into()),
@@ -121,14 +94,6 @@ impl Server {
                 }
             }
         })
-    }
-
-    async fn replay(&self, round: Round) -> Result<Bytes, Refusal> {
-        let stored = self.store.battle(round.battle).await?;
-        if stored.is_none_or(|stored| round.round >= stored.battle.result.rounds) {
-            return Err(Refusal::NotFound);
-        }
-        Ok(self.replays.page(round).await.ok_or(Refusal::Busy)??)
     }
 
     fn explain(&self, refusal: Refusal) -> (StatusCode, String) {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
@@ -15,10 +16,22 @@ const POLL: Duration = Duration::from_secs(1);
 /// Loading a large league again and again would take a core from its battles.
 const REST_PER_LOAD: u32 = 3;
 
+/// When a public rumble's rankings were made, and when the next are due, in Unix seconds.
+#[derive(Clone, Copy, Serialize)]
+pub struct Edition {
+    pub made: i64,
+    pub due: i64,
+    /// Later battles are not shown yet.
+    #[serde(skip)]
+    pub last_battle: i64,
+}
+
 pub struct Snapshot {
     pub settings: Settings,
-    pub standings: Standings,
+    pub standings: Arc<Standings>,
     pub battles: i64,
+    /// Only a public rumble has one. Its entries may be newer than its standings.
+    pub edition: Option<Edition>,
     revision: i64,
     entries: BTreeMap<i64, Entry>,
     numbers: HashMap<Division, HashMap<String, i64>>,
@@ -29,22 +42,36 @@ impl Snapshot {
         // Read first, so that a change during the load leads to another.
         let revision = store.revision().await?;
         let battles = store.battle_count().await?;
-        let standings = Standings::load(store).await?;
-        let mut entries = BTreeMap::new();
+        let standings = Arc::new(Standings::load(store).await?);
+        let entries = standings.entries().to_vec();
+        let snapshot = Snapshot::of(store.settings(), standings, entries, battles, None);
+        Ok(Snapshot {
+            revision,
+            ..snapshot
+        })
+    }
+
+    pub fn of(
+        settings: &Settings,
+        standings: Arc<Standings>,
+        entries: Vec<Entry>,
+        battles: i64,
+        edition: Option<Edition>,
+    ) -> Snapshot {
         let mut numbers: HashMap<_, HashMap<_, _>> = HashMap::new();
-        for entry in standings.entries() {
-            entries.insert(entry.number, entry.clone());
+        for entry in &entries {
             let division = numbers.entry(entry.division).or_default();
             division.insert(entry.id.clone(), entry.number);
         }
-        Ok(Snapshot {
-            settings: store.settings().clone(),
+        Snapshot {
+            settings: settings.clone(),
             standings,
             battles,
-            revision,
-            entries,
+            edition,
+            revision: 0,
+            entries: entries.into_iter().map(|one| (one.number, one)).collect(),
             numbers,
-        })
+        }
     }
 
     /// Loads a snapshot, and replaces it in the background whenever the league changes.

@@ -7,11 +7,14 @@ mod parts;
 mod plot;
 mod ranking;
 mod robot;
+mod rumble;
 
 use maud::{DOCTYPE, Markup, html};
 
-use super::address::{Address, File};
+use super::address::{Address, File, Round};
+use super::source::Missing;
 use super::views::{Site, View};
+use crate::jar::Division;
 use parts::{division_name, table_name};
 
 /// A second wall, should a name ever get through as markup.
@@ -42,8 +45,27 @@ pub fn render(site: Site, address: Address, view: &View) -> String {
             pairing::page(site, view),
         ),
     };
-    let settings = &site.league.settings;
-    let body = html! {
+    let footer = html! { a href=(File::Json(address)) { "This page as JSON" } };
+    let body = frame(site, division, content, footer);
+    document(
+        &format!("{title} · {}", site.league.settings.name),
+        "",
+        html! {},
+        body,
+    )
+}
+
+/// Stands in for the viewer while a public rumble has no recording of a round.
+pub fn missing_round(site: Site, round: Round, why: &Missing) -> String {
+    let title = format!("Battle {}, round {}", round.battle, round.round + 1);
+    let head = html! { @if *why == Missing::Awaited { meta http-equiv="refresh" content="3"; } };
+    let content = html! { h1 { (title) } (rumble::missing_round(round, why)) };
+    document(&title, "", head, frame(site, None, content, html! {}))
+}
+
+fn frame(site: Site, division: Option<Division>, content: Markup, footer: Markup) -> Markup {
+    let (settings, edition) = (&site.league.settings, site.league.edition);
+    html! {
         header {
             a.home href=(File::Page(Address::Overview)) { span.brand { "jarena" } " " (settings.name) }
             nav.tabs aria-label="Divisions" {
@@ -53,12 +75,12 @@ pub fn render(site: Site, address: Address, view: &View) -> String {
                         (division_name(own))
                     }
                 }
+                @if edition.is_some() { (rumble::links()) }
             }
         }
         main { (content) }
-        footer { a href=(File::Json(address)) { "This page as JSON" } }
-    };
-    document(&format!("{title} · {}", settings.name), "", body)
+        footer { @if let Some(edition) = edition { (rumble::edition(edition)) } (footer) }
+    }
 }
 
 /// Says why there is no page at this path.
@@ -70,10 +92,10 @@ pub fn refusal(path: &str, reason: &str) -> String {
             p { a href={ (root) (File::Page(Address::Overview)) } { "To the league's first page" } }
         }
     };
-    document(reason, &root, body)
+    document(reason, &root, html! {}, body)
 }
 
-fn document(title: &str, root: &str, body: Markup) -> String {
+fn document(title: &str, root: &str, head: Markup, body: Markup) -> String {
     let document = html! {
         (DOCTYPE)
         html lang="en" {
@@ -81,6 +103,7 @@ fn document(title: &str, root: &str, body: Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
+                (head)
                 title { (title) }
                 link rel="icon" href="data:,";
                 link rel="stylesheet" href={ (root) (File::Style) };

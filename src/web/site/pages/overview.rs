@@ -38,6 +38,7 @@ pub fn page(site: Site, view: &Overview) -> Markup {
             }
         }
         (recordings(site))
+        @if view.rankings.is_some() { (super::rumble::invitation()) }
     }
 }
 

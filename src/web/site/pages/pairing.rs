@@ -28,6 +28,7 @@ pub fn page(site: Site, view: &Pairing) -> Markup {
                 (figure("Survival of B", percent(b.survival)))
             }
         }
+        @if let Some(wins) = &view.wins { (super::rumble::wins(&view.entries, wins)) }
         @if !view.battles.is_empty() {
             section {
                 h2 { "Battles, latest first" }
@@ -49,14 +50,22 @@ fn battle(site: Site, view: &Pairing, battle: &Battle) -> Markup {
     let result = &battle.result;
     let rows = || battle.entries.iter().zip(&result.results);
     let [a, b] = (view.entries).map(|entry| rows().find(|(number, _)| **number == entry.number));
-    let choice = |&number: &u32| {
+    let choice = |number: u32, note: &str| {
         let (battle, round) = (battle.number, number - 1);
         (
             File::Replay(Round { battle, round }),
-            format!("Round {number}"),
+            format!("Round {number}{note}"),
         )
     };
-    let choices: Vec<_> = battle.watchable.iter().map(choice).collect();
+    // In a public rumble, any round can be asked for.
+    let is_rumble = site.league.edition.is_some();
+    let note = if is_rumble { ", recorded" } else { "" };
+    let others =
+        (1..=result.rounds).filter(|number| is_rumble && !battle.watchable.contains(number));
+    let choices = battle.watchable.iter().map(|&number| choice(number, note));
+    let choices: Vec<_> = choices
+        .chain(others.map(|number| choice(number, "")))
+        .collect();
     let mut standing: Vec<_> = rows().collect();
     standing.sort_by_key(|(_, row)| row.rank);
     html! {

@@ -68,6 +68,7 @@ pub fn page(site: Site, view: &Ranking) -> Markup {
                     @for entry in &view.unranked {
                         li {
                             span { (parts::profile(site, entry)) }
+                            (super::rumble::newcomer(entry))
                             @if let Some(message) = entry.message { p.message { (message) } }
                         }
                     }

@@ -51,7 +51,7 @@ pub fn page(site: Site, view: &Robot) -> Markup {
             " · entered " (parts::time(entry.entered))
         }
         @if let Some(message) = entry.message { section { p.message { (message) } } }
-        @if let Some(row) = view.standing { (standing(row)) }
+        @if let Some(row) = view.standing { (standing(row)) } @else { (super::rumble::newcomer(entry)) }
         @if view.pairings.is_empty() {
             section { p.facts { "It has not met a ranked opponent." } }
             @if !view.versions.is_empty() { (comparisons(site, view)) }

@@ -8,16 +8,17 @@ mod robot;
 use serde::Serialize;
 
 pub use comparison::{Comparison, Difference};
-pub use pairing::{Battle, Pairing};
+pub use pairing::{Battle, Pairing, Win};
 pub use ranking::{Overview, Progress, Ranked, Ranking};
 pub use robot::{Meeting, Robot};
 
 use super::address::Address;
 use super::scope::Scope;
 use super::snapshot::Snapshot;
+use super::{Archive, SiteError};
 use crate::jar::{Division, WeightClass};
 use crate::league::metrics::Tally;
-use crate::league::store::{Entry, EntryState, Store, StoreError};
+use crate::league::store::{Entry, EntryState};
 
 /// What pages are made from.
 #[derive(Clone, Copy)]
@@ -40,9 +41,9 @@ impl<'a> View<'a> {
     /// Nothing if the league has no such page.
     pub async fn at(
         site: Site<'a>,
-        store: &Store,
+        archive: &impl Archive,
         address: Address,
-    ) -> Result<Option<View<'a>>, StoreError> {
+    ) -> Result<Option<View<'a>>, SiteError> {
         Ok(match address {
             Address::Overview => Some(View::Overview(Overview::of(site))),
             Address::Ranking(division, class) => {
@@ -51,7 +52,7 @@ impl<'a> View<'a> {
             Address::Robot(number, class) => Robot::of(site, number, class).map(View::Robot),
             Address::Comparison(a, b) => Comparison::of(site.league, a, b).map(View::Comparison),
             Address::Pairing(a, b, page) => {
-                (Pairing::load(site, store, a, b, page).await?).map(View::Pairing)
+                (Pairing::load(site, archive, a, b, page).await?).map(View::Pairing)
             }
         })
     }

@@ -6,9 +6,8 @@ use super::{Profile, Site};
 use crate::jar::{Division, WeightClass};
 use crate::league::metrics::Row;
 use crate::league::standings::Table;
-use crate::league::store::EntryState;
 use crate::web::site::address::File;
-use crate::web::site::snapshot::Snapshot;
+use crate::web::site::snapshot::{Edition, Snapshot};
 
 const LEADERS: usize = 5;
 
@@ -19,6 +18,8 @@ pub struct Overview<'a> {
     pub tables: Vec<Summary<'a>>,
     /// The pages of the rounds that an export carries.
     pub recordings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rankings: Option<Edition>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +43,7 @@ pub struct Ranking<'a> {
     #[serde(flatten)]
     pub progress: Progress,
     pub rows: Vec<Ranked<'a>>,
-    /// On probation, deactivated or retired. Only the table of a whole division has them.
+    /// Those that were not active when the table was made. Only the table of a whole division has them.
     pub unranked: Vec<Profile<'a>>,
 }
 
@@ -63,6 +64,7 @@ impl<'a> Overview<'a> {
         Overview {
             name: &league.settings.name,
             battles: league.battles,
+            rankings: league.edition,
             tables: league.standings.tables().iter().map(summary).collect(),
             recordings: (recordings.map(|(round, _)| File::Replay(*round).to_string())).collect(),
         }
@@ -77,7 +79,8 @@ impl<'a> Ranking<'a> {
     ) -> Option<Ranking<'a>> {
         let table = league.standings.table(division, class)?;
         let entries = league.entries_of(division);
-        let unranked = entries.filter(|entry| class.is_none() && entry.state != EntryState::Active);
+        let unranked =
+            entries.filter(|entry| class.is_none() && table.ranking.row(&entry.id).is_none());
         Some(Ranking {
             progress: Progress::of(table),
             rows: ranked(league, table).collect(),

@@ -12,7 +12,8 @@ INSERT INTO publication VALUES (0, 0, 0, 0);
 -- between them, each as the other columns of `pairings` with spaces between them.
 CREATE TABLE published_entries (
     entry BIGINT PRIMARY KEY,
-    state TEXT NOT NULL,
+    ranked BIGINT NOT NULL,
+    codesize BIGINT,
     pairings TEXT NOT NULL
 );
 
@@ -22,6 +23,7 @@ CREATE TABLE replays (
     battle BIGINT NOT NULL,
     round BIGINT NOT NULL,
     winner BIGINT,
+    rules_version BIGINT NOT NULL,
     spare BIGINT NOT NULL,
     size BIGINT NOT NULL,
     recording BYTEA NOT NULL,
@@ -44,10 +46,12 @@ CREATE TABLE replay_leaders (
     finished BIGINT NOT NULL
 );
 
--- How often a battle's won rounds were asked for.
+-- How often a battle's won rounds were asked for, for the sake of a leader.
 CREATE TABLE replay_attempts (
-    battle BIGINT PRIMARY KEY,
-    attempts BIGINT NOT NULL
+    battle BIGINT NOT NULL,
+    leader BIGINT NOT NULL,
+    attempts BIGINT NOT NULL,
+    PRIMARY KEY (battle, leader)
 );
 
 -- The rounds that visitors wait for.

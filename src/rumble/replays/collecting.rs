@@ -1,0 +1,210 @@
+//! Asks ahead of time for the won rounds of the leaders' pairings.
+//!
+//! Each leader's battles are gone through in order, a few at a time. A refresh starts over with
+//! the leaders that are finished, for new battles and for rounds that never came.
+
+use std::collections::{HashMap, HashSet};
+
+use sqlx::{query, query_as, query_scalar};
+
+use super::needs::Needs;
+use super::shelf;
+use super::{obstacle, taken_down};
+use crate::league::store::StoredBattle;
+use crate::league::store::rows::list;
+use crate::rules::RULES_VERSION;
+use crate::rumble::protocol::WantedRounds;
+use crate::rumble::publishing::Published;
+use crate::rumble::{Result, Rumble, work};
+
+/// How many of each division.
+const LEADERS: usize = 50;
+pub const MOST_QUEUED: usize = 100;
+const BATTLES_AT_ONCE: u32 = 100;
+const STEPS_AT_ONCE: usize = 5;
+/// How often one battle is asked for, for one leader.
+const ATTEMPTS: i64 = 2;
+
+/// Queues a few more jobs, if any are needed. Every server may call it at any time.
+pub async fn collect(rumble: &Rumble, published: &Published) -> Result<()> {
+    let select = query_scalar("SELECT publication FROM replay_shelf");
+    let current: i64 = select.fetch_one(rumble.store.pool()).await?;
+    if current > published.publication.number {
+        return Ok(());
+    } else if current < published.publication.number {
+        appoint(rumble, published).await?;
+    }
+    for _ in 0..STEPS_AT_ONCE {
+        if !step(rumble, published).await? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The best `count` entries of each division.
+fn best(published: &Published, count: usize) -> Vec<i64> {
+    let standings = &published.standings;
+    let entries = standings.entries().iter();
+    let is_among = entries.filter(|entry| {
+        let table = standings.table(entry.division, None);
+        let row = table.and_then(|table| table.ranking.row(&entry.id));
+        row.is_some_and(|row| row.rank <= count)
+    });
+    is_among.map(|entry| entry.number).collect()
+}
+
+async fn appoint(rumble: &Rumble, published: &Published) -> Result<()> {
+    let leaders = list(&best(published, LEADERS));
+    // By itself, so that results do not wait for it.
+    let release = format!(
+        "UPDATE replays SET spare = 1 WHERE spare = 0 AND (rules_version <> {RULES_VERSION} \
+         OR battle IN (SELECT battle FROM appearances WHERE entry IN \
+         (SELECT entry FROM replay_leaders WHERE entry NOT IN ({leaders}))) \
+         AND NOT EXISTS (SELECT 1 FROM appearances \
+         WHERE entry IN ({leaders}) AND battle = replays.battle))"
+    );
+    query(&release)
+        .persistent(false)
+        .execute(rumble.store.pool())
+        .await?;
+
+    let mut change = rumble.store.change().await?;
+    let claim = query("UPDATE replay_shelf SET publication = $1 WHERE publication < $1");
+    let claim = claim.bind(published.publication.number);
+    if claim.execute(&mut *change).await?.rows_affected() == 0 {
+        return Ok(());
+    }
+    for sql in [
+        format!("DELETE FROM replay_leaders WHERE finished = 1 OR entry NOT IN ({leaders})"),
+        format!(
+            "INSERT INTO replay_leaders SELECT number, 0, 0 FROM entries \
+             WHERE number IN ({leaders}) ON CONFLICT DO NOTHING"
+        ),
+    ] {
+        query(&sql).persistent(false).execute(&mut *change).await?;
+    }
+    Ok(change.commit().await?)
+}
+
+/// Goes through some of one leader's battles. Whether there may be more to do at once.
+async fn step(rumble: &Rumble, published: &Published) -> Result<bool> {
+    let pool = rumble.store.pool();
+    // What follows is read in the order in which a round moves on, so none is missed on its way.
+    let sql =
+        "SELECT entry, seen FROM replay_leaders WHERE finished = 0 ORDER BY seen, entry LIMIT 1";
+    let Some((leader, seen)) = query_as::<_, (i64, i64)>(sql).fetch_optional(pool).await? else {
+        return Ok(false);
+    };
+    let mut queued = work::queued_replays(&mut *pool.acquire().await?).await?;
+    queued.retain(|(_, _, is_urgent)| !is_urgent);
+    // Waiting for room for many jobs saves reading the same battles for each one.
+    if queued.len() > MOST_QUEUED / 2 || !shelf::has_room(rumble).await? {
+        return Ok(false);
+    }
+    let ranked: HashSet<i64> = best(published, usize::MAX).into_iter().collect();
+    let mut needs = Needs::new(leader, &ranked);
+    note_known(rumble, leader, &queued, &mut needs).await?;
+
+    let last = published.publication.last_battle;
+    let battles = (rumble
+        .store
+        .battles_of(leader, seen + 1..=last, BATTLES_AT_ONCE))
+    .await?;
+    let barred = barred(rumble, leader, &battles).await?;
+    let (mut jobs, mut reached) = (Vec::new(), seen);
+    let mut is_finished = battles.len() < BATTLES_AT_ONCE as usize;
+    for stored in &battles {
+        if queued.len() + jobs.len() == MOST_QUEUED {
+            is_finished = false;
+            break;
+        }
+        reached = stored.number;
+        if !barred.contains(&stored.number) {
+            jobs.extend(needs.claim(stored).map(|wins| (stored, wins)));
+        }
+    }
+
+    let mut change = rumble.store.change().await?;
+    let sql = "UPDATE replay_leaders SET seen = $1, finished = $2 \
+               WHERE entry = $3 AND seen = $4 AND finished = 0";
+    let advance = query(sql)
+        .bind(reached)
+        .bind(i64::from(is_finished))
+        .bind(leader)
+        .bind(seen);
+    if advance.execute(&mut *change).await?.rows_affected() == 0 {
+        // Another server has taken this step.
+        return Ok(false);
+    }
+    for (stored, wins) in jobs {
+        // It may have been withdrawn since it was read.
+        let sql = "INSERT INTO replay_attempts SELECT number, $1, 1 FROM battles WHERE number = $2 \
+                   ON CONFLICT (battle, leader) DO UPDATE SET attempts = replay_attempts.attempts + 1";
+        let attempt = query(sql).bind(leader).bind(stored.number);
+        if attempt.execute(&mut *change).await?.rows_affected() > 0 {
+            let wanted = WantedRounds {
+                rounds: Vec::new(),
+                wins,
+            };
+            work::queue_replay(&mut change, stored, &wanted, false).await?;
+        }
+    }
+    change.commit().await?;
+    Ok(true)
+}
+
+/// Tells `needs` of the rounds that are queued, and of the leader's that are collected.
+async fn note_known(
+    rumble: &Rumble,
+    leader: i64,
+    queued: &[(i64, WantedRounds, bool)],
+    needs: &mut Needs<'_>,
+) -> Result<()> {
+    let pool = rumble.store.pool();
+    let entries = |lineup: &str| -> Vec<i64> { lineup.split(' ').flat_map(str::parse).collect() };
+    let battles: Vec<i64> = queued.iter().map(|job| job.0).collect();
+    let sql = format!(
+        "SELECT number, lineup FROM battles WHERE number IN ({})",
+        list(&battles)
+    );
+    let lineups = query_as::<_, (i64, String)>(&sql)
+        .persistent(false)
+        .fetch_all(pool);
+    let lineups: HashMap<_, _> = lineups.await?.into_iter().collect();
+    for (battle, wanted, _) in queued {
+        let lineup = lineups.get(battle).map_or(Vec::new(), |text| entries(text));
+        for (&winner, &wins) in lineup.iter().zip(&wanted.wins) {
+            needs.note(*battle, &lineup, winner, wins);
+        }
+    }
+    // The `+ 0` keeps SQLite from going through every collected round.
+    let sql = "SELECT r.battle, lineup, winner, COUNT(*) FROM appearances a \
+               JOIN replays r ON r.battle = a.battle JOIN battles b ON b.number = r.battle \
+               WHERE a.entry = $1 AND r.spare + 0 = 0 AND winner IS NOT NULL \
+               GROUP BY r.battle, lineup, winner";
+    let collected = query_as::<_, (i64, String, i64, i64)>(sql).bind(leader);
+    for (battle, lineup, winner, wins) in collected.fetch_all(pool).await? {
+        needs.note(battle, &entries(&lineup), winner, wins as u32);
+    }
+    Ok(())
+}
+
+/// Those of the battles that must not be asked for.
+async fn barred(rumble: &Rumble, leader: i64, battles: &[StoredBattle]) -> Result<Vec<i64>> {
+    let pool = rumble.store.pool();
+    let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
+    let sql = format!(
+        "SELECT battle FROM replay_attempts \
+         WHERE leader = {leader} AND attempts >= {ATTEMPTS} AND battle IN ({})",
+        list(&numbers)
+    );
+    let mut barred: Vec<i64> = query_scalar(&sql).persistent(false).fetch_all(pool).await?;
+    barred.extend(work::under_check(&mut *pool.acquire().await?, &numbers).await?);
+    let taken_down = taken_down(rumble).await?;
+    let impossible = battles
+        .iter()
+        .filter(|stored| obstacle(stored, &taken_down).is_some());
+    barred.extend(impossible.map(|stored| stored.number));
+    Ok(barred)
+}

@@ -1,0 +1,222 @@
+//! The league's site as a public rumble has it: published rankings, and rounds that volunteers record.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use sha2::{Digest, Sha256};
+use sqlx::{query_as, query_scalar};
+use tokio::sync::{Mutex, watch};
+
+use crate::battle::Recording;
+use crate::rumble::publishing::{self, Published};
+use crate::rumble::replays::{self, RoundState};
+use crate::rumble::{self, Result, Rumble, RumbleError, work};
+use crate::web::replay_page;
+use crate::web::site::{
+    self, Archive, Edition, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
+    Snapshot, Source, Watched,
+};
+
+const TICK: Duration = Duration::from_secs(1);
+/// How long a page may show an entry in an earlier state.
+const ENTRIES_KEEP: Duration = Duration::from_secs(5);
+/// How long a visitor waits for new rankings to be worked out, before getting the last.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+struct Public {
+    rumble: Rumble,
+    latest: watch::Sender<Arc<Loaded>>,
+    loading: Arc<Mutex<()>>,
+    /// By the recording's hash, since a battle that is outvoted gets new ones.
+    replays: Arc<Replays<[u8; 32]>>,
+}
+
+struct Loaded {
+    published: Published,
+    snapshot: Arc<Snapshot>,
+    last_entry: i64,
+    at: Instant,
+}
+
+/// Also starts to refresh the rankings and to collect replays.
+pub async fn router(rumble: Rumble) -> Result<Router> {
+    publishing::refresh_if_due(&rumble).await?;
+    let loaded = Loaded::with(&rumble, publishing::load(&rumble).await?).await?;
+    let public = Public {
+        rumble,
+        latest: watch::Sender::new(Arc::new(loaded)),
+        loading: Arc::default(),
+        replays: Replays::new(),
+    };
+    tokio::spawn(public.clone().do_chores());
+    let notify = |cause: &str| tracing::error!(cause, "A page failed");
+    Ok(site::router(public, false, notify))
+}
+
+impl From<RumbleError> for SiteError {
+    fn from(error: RumbleError) -> SiteError {
+        SiteError::Source(error.into())
+    }
+}
+
+impl Loaded {
+    /// With the entries as they are now, so that each has a page.
+    async fn with(rumble: &Rumble, published: Published) -> Result<Loaded> {
+        let entries = rumble.store.entries().await?;
+        let last_entry = entries.last().map_or(0, |entry| entry.number);
+        let Published {
+            publication,
+            standings,
+        } = published.clone();
+        let edition = Some(Edition {
+            made: publication.made,
+            due: publication.due,
+            last_battle: publication.last_battle,
+        });
+        let settings = rumble.store.settings();
+        let snapshot = Snapshot::of(settings, standings, entries, publication.battles, edition);
+        Ok(Loaded {
+            published,
+            snapshot: Arc::new(snapshot),
+            last_entry,
+            at: Instant::now(),
+        })
+    }
+}
+
+impl Public {
+    async fn do_chores(self) {
+        let mut last_fault = None;
+        loop {
+            let fault = self.tend().await.err().map(|error| error.to_string());
+            if let Some(cause) = fault.as_ref().filter(|_| fault != last_fault) {
+                tracing::error!(cause, "Cannot refresh the rankings or collect replays");
+            }
+            last_fault = fault;
+            tokio::time::sleep(TICK).await;
+        }
+    }
+
+    async fn tend(&self) -> Result<()> {
+        publishing::refresh_if_due(&self.rumble).await?;
+        if publishing::latest(&self.rumble).await? != self.loaded().published.publication {
+            self.clone().catch_up().await?;
+        }
+        replays::collect(&self.rumble, &self.loaded().published).await
+    }
+
+    fn loaded(&self) -> Arc<Loaded> {
+        self.latest.borrow().clone()
+    }
+
+    /// Whether the rankings are out of date, and whether anything is.
+    async fn is_behind(&self) -> Result<(bool, bool)> {
+        let sql = "SELECT number, (SELECT COALESCE(MAX(number), 0) FROM entries) FROM publication";
+        let (publication, last_entry): (i64, i64) =
+            query_as(sql).fetch_one(self.rumble.store.pool()).await?;
+        let loaded = self.loaded();
+        let rankings = publication != loaded.published.publication.number;
+        let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_KEEP;
+        Ok((rankings, rankings || entries))
+    }
+
+    async fn catch_up(self) -> Result<()> {
+        let _alone = self.loading.lock().await;
+        let published = match self.is_behind().await? {
+            (true, _) => publishing::load(&self.rumble).await?,
+            (_, true) => self.loaded().published.clone(),
+            _ => return Ok(()),
+        };
+        let loaded = Loaded::with(&self.rumble, published).await?;
+        // The old one is freed here, after the lock is released.
+        drop(self.latest.send_replace(Arc::new(loaded)));
+        Ok(())
+    }
+
+    /// How many battles of the two came after the one with this number.
+    async fn count_after(&self, [a, b]: [i64; 2], last: i64) -> Result<u32> {
+        let sql = "SELECT COUNT(*) FROM appearances a JOIN appearances b ON b.battle = a.battle \
+                   WHERE a.entry = $1 AND b.entry = $2 AND a.battle > $3";
+        let count = query_scalar::<_, i64>(sql).bind(a).bind(b).bind(last);
+        Ok(count.fetch_one(self.rumble.store.pool()).await? as u32)
+    }
+
+    async fn under_check(&self, battles: &[i64]) -> Result<Vec<i64>> {
+        work::under_check(&mut *self.rumble.store.pool().acquire().await?, battles).await
+    }
+}
+
+impl Archive for Public {
+    async fn battles(
+        &self,
+        league: &Snapshot,
+        pair @ [a, b]: [i64; 2],
+        offset: u32,
+        limit: u32,
+    ) -> std::result::Result<Listing, SiteError> {
+        let rumble = &self.rumble;
+        let last = league.edition.map_or(0, |edition| edition.last_battle);
+        let offset = offset.saturating_add(self.count_after(pair, last).await?);
+        let mut listing = Archive::battles(&rumble.store, league, pair, offset, limit).await?;
+        let numbers: Vec<i64> = listing.battles.iter().map(|one| one.number).collect();
+        let hidden = self.under_check(&numbers).await?;
+        (listing.battles).retain(|one| one.number <= last && !hidden.contains(&one.number));
+        let rounds = |all: Vec<_>| {
+            all.into_iter()
+                .map(|(battle, round)| Round { battle, round })
+                .collect()
+        };
+        listing.recorded = Some(Recorded {
+            rounds: rounds(replays::recorded(rumble, &numbers).await?),
+            wins: [
+                rounds(replays::wins(rumble, a, b).await?),
+                rounds(replays::wins(rumble, b, a).await?),
+            ],
+        });
+        Ok(listing)
+    }
+}
+
+impl Source for Public {
+    async fn snapshot(&self) -> std::result::Result<Arc<Snapshot>, SiteError> {
+        if let (_, true) = self.is_behind().await? {
+            let loading = tokio::spawn(self.clone().catch_up());
+            if let Ok(loaded) = tokio::time::timeout(PATIENCE, loading).await {
+                loaded??;
+            }
+        }
+        Ok(self.loaded().snapshot.clone())
+    }
+
+    async fn replay(&self, _: &Snapshot, at: Round) -> std::result::Result<Watched, Refusal> {
+        let Round { battle, round } = at;
+        let refusal = |error| match error {
+            RumbleError::Refused(rumble::Refusal::NotFound, _) => Refusal::NotFound,
+            fault => fault.into(),
+        };
+        let missing = match replays::state(&self.rumble, battle, round)
+            .await
+            .map_err(refusal)?
+        {
+            RoundState::NotRecorded => Missing::NotAskedFor,
+            RoundState::Waiting => Missing::Awaited,
+            RoundState::Impossible { reason } => Missing::Impossible(reason),
+            RoundState::Recorded => {
+                let file = replays::recording(&self.rumble, battle, round)
+                    .await
+                    .map_err(refusal)?;
+                let page = self.replays.page(Sha256::digest(&file).into(), move || {
+                    let page = Recording::from_bytes(&file).and_then(|one| replay_page(&one));
+                    page.map_err(|error| SiteError::Replay {
+                        battle,
+                        cause: error.to_string(),
+                    })
+                });
+                return Ok(Watched::Page(page.await.ok_or(Refusal::Busy)??));
+            }
+        };
+        Ok(Watched::Missing(missing))
+    }
+}

@@ -1,0 +1,75 @@
+//! The site of a league that plays its own battles, following it as it plays.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::address::Round;
+use super::replays::{self, Replays};
+use super::snapshot::Snapshot;
+use super::source::{Archive, Listing, Refusal, Source, Watched};
+use super::{SiteError, server};
+use crate::league::repeat::Replayer;
+use crate::league::store::Store;
+
+struct Live {
+    store: Store,
+    latest: watch::Receiver<Arc<Snapshot>>,
+    replayer: Arc<Replayer>,
+    replays: Arc<Replays<Round>>,
+}
+
+/// Serves until the process ends. It tells `notify` when it is ready, and of faults that it survives.
+pub async fn serve(
+    store: Store,
+    replayer: Arc<Replayer>,
+    listener: TcpListener,
+    notify: fn(&str),
+) -> Result<(), SiteError> {
+    let address = listener.local_addr().map_err(SiteError::Serve)?;
+    let live = Live {
+        latest: Snapshot::follow(store.clone(), notify).await?,
+        store,
+        replayer,
+        replays: Replays::new(),
+    };
+    notify(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
+    let router = server::router(live, address.ip() == Ipv4Addr::LOCALHOST, notify);
+    let serving = async {
+        listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        axum::serve(listener, router).await
+    };
+    serving.await.map_err(SiteError::Serve)
+}
+
+impl Archive for Live {
+    async fn battles(
+        &self,
+        league: &Snapshot,
+        pair: [i64; 2],
+        offset: u32,
+        limit: u32,
+    ) -> Result<Listing, SiteError> {
+        Archive::battles(&self.store, league, pair, offset, limit).await
+    }
+}
+
+impl Source for Live {
+    async fn snapshot(&self) -> Result<Arc<Snapshot>, SiteError> {
+        Ok(self.latest.borrow().clone())
+    }
+
+    async fn replay(&self, _: &Snapshot, round: Round) -> Result<Watched, Refusal> {
+        let stored = self.store.battle(round.battle).await?;
+        if stored.is_none_or(|stored| round.round >= stored.battle.result.rounds) {
+            return Err(Refusal::NotFound);
+        }
+        let replayer = self.replayer.clone();
+        let page = self
+            .replays
+            .page(round, move || replays::play(&replayer, round));
+        Ok(Watched::Page(page.await.ok_or(Refusal::Busy)??))
+    }
+}
