@@ -34,6 +34,7 @@ mod shell;
 mod status;
 mod submit;
 mod viewing;
+mod volunteer;
 mod withdraw;
 mod workers;
 
@@ -91,6 +92,8 @@ enum Command {
     Withdraw(withdraw::Arguments),
     /// Ask to own a robot that a rumble has imported
     Claim(claim::Arguments),
+    /// Play a public rumble's battles on this machine
+    Volunteer(volunteer::Arguments),
     /// List the robots and teams that can be entered by name
     Robots(robots::Arguments),
     /// Print a script with which a shell completes jarena's commands
@@ -140,6 +143,7 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Submit(arguments) => submit::run(arguments),
         Command::Withdraw(arguments) => withdraw::run(arguments),
         Command::Claim(arguments) => claim::run(arguments),
+        Command::Volunteer(arguments) => volunteer::run(arguments),
         Command::Robots(arguments) => robots::run(arguments),
         Command::Completions(arguments) => manual::completions(arguments, &Command::command()),
         Command::Man(arguments) => manual::pages(arguments, Command::command()),

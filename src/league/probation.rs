@@ -108,6 +108,18 @@ impl Candidate {
         }
     }
 
+    /// Checks the robot or team of this name and version, in a jar that is in memory.
+    pub fn check_bytes(jar: &[u8], id: &str, division: Division) -> Result<Self, Box<Probation>> {
+        let file = format!("{}.jar", id.replace(' ', "_"));
+        let checks = jar::check_bytes(&file, jar, &[division]);
+        let reasons = match jar::contestant_in(jar, id) {
+            _ if !checks.ok => checks.errors(),
+            Err(error) => vec![error.to_string()],
+            Ok(contestant) => return Ok(Candidate::checked(checks, contestant, division)),
+        };
+        Err(Box::new(Probation::unplayed(checks, reasons)))
+    }
+
     /// A contestant whose jar has passed these checks, for this division.
     pub(super) fn checked(checks: Report, contestant: Contestant, division: Division) -> Candidate {
         Candidate {

@@ -1,3 +1,23 @@
 //! The volunteer, which plays a rumble's battles, and the client that it talks through.
+//!
+//! In a `shift`, one thread leases batches and puts their jobs on the `board`, one for each worker
+//! has the `player` do them, and one for each `batch` renews its lease and uploads its answers.
+//! All reach the server through the `link`, which tries again, and believe nothing `vetting` fails.
 
+mod backoff;
+mod batch;
+mod board;
 pub mod client;
+mod error;
+mod jars;
+mod link;
+mod player;
+mod shift;
+mod vetting;
+
+pub use batch::Summary;
+pub use board::Board;
+pub use error::VolunteerError;
+pub use link::Link;
+pub use player::Player;
+pub use shift::{Plan, Shift};

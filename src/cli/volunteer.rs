@@ -1,0 +1,194 @@
+//! `jarena volunteer`.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{env, thread};
+
+use anyhow::{Context, bail};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::status::Status;
+use super::{login, output, parallel};
+use crate::jvm::Toolchain;
+use crate::rules::RULES_VERSION;
+use crate::rumble::Refusal;
+use crate::rumble::protocol::MAX_JOBS;
+use crate::volunteer::client::Client;
+use crate::volunteer::{Board, Link, Plan, Player, Shift, Summary, VolunteerError};
+use crate::worker::{Pool, PoolOptions};
+
+#[derive(clap::Args)]
+#[command(after_help = "The token comes from JARENA_TOKEN, or else from jarena login URL.")]
+pub struct Arguments {
+    /// The rumble's address
+    url: String,
+    /// The most battles to play at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+    /// The most jobs to lease at a time [default: five for each worker]
+    #[arg(long, value_name = "N",
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_JOBS)))]
+    batch: Option<u32>,
+    /// Stop after this many batches
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    batches: Option<u64>,
+    /// Stop when the server has no work
+    #[arg(long)]
+    until_idle: bool,
+    /// The longest pause before asking again, when the server is idle or away
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = pause)]
+    max_pause: Duration,
+    /// Run strangers' robots even though this system lacks a wall of the sandbox
+    #[arg(long)]
+    allow_weak_sandbox: bool,
+}
+
+fn pause(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_millis(100)..=Duration::from_secs(24 * 60 * 60);
+    let pause = humantime::parse_duration(text).ok();
+    (pause.filter(|pause| allowed.contains(pause))).ok_or("give a time from 100ms to 1d, like 30s")
+}
+
+/// A pool tells of a missing wall only through its `notify`, which can capture nothing.
+static LACKS_A_WALL: AtomicBool = AtomicBool::new(false);
+
+fn hear_pool(message: &str) {
+    // Apart from what its workers print, a pool has no other news.
+    LACKS_A_WALL.fetch_or(!message.starts_with("worker: "), Ordering::Relaxed);
+    output::diagnose(message);
+}
+
+/// A server's words get no line of their own, on which they could pass for ours.
+fn notify(message: &str) {
+    output::diagnose(&output::printable(
+        &message.chars().take(1000).collect::<String>(),
+    ));
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let client = Client::new(&arguments.url, Some(login::token_for(&arguments.url)?))?;
+    let workers = arguments.jobs.map_or_else(parallel::cores, usize::from);
+    let plan = Plan {
+        workers,
+        batch: (arguments.batch).unwrap_or((5 * workers as u32).min(MAX_JOBS)),
+        batches: arguments.batches,
+        until_idle: arguments.until_idle,
+    };
+    let toolchain = Toolchain::prepare()?;
+    output::diagnose(&describe(&client, &plan, &toolchain));
+    client.warning().inspect(|warning| notify(warning));
+
+    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
+    options.jobs = NonZeroUsize::new(workers).unwrap_or(options.jobs);
+    options.notify = hear_pool;
+    let pool = Arc::new(Pool::new(toolchain.clone(), options));
+    let link = Link {
+        client,
+        board: Arc::default(),
+        longest_pause: arguments.max_pause,
+        notify,
+    };
+    stop_on_signal(link.board.clone(), &pool)?;
+    let player = Player::new(pool, toolchain);
+
+    let proof = match player.prove(&link) {
+        Ok(Some(hash)) => hash,
+        Ok(None) => return Ok(Status::Success),
+        Err(error) => return Ok(explain(&error)),
+    };
+    output::diagnose(&format!("Played the proof, with the hash {proof}."));
+    // So far, only the demo robots have run.
+    if LACKS_A_WALL.load(Ordering::Relaxed) && !arguments.allow_weak_sandbox {
+        bail!(
+            "a wall of the sandbox is missing, so no stranger's robot is run; on a machine that \
+             has nothing to lose, such as a virtual one, add --allow-weak-sandbox"
+        );
+    }
+    let report = |summary: &Summary| {
+        if output::print(&line(summary)).is_err() {
+            link.board.stop();
+        }
+    };
+    let shift = Shift {
+        plan,
+        link: &link,
+        player: &player,
+        report: &report,
+    };
+    Ok((shift.work(proof)).map_or_else(|error| explain(&error), |()| Status::Success))
+}
+
+fn stop_on_signal(board: Arc<Board>, pool: &Arc<Pool>) -> anyhow::Result<()> {
+    let (mut signals, pool) = (Signals::new([SIGINT, SIGTERM])?, Arc::downgrade(pool));
+    thread::spawn(move || {
+        let mut signals = signals.forever();
+        signals.next()?;
+        board.stop();
+        output::diagnose("Finishing the battles in hand. Press Ctrl-C again to quit at once.");
+        let second = signals.next()?;
+        // Otherwise the shift, seeing its pool closed, could end first and report success.
+        let _frozen = board.freeze();
+        pool.upgrade().inspect(|pool| pool.close());
+        emulate_default_handler(second).ok()
+    });
+    Ok(())
+}
+
+fn describe(client: &Client, plan: &Plan, toolchain: &Toolchain) -> String {
+    let mut ends = vec!["Ctrl-C".to_owned()];
+    ends.extend(plan.batches.map(|last| format!("the end of batch {last}")));
+    ends.extend(plan.until_idle.then(|| "there is no work".to_owned()));
+    format!(
+        "Volunteering for {} until {} (workers {}; jobs in a batch {}; rules version \
+         {RULES_VERSION}; Java {}).",
+        client.url(),
+        ends.join(" or "),
+        plan.workers,
+        plan.batch,
+        toolchain.java_version()
+    )
+}
+
+fn line(summary: &Summary) -> String {
+    let list = |counts: &[(&str, u64)]| {
+        let some = counts.iter().filter(|(_, count)| *count > 0);
+        let some: Vec<_> = some
+            .map(|(what, count)| format!("{what} {count}"))
+            .collect();
+        match some.is_empty() {
+            true => "nothing".to_owned(),
+            false => some.join(", "),
+        }
+    };
+    let work = list(&[
+        ("battles", summary.battles as u64),
+        ("probations", summary.probations as u64),
+        ("replays", summary.replays as u64),
+        ("failed", summary.failed as u64),
+        ("not played", summary.unplayed() as u64),
+    ]);
+    let receipts = list(&[
+        ("accepted", summary.accepted),
+        ("ignored", summary.ignored),
+        ("refused", summary.refused),
+    ]);
+    let (number, seconds) = (summary.number, summary.time.as_secs_f64());
+    format!("Batch {number} in {seconds:.1} s: {work}. Server: {receipts}.")
+}
+
+fn explain(error: &VolunteerError) -> Status {
+    notify(&format!("error: {error}"));
+    match error {
+        VolunteerError::Server(error) => match error.refusal() {
+            Some(Refusal::Banned) => Status::Negative,
+            Some(Refusal::UpdateNeeded | Refusal::WrongProof) => Status::Fault,
+            _ if error.is_passing() => Status::Fault,
+            _ => Status::BadInput,
+        },
+        _ => Status::Fault,
+    }
+}

@@ -1,0 +1,36 @@
+//! Why a volunteer cannot go on.
+
+use super::client::ClientError;
+use crate::battle::{BattleError, LineupError};
+use crate::rules::RULES_VERSION;
+use crate::rumble::Refusal;
+
+#[derive(Debug, thiserror::Error)]
+pub enum VolunteerError {
+    #[error(
+        "update jarena: the server plays by version {0} of the rules, \
+         and this jarena by version {RULES_VERSION}"
+    )]
+    OtherRules(u32),
+    #[error("{}{}", preface(.0.refusal()), .0)]
+    Server(ClientError),
+    #[error("cannot play the proof: {0}")]
+    Proof(BattleError),
+    #[error(transparent)]
+    Demos(#[from] LineupError),
+}
+
+fn preface(refusal: Option<Refusal>) -> &'static str {
+    match refusal {
+        Some(Refusal::UpdateNeeded) => "update jarena: ",
+        Some(Refusal::WrongProof) => "this machine plays the proof differently from the others: ",
+        Some(Refusal::Banned) => "the server has banned this account: ",
+        Some(Refusal::NotSignedIn) => "the server does not take the token: ",
+        _ => "",
+    }
+}
+
+/// Whether the server will have nothing more to do with this volunteer.
+pub fn is_dismissal(error: &ClientError) -> bool {
+    !preface(error.refusal()).is_empty()
+}

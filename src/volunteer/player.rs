@@ -1,0 +1,169 @@
+//! Does one job: gets its jars, and plays them in the pool.
+
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::client::ClientError;
+use super::error::{VolunteerError, is_dismissal};
+use super::jars::{JarCache, hash_of};
+use super::link::Link;
+use super::vetting;
+use crate::battle::{Battle, BattleError, Lineup, Recorder};
+use crate::jar::{self, Contestant};
+use crate::jvm::Toolchain;
+use crate::league::{Candidate, LeagueError};
+use crate::rules::{RULES_VERSION, Rules};
+use crate::rumble::protocol::{Job, Outcome, RobotJar, Task};
+use crate::rumble::replays;
+use crate::worker::Pool;
+
+const MAX_CACHED_BYTES: u64 = 512 << 20;
+const MAX_UNPACKED_BYTES: usize = 256 << 20;
+
+/// Threads can share it, one for each of the pool's workers.
+pub struct Player {
+    pub(super) pool: Arc<Pool>,
+    toolchain: Toolchain,
+    jars: JarCache,
+    /// With the size of their files.
+    unpacked: Mutex<(HashMap<RobotJar, Contestant>, usize)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum JobError {
+    #[error("the job is refused: {0}")]
+    Unfit(String),
+    #[error("cannot download the jar of {0}: {1}")]
+    Download(String, ClientError),
+    #[error("the jar that came for {0} does not have the SHA-256 that the job names")]
+    WrongJar(String),
+    #[error(transparent)]
+    Play(#[from] LeagueError),
+}
+
+fn failed(error: impl Into<LeagueError>) -> JobError {
+    JobError::Play(error.into())
+}
+
+impl Player {
+    pub fn new(pool: Arc<Pool>, toolchain: Toolchain) -> Player {
+        let jars = JarCache {
+            folder: toolchain.cache_dir().join("rumble-jars"),
+            max_bytes: MAX_CACHED_BYTES,
+        };
+        Player {
+            pool,
+            toolchain,
+            jars,
+            unpacked: Mutex::default(),
+        }
+    }
+
+    /// Plays the server's proof and gives its hash, unless the shift is stopped first.
+    pub fn prove(&self, link: &Link) -> Result<Option<String>, VolunteerError> {
+        let proof = match link.proof() {
+            Err(_) if link.is_stopping() => return Ok(None),
+            proof => proof.map_err(VolunteerError::Server)?,
+        };
+        if proof.rules_version != RULES_VERSION {
+            return Err(VolunteerError::OtherRules(proof.rules_version));
+        }
+        let mut demos = Lineup::new(&[])?.with_toolchain(self.toolchain.clone());
+        let vetted = vetting::proof(&proof, &demos.ids()?);
+        vetted.map_err(|why| VolunteerError::Server(link.client.garbled(why)))?;
+        let battle = Battle::new(demos.contestants(&proof.robots)?, proof.rules, proof.seed);
+        match self.pool.run(&battle, &mut ()) {
+            Err(BattleError::Closed) => Ok(None),
+            played => Ok(Some(played.map_err(VolunteerError::Proof)?.hash)),
+        }
+    }
+
+    /// Nothing if the end of the shift got in the way.
+    pub(super) fn play(&self, job: &Job, link: &Link) -> Option<Outcome> {
+        let why = match panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, link))) {
+            Ok(Ok(outcome)) => return Some(outcome),
+            Ok(Err(JobError::Play(error))) if error.is_interruption() => return None,
+            Ok(Err(JobError::Download(_, error))) if is_dismissal(&error) => {
+                link.board.fail(error);
+                return None;
+            }
+            Ok(Err(JobError::Download(..))) if link.is_stopping() => return None,
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "jarena panicked".to_owned(),
+        };
+        (link.notify)(&format!("warning: job {} failed: {why}", job.id));
+        Some(Outcome::Failed(why))
+    }
+
+    fn attempt(&self, job: &Job, link: &Link) -> Result<Outcome, JobError> {
+        vetting::job(job).map_err(JobError::Unfit)?;
+        match &job.task {
+            Task::Battle { rules, seed } => {
+                let battle = self.battle(job, rules, *seed, link)?;
+                let result = self.pool.run(&battle, &mut ()).map_err(failed)?;
+                Ok(Outcome::Battle(Box::new(result)))
+            }
+            Task::Replay {
+                rules,
+                seed,
+                wanted,
+            } => {
+                let battle = self.battle(job, rules, *seed, link)?;
+                let mut recorder = Recorder::new(&battle).without_console();
+                let result = self.pool.run(&battle, &mut recorder).map_err(failed)?;
+                let recording = recorder.finish(&result).map_err(failed)?;
+                Ok(Outcome::Replay(replays::cut(&recording, wanted)))
+            }
+            Task::Probation => {
+                let robot = &job.robots[0];
+                let jar = self.jar(robot, link)?;
+                let probation = match Candidate::check_bytes(&jar, &robot.id, job.division) {
+                    Ok(candidate) => candidate.play(&self.pool, &self.toolchain, job.work_limit),
+                    Err(refused) => Ok(*refused),
+                };
+                Ok(Outcome::Probation(probation.map_err(failed)?.reasons))
+            }
+        }
+    }
+
+    fn battle(&self, job: &Job, rules: &Rules, seed: i64, link: &Link) -> Result<Battle, JobError> {
+        let contestants = job.robots.iter().map(|robot| self.contestant(robot, link));
+        let mut battle = Battle::new(contestants.collect::<Result<_, _>>()?, rules.clone(), seed);
+        battle.work_limit = job.work_limit;
+        battle.validate().map_err(failed)?;
+        Ok(battle)
+    }
+
+    fn contestant(&self, robot: &RobotJar, link: &Link) -> Result<Contestant, JobError> {
+        let unpacked = || self.unpacked.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(contestant) = unpacked().0.get(robot) {
+            return Ok(contestant.clone());
+        }
+        let contestant = jar::contestant_in(&self.jar(robot, link)?, &robot.id).map_err(failed)?;
+        let files = (contestant.robots().iter()).flat_map(|member| member.package.files());
+        let size: usize = files.map(|(_, bytes)| bytes.len()).sum();
+        let mut unpacked = unpacked();
+        if unpacked.1 + size > MAX_UNPACKED_BYTES {
+            *unpacked = Default::default();
+        }
+        unpacked.0.insert(robot.clone(), contestant.clone());
+        unpacked.1 += size;
+        Ok(contestant)
+    }
+
+    fn jar(&self, robot: &RobotJar, link: &Link) -> Result<Vec<u8>, JobError> {
+        if let Some(jar) = self.jars.get(&robot.jar) {
+            return Ok(jar);
+        }
+        let jar = (link.jar(&robot.jar)).map_err(|e| JobError::Download(robot.id.clone(), e))?;
+        if hash_of(&jar) != robot.jar {
+            return Err(JobError::WrongJar(robot.id.clone()));
+        }
+        if let Err(cause) = self.jars.put(&jar) {
+            let folder = self.jars.folder.display();
+            (link.notify)(&format!("warning: cannot keep a jar in {folder}: {cause}"));
+        }
+        Ok(jar)
+    }
+}
