@@ -111,13 +111,12 @@ impl Host for JvmHost<'_> {
                     notes.push(note(mail, replies.len())?);
                 }
             }
-            Wakening::HeapFull => {
-                let (robot, offence) = (self.jvm.blame()?, Offence::FilledHeap);
+            Wakening::HeapFull(robot) => {
                 return Err(BattleError::Evict(Eviction {
                     robot,
                     round,
                     turn,
-                    offence,
+                    offence: Offence::FilledHeap,
                 }));
             }
         }

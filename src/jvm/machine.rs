@@ -25,8 +25,8 @@ pub enum JvmError {
 pub enum Wakening {
     Done,
     Mail,
-    /// The turn is incomplete, and the battle cannot go on.
-    HeapFull,
+    /// With the robot that filled it. The turn is incomplete, and the battle cannot go on.
+    HeapFull(usize),
 }
 
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
@@ -102,7 +102,7 @@ impl Jvm {
         match status {
             1 => Ok(Wakening::Done),
             2 => Ok(Wakening::Mail),
-            3 => Ok(Wakening::HeapFull),
+            3.. => Ok(Wakening::HeapFull(status as usize - 3)),
             // A call that throws returns 0.
             _ => {
                 self.vm.with_local_frame(16, |env| env.exception_catch())?;

@@ -76,7 +76,6 @@ enum Request {
     StartBattle,
     CollectMail,
     EndBattle,
-    Blame,
     Rewrite,
     Adopt,
 }
@@ -206,11 +205,6 @@ impl Jvm {
                 text: mail.text()?,
             })
         })
-    }
-
-    /// Finds the robot that filled the heap, at the price of every robot's state.
-    pub fn blame(&mut self) -> Result<usize, JvmError> {
-        Reader(&self.request(&begin(Request::Blame).0)?).count()
     }
 
     /// Returns the kept folders that robots used.

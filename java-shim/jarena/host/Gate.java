@@ -15,9 +15,8 @@ final class Gate {
   private static final int START_BATTLE = 2;
   private static final int COLLECT_MAIL = 3;
   private static final int END_BATTLE = 4;
-  private static final int BLAME = 5;
-  private static final int REWRITE = 6;
-  private static final int ADOPT = 7;
+  private static final int REWRITE = 5;
+  private static final int ADOPT = 6;
 
   // How a turn can end, as `Wakening` in src/jvm/machine.rs has it.
   private static final int DONE = 1;
@@ -49,7 +48,8 @@ final class Gate {
       battle.heap.exhaustedBy(null);
     }
     if (battle.heap.isFull()) {
-      return HEAP_FULL;
+      // A request of its own would need room on the heap.
+      return HEAP_FULL + battle.heap.blame(battle.seats);
     }
     return battle.mail.isEmpty() ? DONE : MAIL;
   }
@@ -64,7 +64,6 @@ final class Gate {
       case START_BATTLE -> battle = new Battle(in, PACKAGES, LOADERS);
       case COLLECT_MAIL -> battle.mail.moveTo(out);
       case END_BATTLE -> endBattle(out);
-      case BLAME -> out.number(battle.heap.blame(battle.seats));
       case REWRITE -> {
         out.files(PACKAGES.get(in.text()).rewriteAhead(in.text(), in.flag(), in.flag()));
         PACKAGES.trim();

@@ -7,9 +7,13 @@ public class SuddenStaticHog extends robocode.AdvancedRobot {
   @Override
   public void run() {
     execute();
+    for (int i = 0; i < 4400; i++) {
+      hoard = new Object[] {hoard, new byte[100 << 10]};
+    }
+    // Only the smallest objects leave no room at all.
     while (true) {
       try {
-        hoard = new Object[] {hoard, new long[200]};
+        hoard = new Object[] {hoard};
       } catch (OutOfMemoryError full) {
         execute();
       }
