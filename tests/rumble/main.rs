@@ -1,10 +1,14 @@
 //! The public rumble, with real servers and volunteers on loopback.
 
+mod access;
 mod end_to_end;
 mod entering;
+mod github;
 #[allow(dead_code)]
 mod harness;
 mod puppet;
+mod serving;
+mod signing_in;
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;

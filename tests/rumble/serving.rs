@@ -47,17 +47,42 @@ fn every_refusal_is_a_problem_and_is_counted() {
     let (server, token) = (league.serve(""), league.token("ada"));
     let (ada, path) = (Some(token.as_str()), "/api/v1/tokens");
     let refused = |reply, status, code, words| assert_problem(&reply, status, code, words);
-    refused(server.get("/api/v1/no/such", ada), 404, "not_found", "openapi.json");
+    refused(
+        server.get("/api/v1/no/such", ada),
+        404,
+        "not_found",
+        "openapi.json",
+    );
     refused(server.get(path, None), 401, "not_signed_in", "jarena login");
     let wrong_method = server.request("PUT", path, ada, &[]);
     assert_says(wrong_method.headers["allow"].to_str().unwrap(), &["POST"]);
     refused(wrong_method, 405, "bad_value", "method");
-    refused(server.request("POST", path, ada, b"{}"), 415, "bad_value", "application/json");
-    refused(server.json("POST", path, ada, &json!({})), 422, "bad_value", "label");
-    refused(server.request("DELETE", "/api/v1/tokens/x", ada, &[]), 400, "bad_value", "`x`");
+    refused(
+        server.request("POST", path, ada, b"{}"),
+        415,
+        "bad_value",
+        "application/json",
+    );
+    refused(
+        server.json("POST", path, ada, &json!({})),
+        422,
+        "bad_value",
+        "label",
+    );
+    refused(
+        server.request("DELETE", "/api/v1/tokens/x", ada, &[]),
+        400,
+        "bad_value",
+        "`x`",
+    );
     // It is more than a socket holds, so the client sees the refusal only if all is read.
     let large = Value::from("x".repeat(8 << 20));
-    refused(server.json("POST", path, ada, &large), 413, "too_large", "64 KiB");
+    refused(
+        server.json("POST", path, ada, &large),
+        413,
+        "too_large",
+        "64 KiB",
+    );
 
     assert_eq!(server.get("/healthz", None).status, 200);
     assert_eq!(server.get("/readyz", None).status, 200);
@@ -80,7 +105,10 @@ fn the_description_defines_all_that_it_refers_to() {
     let league = League::on_sqlite("");
     let reply = league.serve("").get("/api/v1/openapi.json", None);
     let (api, text) = (reply.ok(), reply.text());
-    assert_eq!(api["components"]["securitySchemes"]["token"]["scheme"], "bearer");
+    assert_eq!(
+        api["components"]["securitySchemes"]["token"]["scheme"],
+        "bearer"
+    );
     let references: Vec<_> = text.split(r##""$ref":"#"##).skip(1).collect();
     assert!(!references.is_empty());
     for reference in references {
@@ -89,7 +117,9 @@ fn the_description_defines_all_that_it_refers_to() {
     }
     let paths = api["paths"].as_object().unwrap().values();
     let operations = paths.flat_map(|path| path.as_object().unwrap().values());
-    let mut names: Vec<_> = operations.map(|one| one["operationId"].to_string()).collect();
+    let mut names: Vec<_> = operations
+        .map(|one| one["operationId"].to_string())
+        .collect();
     names.sort();
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
@@ -109,7 +139,11 @@ fn the_rate_is_limited_by_account_or_else_by_address() {
     assert_eq!(ask(&server, "wrong", "192.0.2.1").status, 401);
     let refused = ask(&server, "wrong", "192.0.2.2");
     assert_problem(&refused, 429, "too_many_requests", "1 requests a minute");
-    let wait: u32 = refused.headers["retry-after"].to_str().unwrap().parse().unwrap();
+    let wait: u32 = refused.headers["retry-after"]
+        .to_str()
+        .unwrap()
+        .parse()
+        .unwrap();
     assert!((1..=60).contains(&wait));
     assert_eq!(server.get("/sign-in", None).status, 429);
     assert_eq!(server.get("/healthz", None).status, 200);

@@ -82,7 +82,10 @@ fn a_browser_signs_in_with_github() {
         assert_says(&refused.text(), &[words]);
     }
 
-    assert_eq!(server.get("/api/v1/account", Some(ACCESS_TOKEN)).status, 401);
+    assert_eq!(
+        server.get("/api/v1/account", Some(ACCESS_TOKEN)).status,
+        401
+    );
     let files = support::files_under(league.folder());
     let stored: Vec<u8> = files.iter().flat_map(|f| fs::read(f).unwrap()).collect();
     let kept = String::from_utf8_lossy(&stored).into_owned() + &server.process.printed();
@@ -105,7 +108,10 @@ fn a_session_needs_our_origin_and_ends_with_its_token() {
     let account = format!("{}/account", server.url);
     assert_eq!(header(&visit(&account, ""), "location"), "/sign-in");
     assert_eq!(sign_in(&server, home, "jarena_00").status, 403);
-    assert_eq!(sign_in(&server, "https://other.example", &token).status, 403);
+    assert_eq!(
+        sign_in(&server, "https://other.example", &token).status,
+        403
+    );
 
     let welcome = sign_in(&server, home, &token);
     let flags = ["__Host-", "HttpOnly", "SameSite=Lax", "Secure", "Max-Age="];
@@ -117,7 +123,10 @@ fn a_session_needs_our_origin_and_ends_with_its_token() {
     }
     let page = submit(&account, home, &first, "label=%3Cb%3Elaptop");
     assert_says(&page.text(), &["Your new token", "&lt;b&gt;laptop"]);
-    assert_says(header(&page, "content-security-policy"), &["default-src 'none'"]);
+    assert_says(
+        header(&page, "content-security-policy"),
+        &["default-src 'none'"],
+    );
 
     submit(&format!("{}/sign-out", server.url), home, &first, "");
     assert_eq!(account_of(&server, &first).status, 401);
@@ -133,9 +142,17 @@ fn a_revocation_holds_at_once_on_another_copy() {
     };
     let (ada, root) = (league.token("ada"), league.token("root --operator"));
     let (one, other) = (league.serve(""), league.serve(""));
-    let made = one.json("POST", "/api/v1/tokens", Some(&ada), &json!({"label": "CI"}));
+    let made = one.json(
+        "POST",
+        "/api/v1/tokens",
+        Some(&ada),
+        &json!({"label": "CI"}),
+    );
     let made = made.ok()["token"].as_str().unwrap().to_owned();
-    assert_eq!(other.get("/api/v1/account", Some(&made)).ok()["name"], "ada");
+    assert_eq!(
+        other.get("/api/v1/account", Some(&made)).ok()["name"],
+        "ada"
+    );
 
     let listed = one.get("/api/v1/accounts/ada/tokens", Some(&root)).ok();
     assert_eq!(listed, one.get("/api/v1/tokens", Some(&ada)).ok());
@@ -149,7 +166,9 @@ fn a_revocation_holds_at_once_on_another_copy() {
 fn run(league: &League, words: &[&str], input: &str) -> (i32, String) {
     let mut command = support::jarena();
     command.args(words).env("HOME", league.folder());
-    command.env_remove("XDG_CONFIG_HOME").env_remove("JARENA_TOKEN");
+    command
+        .env_remove("XDG_CONFIG_HOME")
+        .env_remove("JARENA_TOKEN");
     command.stdin(File::open(league.write("input", input)).unwrap());
     let output = command.output().unwrap();
     let printed = String::from_utf8([output.stdout, output.stderr].concat());
@@ -174,7 +193,10 @@ fn login_follows_the_device_flow() {
     let server = github.serve(&league, SECRET);
     for (errors, words) in [
         (&["device_flow_disabled"][..], "device flow off"),
-        (&["", "authorization_pending", "expired_token"], "has expired"),
+        (
+            &["", "authorization_pending", "expired_token"],
+            "has expired",
+        ),
         (&["", "access_denied"], "cancelled"),
         (&["", "incorrect_client_credentials"], "client id or secret"),
         (&["", "bad_verification_code"], "wrong or used"),
