@@ -4,13 +4,14 @@ use std::path::{self, Path};
 use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
-use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor};
+use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 
 use super::StoreError;
 
 const CONNECTING: Duration = Duration::from_secs(30);
 /// Longer than SQLite's busy timeout, which writers may spend holding every connection.
 const QUEUEING: Duration = Duration::from_secs(120);
+const FRESH: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backend {
@@ -74,6 +75,16 @@ impl Place {
         AnyPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(patience)
+            // A connection is checked when it comes back, so a busy server need not check it twice.
+            .test_before_acquire(false)
+            .before_acquire(|connection, age| {
+                Box::pin(async move {
+                    if age.idle_for > FRESH {
+                        connection.ping().await?;
+                    }
+                    Ok(true)
+                })
+            })
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(tuning).await.map(drop) })
             })
