@@ -43,7 +43,7 @@ fn form(app: &App, complaint: Option<&str>) -> Response {
             @if has_github {
                 section {
                     a.button href="/sign-in/github" { "Sign in with GitHub" }
-                    p.facts { "The rumble learns only your login and your GitHub id." }
+                    p.facts { "The rumble keeps only your login and your GitHub id." }
                 }
             }
             section {
@@ -51,7 +51,8 @@ fn form(app: &App, complaint: Option<&str>) -> Response {
                     @if has_github { "Or paste a token" } @else { "Paste the token that the operator gave you" }
                 }
                 form.row method="post" action="/sign-in" {
-                    input #token type="password" name="token" placeholder="jarena_…" required;
+                    input #token type="password" name="token" placeholder="jarena_…"
+                        autocomplete="off" required;
                     button.button { "Sign in" }
                 }
                 @if let Some(complaint) = complaint { p.loss role="alert" { (complaint) } }
