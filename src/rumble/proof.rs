@@ -1,7 +1,7 @@
 //! The battle with which a volunteer shows that it plays as everyone else does.
 //!
 //! A server never runs a robot, so it has to be told the hash. If the rules or these demo robots
-//! change, the volunteer's tests fail and give the new one. Raise the rules' version with it.
+//! change, a test in `tests/rumble` fails and shows the new one. Raise the rules' version with it.
 
 use super::protocol::Proof;
 use crate::rules::{RULES_VERSION, Rules};

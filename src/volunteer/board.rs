@@ -25,7 +25,7 @@ pub struct Board {
 pub(super) struct State {
     pub waiting: VecDeque<Assignment>,
     pub open_batches: usize,
-    /// How many batches have ended with an answer other than a failure.
+    /// How many batches have ended with an answer that was neither a failure nor refused.
     pub useful_batches: u64,
     /// Whether the last batch to end had no such answer.
     pub is_failing: bool,

@@ -34,9 +34,18 @@ fn has_failed(state: &State) -> bool {
     state.failure.is_some()
 }
 
+/// Some proxies answer with a page of their own while the server restarts.
+fn is_fault(error: &ClientError) -> bool {
+    matches!(error, ClientError::Garbled { .. }) || error.refusal() == Some(Refusal::Fault)
+}
+
 impl Link {
     pub(super) fn proof(&self) -> Result<Proof> {
-        self.insist(is_stopping, || self.client.get("/api/v1/proof"))
+        // Nonsense in reply to the first request means a wrong address.
+        self.insist(is_stopping, || match self.client.get("/api/v1/proof") {
+            Err(error @ ClientError::Garbled { .. }) => Ok(Err(error)),
+            other => other.map(Ok),
+        })?
     }
 
     pub(super) fn lease(&self, request: &LeaseRequest) -> Result<Lease> {
@@ -84,10 +93,10 @@ impl Link {
         let (mut backoff, mut faults) = (Backoff::new(self.longest_pause), 0);
         loop {
             let error = match ask() {
-                Err(error) if error.is_passing() => error,
+                Err(error) if error.is_passing() || is_fault(&error) => error,
                 outcome => return outcome,
             };
-            faults += u32::from(error.refusal() == Some(Refusal::Fault));
+            faults += u32::from(is_fault(&error));
             if faults == MAX_FAULTS || self.board.change(|state| gives_up(state)) {
                 return Err(error);
             }

@@ -1,8 +1,8 @@
 //! The volunteer, which plays a rumble's battles, and the client that it talks through.
 //!
-//! In a `shift`, one thread leases batches and puts their jobs on the `board`, one for each worker
-//! has the `player` do them, and one for each `batch` renews its lease and uploads its answers.
-//! All reach the server through the `link`, which tries again, and believe nothing `vetting` fails.
+//! In a `shift`, one thread leases batches and puts their jobs on the `board`. A thread for each
+//! worker has the `player` do those that pass `vetting`, and one for each `batch` renews its lease
+//! and uploads its answers. All reach the server through the `link`, which repeats what fails.
 
 mod backoff;
 mod batch;

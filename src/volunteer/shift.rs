@@ -100,6 +100,7 @@ impl Shift<'_> {
                     is_waiting = true;
                 }
                 Ok(_) => {}
+                Err(_) if link.is_stopping() => return,
                 Err(error) if !error.is_passing() => return board.fail(error),
                 Err(error) => link.report("cannot get work", error),
             }
@@ -126,7 +127,7 @@ impl Shift<'_> {
             (self.report)(&summary);
             self.link.board.change(|state| {
                 state.open_batches -= 1;
-                state.is_failing = summary.done() == 0;
+                state.is_failing = summary.done() as u64 <= summary.refused;
                 state.useful_batches += u64::from(!state.is_failing);
             });
         });

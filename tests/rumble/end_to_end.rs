@@ -1,5 +1,6 @@
 //! A whole rumble on two servers, with a liar, a killed volunteer and a killed server.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
@@ -28,8 +29,10 @@ struct Wire {
     /// How many leases can upload. The others are only renewed, and so stay open.
     passes: usize,
     leases: Vec<Value>,
-    /// The answers of the uploads that a server accepted in full, and their leases.
-    accepted: Vec<(String, Value)>,
+    /// The answers that reached a server.
+    answers: Vec<Value>,
+    /// How many of them it accepted, by lease.
+    accepted: HashMap<String, u64>,
 }
 
 impl Wire {
@@ -56,10 +59,9 @@ impl Wire {
         match (answer.status, lease) {
             _ if is_held => return reply(503, Value::Null),
             (200, Some(lease)) => {
-                let answers = call.body["answers"].as_array().unwrap();
-                if answer.json()["accepted"] == answers.len() {
-                    (self.accepted).extend(answers.iter().map(|one| (lease.clone(), one.clone())));
-                }
+                (self.answers).append(call.body["answers"].as_array_mut().unwrap());
+                let accepted = answer.json()["accepted"].as_u64().unwrap();
+                *self.accepted.entry(lease).or_default() += accepted;
             }
             (200, None) if call.route == "POST /leases" => {
                 let lease = Some(answer.json()).filter(|lease| lease["jobs"] != json!([]));
@@ -113,7 +115,7 @@ impl Volunteer {
 
     fn has_played(&self, job: &Value) -> bool {
         let is_it = |answer: &Value| answer["outcome"]["battle"]["seed"] == job["task"]["seed"];
-        self.wire().accepted.iter().any(|(_, answer)| is_it(answer))
+        self.wire().answers.iter().any(is_it)
     }
 }
 
@@ -184,7 +186,7 @@ fn a_liar_and_two_killings_leave_the_table_of_a_local_league() {
     };
     let mut liar = Volunteer::start(league.token("liar"), 4, wire);
     wait_for("a lie to be drawn for a check", || {
-        (count("checks") > victims_checks && liar.wire().accepted.len() >= 8).then_some(())
+        (count("checks") > victims_checks && liar.wire().answers.len() >= 8).then_some(())
     });
     liar.wire().starves = true;
     let counted = standing("liar").unwrap()["battles"].as_i64().unwrap();
@@ -201,9 +203,8 @@ fn a_liar_and_two_killings_leave_the_table_of_a_local_league() {
     tom.assert_holds(&interrupted, &server);
     tom.wire().passes = usize::MAX;
     wait_for("the other server to take that batch", || {
-        let wire = tom.wire();
-        let answers = (wire.accepted.iter()).filter(|(lease, _)| interrupted["id"] == *lease);
-        (answers.count() == interrupted["jobs"].as_array().unwrap().len()).then_some(())
+        let accepted = *tom.wire().accepted.get(interrupted["id"].as_str()?)?;
+        (accepted as usize == interrupted["jobs"].as_array()?.len()).then_some(())
     });
 
     let tina = Volunteer::start(tina, 8, wire_to(&[&server]));

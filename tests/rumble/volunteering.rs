@@ -159,7 +159,8 @@ fn work_goes_on_through_outages_and_bad_jobs() {
         }
         ("POST /leases", _) => Some(lease("a", 600, jobs.clone())),
         ("POST /leases/a/answers", 0) => Some(reply(502, Value::Null)),
-        ("POST /leases/a/answers", 1) => Some(reply(413, Value::Null)),
+        ("POST /leases/a/answers", 1) => Some(reply(404, Value::Null)),
+        ("POST /leases/a/answers", 2) => Some(reply(413, Value::Null)),
         _ if route == jar_route(&swapped) => Some(download(jar("Rammer", "1"))),
         _ if route == jar_route(&taken_down) => Some(refusal(410, "taken_down")),
         _ => None,
@@ -172,8 +173,12 @@ fn work_goes_on_through_outages_and_bad_jobs() {
     let leases = server.calls("POST /leases");
     assert!(leases[1].0 - leases[0].0 >= Duration::from_secs(1));
     let answers = server.answers("a");
-    let (first, again, in_halves) = (&answers[..5], &answers[5..10], &answers[10..]);
-    assert!(first == again && first == in_halves);
+    assert_eq!(answers, [&answers[..5]; 4].concat());
+    assert_eq!(
+        server.calls("POST /leases/a/answers").len(),
+        3 + 2,
+        "the last try is in halves"
+    );
     let outcome = |job: usize| &answers[job]["outcome"];
     for (job, cause) in ["SHA-256", "taken_down", "malformed"].iter().enumerate() {
         assert_says(outcome(job)["failed"].as_str().unwrap(), &[cause]);
