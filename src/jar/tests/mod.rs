@@ -25,7 +25,8 @@ fn file(name: &str, bytes: impl AsRef<[u8]>) -> File {
     (name.to_owned(), bytes.as_ref().to_vec())
 }
 
-/// A class with no members. The first parent is its superclass and the rest are interfaces.
+/// A class with only a constructor, which has no code. The first parent is its superclass and the
+/// rest are interfaces.
 fn class_with(flags: u16, path: &str, parents: &[&str]) -> File {
     fn put(bytes: &mut Vec<u8>, values: impl IntoIterator<Item = usize>) {
         bytes.extend(
@@ -36,7 +37,7 @@ fn class_with(flags: u16, path: &str, parents: &[&str]) -> File {
     }
     let names = [&[path], parents].concat();
     let mut bytes = Vec::new();
-    put(&mut bytes, [0xcafe, 0xbabe, 0, 52, 2 * names.len() + 1]);
+    put(&mut bytes, [0xcafe, 0xbabe, 0, 52, 2 * names.len() + 3]);
     for (index, name) in names.iter().enumerate() {
         bytes.push(1);
         put(&mut bytes, [name.len()]);
@@ -44,9 +45,11 @@ fn class_with(flags: u16, path: &str, parents: &[&str]) -> File {
         bytes.push(7);
         put(&mut bytes, [2 * index + 1]);
     }
+    bytes.extend(b"\x01\0\x06<init>\x01\0\x03()V");
     put(&mut bytes, [flags.into(), 2, 4, parents.len() - 1]);
     put(&mut bytes, (2..names.len()).map(|index| 2 * index + 2));
-    put(&mut bytes, [0, 0, 0]);
+    let name = 2 * names.len() + 1;
+    put(&mut bytes, [0, 1, 1, name, name + 1, 0, 0]);
     file(&format!("{path}.class"), bytes)
 }
 
