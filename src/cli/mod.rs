@@ -17,6 +17,7 @@ mod input;
 mod league;
 mod login;
 mod manual;
+mod operator;
 mod output;
 mod package;
 mod parallel;
@@ -82,6 +83,8 @@ enum Command {
     League(league::Arguments),
     /// Serve a league as a public rumble, whose battles volunteers play
     Serve(serve::Arguments),
+    /// Run a rumble: tokens, trust, alerts, claims and takedowns
+    Operator(operator::Arguments),
     /// Sign in to a rumble, and save the token for other commands
     Login(login::Arguments),
     /// Revoke the token that is saved for a rumble
@@ -140,6 +143,7 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Login(arguments) => login::login(arguments),
         Command::Logout(arguments) => login::logout(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Operator(arguments) => operator::run(arguments),
         Command::Submit(arguments) => submit::run(arguments),
         Command::Withdraw(arguments) => withdraw::run(arguments),
         Command::Claim(arguments) => claim::run(arguments),

@@ -8,6 +8,7 @@ use crate::battle::{BattleError, LineupError};
 use crate::league::LeagueError;
 use crate::league::store::StoreError;
 use crate::rules::RulesError;
+use crate::rumble::RumbleError;
 use crate::volunteer::client::ClientError;
 use crate::web::site::SiteError;
 
@@ -40,6 +41,7 @@ impl Status {
             Status::Success
         } else if error.is::<BadInput>()
             || error.is::<RulesError>()
+            || matches!(error.downcast_ref(), Some(RumbleError::Refused(..)))
             || error
                 .downcast_ref()
                 .is_some_and(|e: &ClientError| !e.is_passing())

@@ -14,7 +14,7 @@ pub use claims::{Claim, ClaimRequest, ClaimState, claim, claims, claims_of, deci
 pub use robots::{Robot, RobotEntry, disown, remove, robot, robots_of};
 pub use states::{take_verdict, withdraw_verdicts};
 pub use submission::{MirrorRequest, Submitted, mirror, submit, too_large};
-pub use takedowns::{Takedown, public_jar_name, restore, take_down, takedowns};
+pub use takedowns::{Takedown, jar_meant_by, public_jar_name, restore, take_down, takedowns};
 
 use super::{Refusal, Result};
 use crate::league::store::storable;

@@ -125,3 +125,15 @@ async fn robot_in(connection: &mut AnyConnection, hash: &str) -> Result<Option<S
         Refusal::NotFound.because(format!("no jar has the SHA-256 {:?}", bounded(hash, 64)))
     })
 }
+
+/// The hash of the jar that was entered under this name and version. Other text is taken for a hash.
+pub async fn jar_meant_by(rumble: &Rumble, text: &str) -> Result<String> {
+    let select = sqlx::query_scalar("SELECT DISTINCT jar FROM entries WHERE id = $1");
+    let select = select.bind(storable(text));
+    let mut jars: Vec<String> = select.fetch_all(rumble.store.pool()).await?;
+    if jars.len() > 1 {
+        let why = format!("{text} has several jars; give one of {}", jars.join(", "));
+        return Err(Refusal::Conflict.because(why));
+    }
+    Ok(jars.pop().unwrap_or_else(|| text.to_owned()))
+}

@@ -28,6 +28,23 @@ pub struct QueueStatus {
     pub alerts: i64,
 }
 
+impl std::fmt::Display for QueueStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "Jobs: battles {}, checks {}, probations {}, replays {}; leased {}, parked {}. \
+             Volunteers at work in the last hour: {}.",
+            self.battles,
+            self.checks,
+            self.probations,
+            self.replays,
+            self.leased,
+            self.parked,
+            self.active_volunteers
+        )
+    }
+}
+
 /// Queues an entry's probation for a trusted volunteer other than its owner, unless it is queued.
 pub async fn queue_probation(connection: &mut AnyConnection, entry: i64) -> Result<()> {
     let sql =

@@ -34,6 +34,16 @@ pub struct Volunteer {
     pub seen: Option<i64>,
 }
 
+impl Volunteer {
+    pub fn role(&self) -> &'static str {
+        match self {
+            _ if self.banned => "banned",
+            _ if self.trusted => "trusted",
+            _ => "newcomer",
+        }
+    }
+}
+
 /// Of a volunteer that is not banned.
 #[derive(Clone, Copy, Default)]
 pub struct Standing {

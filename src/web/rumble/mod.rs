@@ -12,6 +12,7 @@ mod entering_page;
 mod entering_rights;
 mod gate;
 mod monitoring;
+mod operator_page;
 mod page;
 mod problem;
 mod rate;
@@ -88,5 +89,6 @@ fn pages() -> Router<App> {
         .merge(sign_in::routes())
         .merge(site_api::forms())
         .merge(account_page::routes())
+        .merge(operator_page::routes())
         .merge(entering_page::routes())
 }
