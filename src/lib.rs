@@ -49,12 +49,18 @@ mod volunteer;
 pub mod web;
 mod worker;
 
-/// What `benches/league.rs` times. It is no part of the API.
+/// What `benches/league.rs` and `benches/rumble.rs` use. It is no part of the API.
 #[doc(hidden)]
 pub mod benched {
     pub use crate::league::schedule::Schedule;
     pub use crate::league::standings::Standings;
     pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};
+    pub use crate::rules::{Digest, RULES_VERSION};
+    pub use crate::rumble::accounts::{find_or_create, issue_token};
+    pub use crate::rumble::proof::HASH as PROOF_HASH;
+    pub use crate::rumble::protocol::{Job, Lease, Receipt, Task};
+    pub use crate::rumble::work::{set_trusted, volunteers};
+    pub use crate::rumble::{Options, Rumble};
 }
 
 pub use battle::{

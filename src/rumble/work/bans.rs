@@ -47,7 +47,7 @@ pub async fn impose(change: &mut AnyConnection, account: i64) -> Result<String> 
     for job in &mut disputes {
         job.detail
             .truncate(job.detail.find(' ').unwrap_or(job.detail.len()));
-        (job.id, job.checker) = (random_number(), None);
+        (job.id, job.lane, job.checker) = (random_number(), Lane::Suspicion, None);
     }
     jobs::insert(change, &disputes).await?;
     entering::withdraw_verdicts(change, account).await?;

@@ -103,7 +103,7 @@ pub async fn judge(
             }
             None => {
                 job.detail = format!("{first} {answer}");
-                (job.id, job.lane, job.checker) = (random_number(), Lane::Suspicion, Some(checker));
+                (job.id, job.lane, job.checker) = (random_number(), Lane::Dispute, Some(checker));
                 job.failed.clear();
                 jobs::insert(change, &[job]).await?;
             }

@@ -28,18 +28,20 @@ const JOBS: Insert = Insert {
 pub enum Lane {
     Probation = 0,
     VisitorsReplay = 1,
-    /// A dispute, or a check of an outvoted volunteer.
-    Suspicion = 2,
-    Check = 3,
-    Withdrawn = 4,
-    Battle = 5,
-    ReplayAhead = 6,
+    Dispute = 2,
+    /// A check of an outvoted volunteer.
+    Suspicion = 3,
+    Check = 4,
+    Withdrawn = 5,
+    Battle = 6,
+    ReplayAhead = 7,
 }
 
 impl Lane {
-    pub const ALL: [Lane; 7] = [
+    pub const ALL: [Lane; 8] = [
         Self::Probation,
         Self::VisitorsReplay,
+        Self::Dispute,
         Self::Suspicion,
         Self::Check,
         Self::Withdrawn,
@@ -52,7 +54,7 @@ impl Lane {
     }
 
     pub fn is_check(self) -> bool {
-        matches!(self, Self::Suspicion | Self::Check)
+        matches!(self, Self::Dispute | Self::Suspicion | Self::Check)
     }
 
     pub fn is_replay(self) -> bool {

@@ -172,7 +172,7 @@ fn plays(lane: Lane, state: EntryState) -> bool {
     match lane {
         Lane::Probation => state == EntryState::Probation,
         Lane::Withdrawn | Lane::Battle => state == EntryState::Active,
-        Lane::Suspicion | Lane::Check => {
+        Lane::Dispute | Lane::Suspicion | Lane::Check => {
             matches!(state, EntryState::Active | EntryState::Probation)
         }
         Lane::VisitorsReplay | Lane::ReplayAhead => true,

@@ -1,0 +1,278 @@
+use super::*;
+
+#[tokio::test]
+async fn the_chance_of_a_check_sinks_to_a_floor_that_earns_trust() {
+    assert_eq!([0, 99, 1 << 40].map(trust::check_chance), [0.2, 0.01, 0.01]);
+    assert!(trust::check_chance(98) > 0.01);
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, None).await;
+        scene.work(DEE, 1, || 0.201, honest).await;
+        assert_eq!(scene.status().await.checks, 0);
+        scene.work(DEE, 1, || 0.199, honest).await;
+        let mut connection = scene.store.pool().acquire().await.unwrap();
+        assert_eq!(under_check(&mut connection, &[1, 2]).await.unwrap(), [2]);
+        scene.assert_honest(2).await;
+        scene.work(ADA, 1, ALWAYS, honest).await;
+        scene.work(DEE, 1, || 0.199, honest).await;
+        assert!(
+            under_check(&mut connection, &[1, 2, 3])
+                .await
+                .unwrap()
+                .is_empty()
+        );
+
+        scene.work(DEE, 98, ALWAYS, honest).await;
+        scene.work(ADA, 97, NEVER, honest).await;
+        assert!(!scene.volunteer(DEE).await.trusted);
+        scene.work(ADA, 1, NEVER, honest).await;
+        let dee = scene.volunteer(DEE).await;
+        assert_eq!((dee.trusted, dee.named, dee.matches), (true, false, 99));
+    })
+    .await;
+}
+
+#[test]
+fn real_draws_are_spread_from_0_to_1() {
+    let draws: Vec<_> = (0..10_000).map(|_| random_draw()).collect();
+    assert!(draws.iter().all(|one| (0.0..1.0).contains(one)));
+    assert!((1700..2300).contains(&draws.iter().filter(|&&one| one < 0.2).count()));
+}
+
+#[tokio::test]
+async fn a_check_looks_like_its_battle_and_goes_only_to_another_trusted_volunteer() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(2)).await;
+        let mut battle = scene.work(ADA, 1, ALWAYS, honest).await.jobs.remove(0);
+        let last = scene.lease(ADA, 9).await;
+        assert_eq!(last.jobs.len(), 1);
+        assert!(scene.lease(DEE, 9).await.jobs.is_empty());
+        let check = scene.work(BOB, 1, NEVER, honest).await.jobs.remove(0);
+        assert!(check.id != battle.id && check.id.len() == battle.id.len());
+        battle.id = check.id.clone();
+        assert_eq!(json!(check), json!(battle));
+
+        for account in [BOB, CY] {
+            set_trusted(&scene, account, false).await.unwrap();
+        }
+        scene.send(&last, ALWAYS, honest).await;
+        assert_eq!(scene.status().await.checks, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_outvoted_sender_is_corrected_and_its_latest_battles_are_checked() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 3, Some(9)).await;
+        scene.sql("UPDATE volunteers SET matches = 50").await;
+        scene.work(EVE, 26, NEVER, honest).await;
+        // Its own word that the battle is not repeatable excuses nothing.
+        let excused = altered(|result| (result.results[1].score, result.repeatable) = (999, false));
+        scene.work(EVE, 1, ALWAYS, excused).await;
+        scene.work(ADA, 1, NEVER, honest).await;
+        for account in [ADA, DEE, EVE] {
+            assert!(scene.lease(account, 1).await.jobs.is_empty());
+        }
+        scene.work(BOB, 1, NEVER, honest).await;
+        scene.assert_honest(27).await;
+        let eve = scene.volunteer(EVE).await;
+        assert_eq!(
+            (eve.matches, eve.outvoted, eve.banned, eve.battles),
+            (0, 1, false, 26)
+        );
+        let all: Vec<_> = (1..=27).collect();
+        let mut connection = scene.store.pool().acquire().await.unwrap();
+        let mut waiting = under_check(&mut connection, &all).await.unwrap();
+        waiting.sort_unstable();
+        assert_eq!(waiting, all[6..26]);
+        assert_eq!(scene.volunteer(ADA).await.outvoted, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_outvoted_checker_loses_its_trust_and_the_checks_that_it_holds() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(2)).await;
+        scene.work(DEE, 2, ALWAYS, honest).await;
+        let held = scene.lease(ADA, 1).await;
+        scene
+            .work(ADA, 1, NEVER, altered(|result| result.turns += 1))
+            .await;
+        scene.work(BOB, 1, NEVER, honest).await;
+        let (ada, dee) = (scene.volunteer(ADA).await, scene.volunteer(DEE).await);
+        assert_eq!(
+            (ada.trusted, ada.outvoted, dee.outvoted, dee.matches),
+            (false, 1, 0, 1)
+        );
+        assert_eq!(scene.send(&held, NEVER, lying).await.ignored, 1);
+        assert_eq!(seeds(&scene.lease(CY, 9).await), seeds(&held));
+        scene.assert_honest(2).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn nobody_pays_for_three_answers_or_for_a_battle_that_a_checker_cannot_repeat() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(3)).await;
+        let other = |turns, repeatable| {
+            altered(move |result| (result.turns, result.repeatable) = (turns, repeatable))
+        };
+        for (checks, alert) in [
+            (
+                vec![other(1, true), other(2, true)],
+                "three different results for battle 1 ",
+            ),
+            (vec![other(1, false)], "results for battle 2 "),
+            (
+                vec![other(1, true), other(1, false)],
+                "results for battle 3 ",
+            ),
+        ] {
+            scene.work(DEE, 1, ALWAYS, honest).await;
+            for (outcome, checker) in checks.into_iter().zip([ADA, BOB]) {
+                scene.work(checker, 1, NEVER, outcome).await;
+            }
+            assert!(scene.alerts().await.contains(alert), "{alert}");
+            assert_eq!(scene.status().await.checks, 0);
+        }
+        let all = volunteers(&scene).await.unwrap();
+        assert!(
+            all.iter()
+                .all(|one| one.outvoted == 0 && one.trusted == (one.account <= CY))
+        );
+        scene.assert_honest(3).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_third_strike_bans_and_the_battles_are_played_again() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 4, Some(2)).await;
+        scene.work(DEE, 2, NEVER, honest).await;
+        let lies = scene.work(EVE, 8, NEVER, lying).await;
+        scene.work(EVE, 1, ALWAYS, lying).await;
+        let held = scene.lease(EVE, 1).await;
+        for (checks, banned) in [(1, false), (1, false), (3, true)] {
+            scene.work(ADA, checks, NEVER, honest).await;
+            scene.work(BOB, checks, NEVER, honest).await;
+            assert_eq!(scene.volunteer(EVE).await.banned, banned);
+        }
+        assert!(scene.alerts().await.contains("eve was outvoted 3 times"));
+        scene.assert_honest(7).await;
+        assert_eq!(
+            (
+                scene.status().await.checks,
+                scene.volunteer(EVE).await.battles
+            ),
+            (0, 0)
+        );
+        assert_eq!(
+            refusal(lease(&scene, EVE, &request(1)).await).0,
+            Refusal::Banned
+        );
+        let sent = take_upload(&scene, EVE, &held.id, upload(&held, honest));
+        assert_eq!(refusal(sent.await).0, Refusal::Banned);
+        assert_eq!(
+            refusal(set_trusted(&scene, EVE, true).await).0,
+            Refusal::Conflict
+        );
+
+        pardon(&scene, EVE).await.unwrap();
+        assert_eq!(scene.volunteer(EVE).await.outvoted, 0);
+        scene.finish(EVE).await;
+        scene.assert_honest(12).await;
+        let stored: Vec<_> = scene
+            .battles()
+            .await
+            .iter()
+            .map(|one| one.result.seed)
+            .collect();
+        assert!(seeds(&lies).iter().all(|seed| stored.contains(seed)));
+        assert_eq!(refusal(ban(&scene, 77).await).0, Refusal::NotFound);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_ban_withdraws_votes_too() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(3)).await;
+        scene.work(EVE, 1, ALWAYS, honest).await;
+        scene.work(ADA, 1, NEVER, honest).await;
+        scene.work(DEE, 1, ALWAYS, honest).await;
+        scene.work(BOB, 1, NEVER, lying).await;
+        scene.work(ADA, 1, NEVER, lying).await;
+        scene.work(EVE, 1, ALWAYS, honest).await;
+        scene.work(ADA, 1, NEVER, lying).await;
+        let record = async || {
+            (
+                scene.volunteer(EVE).await.matches,
+                scene.volunteer(DEE).await.outvoted,
+            )
+        };
+        assert_eq!(record().await, (1, 1));
+
+        ban(&scene, ADA).await.unwrap();
+        assert_eq!(record().await, (0, 0));
+        scene.assert_honest(2).await;
+        // Without the banned vote, this one only begins a dispute.
+        scene.work(BOB, 1, NEVER, lying).await;
+        assert_eq!(
+            (
+                scene.volunteer(EVE).await.outvoted,
+                scene.status().await.checks
+            ),
+            (0, 1)
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn waiting_checks_are_bounded_and_a_large_withdrawal_takes_steps() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 3, Some(200)).await;
+        for account in [ADA, BOB, CY] {
+            set_trusted(&scene, account, false).await.unwrap();
+        }
+        for _ in 0..6 {
+            scene.work(EVE, 100, ALWAYS, lying).await;
+            tend(&scene).await.unwrap();
+        }
+        assert_eq!(scene.status().await.checks, checks::MAX_WAITING);
+        ban(&scene, EVE).await.unwrap();
+        assert_eq!(scene.store.battle_count().await.unwrap(), 600 - bans::STEP);
+        pardon(&scene, EVE).await.unwrap();
+        scene.work(EVE, 1, NEVER, honest).await;
+        tend(&scene).await.unwrap();
+        scene.assert_honest(1).await;
+        assert_eq!(scene.status().await.battles, 599);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_alert_stands_while_work_waits_for_trusted_volunteers() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(1)).await;
+        let is_alerted = async || {
+            tend(&scene).await.unwrap();
+            scene.alerts().await.contains("too few trusted")
+        };
+        for account in [BOB, CY] {
+            set_trusted(&scene, account, false).await.unwrap();
+        }
+        scene.work(EVE, 1, ALWAYS, lying).await;
+        assert!(!is_alerted().await);
+        scene.work(ADA, 1, NEVER, honest).await;
+        assert!(is_alerted().await);
+        set_trusted(&scene, BOB, true).await.unwrap();
+        assert!(!is_alerted().await);
+        scene.sql("UPDATE jobs SET place = place - 7200").await;
+        assert!(is_alerted().await);
+    })
+    .await;
+}
