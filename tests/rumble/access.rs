@@ -52,6 +52,7 @@ const GUARDED: &[(&str, Who, &str)] = &[
     ("DELETE /api/v1/volunteers/{account}/ban", Operator, ""),
     ("DELETE /api/v1/alerts/{number}", Operator, ""),
     ("POST /api/v1/refresh", Operator, ""),
+    ("POST /operator", Operator, "action=Refresh"),
     ("POST /api/v1/battles/{battle}/rounds/{round}", Account, ""),
     ("POST /battles/{battle}/rounds/{round}", Account, ""),
     ("POST /api/v1/tokens", Account, r#"{"label": "x"}"#),

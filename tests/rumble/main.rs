@@ -6,6 +6,7 @@ mod entering;
 mod github;
 #[allow(dead_code)]
 mod harness;
+mod operating;
 mod puppet;
 mod serving;
 mod signing_in;
