@@ -122,8 +122,9 @@ pub async fn observe(
     if status != 429 {
         tracing::info!(method, route, status, seconds, "Answered");
     }
-    let route = ("route", route);
-    (traffic.durations.get_or_create(&[route.clone()])).observe(seconds);
+    let by_route = [("route", route)];
+    traffic.durations.get_or_create(&by_route).observe(seconds);
+    let [route] = by_route;
     let labels = [("method", method), route, ("status", status.to_string())];
     traffic.requests.get_or_create(&labels).inc();
     response
