@@ -13,6 +13,8 @@ pub mod work;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::Semaphore;
+
 pub use error::{Refusal, Result, RumbleError};
 
 use crate::league::store::Store;
@@ -49,11 +51,19 @@ impl Default for Options {
 pub struct Rumble {
     pub store: Store,
     pub options: Arc<Options>,
+    /// Uploads wait here for their turn to write, so that they do not hold every connection.
+    uploading: Arc<Semaphore>,
 }
 
 impl Rumble {
     pub fn new(store: Store, options: Options) -> Rumble {
         let options = Arc::new(options);
-        Rumble { store, options }
+        // One writes, and the next is ready.
+        let uploading = Arc::new(Semaphore::new(2));
+        Rumble {
+            store,
+            options,
+            uploading,
+        }
     }
 }

@@ -30,7 +30,8 @@ struct Stock {
     complete: bool,
     fresh: i64,
     free: i64,
-    leased: i64,
+    /// From the jobs that are leased now, or from the recent leases if the queue has run dry.
+    demand: i64,
 }
 
 impl Stock {
@@ -40,7 +41,7 @@ impl Stock {
         division: Division,
     ) -> Result<Stock> {
         let sql = "SELECT robots, robots || ' ' || numbers || ' ' || squares, roster, complete, \
-                   fresh, free, leased FROM plans, \
+                   fresh, free, leased, (SELECT COUNT(*) FROM leases) FROM plans, \
                    (SELECT COUNT(*) AS robots, COALESCE(SUM(number), 0) AS numbers, \
                    COALESCE(SUM(number * number), 0) AS squares \
                    FROM entries WHERE division = $1 AND state = 'active') AS active, \
@@ -48,8 +49,8 @@ impl Stock {
                    COUNT(*) FILTER (WHERE state <> 1) AS free, \
                    COUNT(*) FILTER (WHERE state = 1) AS leased \
                    FROM jobs WHERE division = $1) AS queued WHERE division = $1";
-        let select = query_as::<_, (_, String, _, i64, _, _, _)>(sql).bind(division.name());
-        let (robots, roster, planned_roster, complete, fresh, free, leased) =
+        let select = query_as::<_, (_, String, _, i64, _, _, i64, i64)>(sql).bind(division.name());
+        let (robots, roster, planned_roster, complete, fresh, free, leased, leases) =
             select.fetch_one(connection).await?;
         Ok(Stock {
             robots,
@@ -58,13 +59,13 @@ impl Stock {
             complete: complete == 1,
             fresh,
             free,
-            leased,
+            demand: (4 * leased).max(50 * leases),
         })
     }
 
     /// It grows with the demand, and with the pairings that each plan has to read.
     fn fill(&self) -> i64 {
-        (4 * self.leased)
+        self.demand
             .max(self.robots.pow(2) / 200)
             .clamp(SMALLEST_FILL, LARGEST_FILL)
     }

@@ -64,6 +64,7 @@ pub(super) async fn take_with(
     }
     let mut receipt = Receipt::default();
     if !findings.is_empty() {
+        let _turn = rumble.uploading.acquire().await;
         let mut change = rumble.store.change().await?;
         let intake = Intake {
             standing: trust::attend(&mut change, account).await?,
