@@ -10,6 +10,7 @@ mod operating;
 mod puppet;
 mod serving;
 mod signing_in;
+mod site;
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;

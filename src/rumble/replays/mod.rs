@@ -4,7 +4,7 @@ mod collecting;
 mod needs;
 mod shelf;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod uploads;
 mod watching;
 

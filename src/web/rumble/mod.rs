@@ -21,6 +21,8 @@ mod server;
 mod sign_in;
 mod site;
 mod site_api;
+#[cfg(test)]
+mod site_tests;
 mod work;
 
 use std::num::NonZeroU32;

@@ -51,8 +51,8 @@ impl Host for Script<'_> {
     }
 }
 
-struct Scripted {
-    rumble: Rumble,
+pub struct Scripted {
+    pub rumble: Rumble,
     division: Division,
     /// By battle number.
     recordings: HashMap<i64, Recording>,
@@ -64,7 +64,7 @@ fn jar_of(entry: i64) -> Vec<u8> {
 
 impl Scripted {
     /// With the active entries `a.R1 1`, `a.R2 1` and so on.
-    async fn league(place: &str, division: Division, robots: i64) -> Scripted {
+    pub async fn league(place: &str, division: Division, robots: i64) -> Scripted {
         let store = Store::create(place, &settings()).await.unwrap();
         for number in 1..=robots {
             let new = NewEntry {
@@ -86,7 +86,7 @@ impl Scripted {
         }
     }
 
-    async fn play(&mut self, entries: &[i64], script: &str) -> i64 {
+    pub async fn play(&mut self, entries: &[i64], script: &str) -> i64 {
         self.play_and(entries, script, |_| {}).await
     }
 
@@ -128,7 +128,7 @@ impl Scripted {
         publishing::load(&self.rumble).await.unwrap()
     }
 
-    async fn queued(&self) -> Vec<(i64, WantedRounds, bool)> {
+    pub async fn queued(&self) -> Vec<(i64, WantedRounds, bool)> {
         let mut connection = self.rumble.store.pool().acquire().await.unwrap();
         let mut jobs = work::queued_replays(&mut connection).await.unwrap();
         jobs.sort_by_key(|(battle, wanted, _)| (*battle, wanted.rounds.clone()));
@@ -139,14 +139,14 @@ impl Scripted {
         self.execute("DELETE FROM jobs").await;
     }
 
-    async fn do_jobs(&self) {
+    pub async fn do_jobs(&self) {
         for (battle, wanted, _) in self.queued().await {
             self.upload(battle, &wanted).await;
         }
         self.drop_jobs().await;
     }
 
-    async fn execute(&self, sql: &str) {
+    pub async fn execute(&self, sql: &str) {
         query(sql).execute(self.rumble.store.pool()).await.unwrap();
     }
 }

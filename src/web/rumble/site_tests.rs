@@ -1,0 +1,130 @@
+//! The public site over HTTP, on a league of scripted robots.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+use tokio::time::{sleep, timeout};
+
+use crate::jar::Division::Duel;
+use crate::league::store::tests::{on_both, robot, settings};
+use crate::rumble::replays::tests::Scripted;
+use crate::rumble::{Rumble, publishing, replays};
+
+/// A server's address.
+struct Site(String);
+
+impl Site {
+    async fn start(rumble: &Rumble) -> Site {
+        let router = super::site::router(rumble.clone()).await.unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        tokio::spawn(axum::serve(listener, router).into_future());
+        Site(format!("http://{address}"))
+    }
+
+    /// Nothing for status 404.
+    async fn page(&self, name: &str) -> Option<String> {
+        let url = format!("{}/{name}", self.0);
+        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+        let get = move || match agent.get(url).call() {
+            Err(ureq::Error::StatusCode(404)) => None,
+            reply => Some(reply.unwrap().body_mut().read_to_string().unwrap()),
+        };
+        tokio::task::spawn_blocking(get).await.unwrap()
+    }
+
+    async fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.page(&format!("api/{name}.json")).await.unwrap()).unwrap()
+    }
+
+    async fn says(&self, name: &str, words: &str) -> bool {
+        self.page(name).await.unwrap().contains(words)
+    }
+}
+
+#[tokio::test]
+async fn every_server_shows_the_last_refresh_and_a_page_for_a_newcomer() {
+    on_both(async |place| {
+        let mut league = Scripted::league(place, Duel, 2).await;
+        let (rumble, store) = (league.rumble.clone(), league.rumble.store.clone());
+        league.play(&[1, 2], "-").await;
+        let first = Site::start(&rumble).await;
+        let rows = first.json("1v1").await["rows"].take();
+
+        store
+            .enter(robot(&store, Duel, "a.New 1").await)
+            .await
+            .unwrap();
+        store.activate(3, true).await.unwrap();
+        league.play(&[1, 2], "b").await;
+        let second = Site::start(&rumble).await;
+        for site in [&first, &second] {
+            assert_eq!(site.json("1v1").await["rows"], rows);
+            assert_eq!(site.json("pairing-1-2").await["battles"][0]["number"], 1);
+            assert_eq!(site.page("watch-2-1.html").await, None);
+            for page in ["1v1.html", "robot-3.html"] {
+                assert!(site.says(page, "ranked at the next refresh").await);
+            }
+            assert!(site.says("pairing-1-3.html", "0 battles").await);
+        }
+
+        let due = publishing::refresh_now(&rumble).await.unwrap().due;
+        for site in [&first, &second] {
+            let index = site.json("index").await;
+            assert_eq!(index["tables"][0]["robots"], 3);
+            assert_eq!(index["rankings"]["due"], due);
+            assert!(!index.to_string().contains(&format!(":{}", settings().seed)));
+        }
+        store.close().await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_round_is_shown_once_it_is_recorded_unless_its_battle_waits_for_a_check() {
+    on_both(async |place| {
+        let mut league = Scripted::league(place, Duel, 2).await;
+        league.play(&[1, 2], "b-ba").await;
+        let site = Site::start(&league.rumble).await;
+        assert!(
+            site.says("watch-1-2.html", r#"action="battles/1/rounds/2""#)
+                .await
+        );
+        assert!(
+            league
+                .queued()
+                .await
+                .iter()
+                .all(|(_, _, is_urgent)| !is_urgent)
+        );
+        replays::ask(&league.rumble, 1, 1, 1).await.unwrap();
+        assert!(site.says("watch-1-2.html", r#"http-equiv="refresh""#).await);
+
+        // The server asks for the won rounds by itself.
+        let asking = async {
+            while league.queued().await.len() < 2 {
+                sleep(Duration::from_millis(20)).await;
+            }
+        };
+        timeout(Duration::from_secs(120), asking).await.unwrap();
+        league.do_jobs().await;
+        assert!(site.says("watch-1-2.html", r#"id="battle""#).await);
+        let pairing = site.json("pairing-1-2").await;
+        let win = |round| json!({"battle": 1, "round": round});
+        assert_eq!(pairing["wins"], json!([[win(4)], [win(1), win(3)]]));
+        assert_eq!(pairing["battles"][0]["watchable"], json!([1, 2, 3, 4]));
+
+        let check = "INSERT INTO jobs (id, lane, place, lineup, seed, battle, detail, failed, \
+                     retry, state) VALUES (1, 3, 0, '1 2', 1, 1, '', '', 0, 0)";
+        league.execute(check).await;
+        let pairing = site.json("pairing-1-2").await;
+        assert_eq!(pairing["battles"], json!([]));
+        assert_eq!(pairing["wins"], json!([[], []]));
+        assert_eq!(site.page("watch-1-2.html").await, None);
+        assert!(replays::ask(&league.rumble, 1, 1, 1).await.is_err());
+        assert!(replays::recording(&league.rumble, 1, 1).await.is_err());
+        league.rumble.store.close().await;
+    })
+    .await;
+}
