@@ -21,7 +21,7 @@ use crate::web::site::{
 const TICK: Duration = Duration::from_secs(1);
 /// How long a page may show an entry in an earlier state.
 const ENTRIES_KEEP: Duration = Duration::from_secs(5);
-/// How long a visitor waits for new rankings to be worked out, before getting the last.
+/// How long visitors wait for new rankings to be worked out. After that they get the last.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
@@ -29,6 +29,8 @@ struct Public {
     rumble: Rumble,
     latest: watch::Sender<Arc<Loaded>>,
     loading: Arc<Mutex<()>>,
+    /// When the last load began.
+    began: watch::Sender<Instant>,
     /// By the recording's hash, since a battle that is outvoted gets new ones.
     replays: Arc<Replays<[u8; 32]>>,
 }
@@ -48,6 +50,7 @@ pub async fn router(rumble: Rumble) -> Result<Router> {
         rumble,
         latest: watch::Sender::new(Arc::new(loaded)),
         loading: Arc::default(),
+        began: watch::Sender::new(Instant::now()),
         replays: Replays::new(),
     };
     tokio::spawn(public.clone().do_chores());
@@ -124,6 +127,7 @@ impl Public {
 
     async fn catch_up(self) -> Result<()> {
         let _alone = self.loading.lock().await;
+        self.began.send_replace(Instant::now());
         let published = match self.is_behind().await? {
             (true, _) => publishing::load(&self.rumble).await?,
             (_, true) => self.loaded().published.clone(),
@@ -181,7 +185,8 @@ impl Archive for Public {
 
 impl Source for Public {
     async fn snapshot(&self) -> std::result::Result<Arc<Snapshot>, SiteError> {
-        if let (_, true) = self.is_behind().await? {
+        let is_slow = self.loading.try_lock().is_err() && self.began.borrow().elapsed() > PATIENCE;
+        if !is_slow && let (_, true) = self.is_behind().await? {
             let loading = tokio::spawn(self.clone().catch_up());
             if let Ok(loaded) = tokio::time::timeout(PATIENCE, loading).await {
                 loaded??;
