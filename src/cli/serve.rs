@@ -16,6 +16,7 @@ use super::status::{BadInput, Status};
 use crate::league::store::Store;
 use crate::league::wait;
 use crate::rumble::accounts::github::GitHub;
+use crate::rumble::protocol::MAX_ROUNDS;
 use crate::rumble::{Options, Rumble};
 use crate::web::rumble::{Hosting, serve};
 
@@ -136,6 +137,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         replay_bytes: u64::from(arguments.replay_space) << 20,
     };
     let store = wait(Store::open(&arguments.league))?;
+    if let Some(rounds) = store.settings().rounds.filter(|&own| own > MAX_ROUNDS) {
+        wait(store.close());
+        return Err(BadInput(format!(
+            "this league's battles have {rounds} rounds, and volunteers play at most \
+             {MAX_ROUNDS}; create one with fewer, or play this one with jarena league run"
+        ))
+        .into());
+    }
     let _lock = match store.is_postgres() {
         true => None,
         false => Some(lock_out_other_servers(Path::new(&arguments.league))?),

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -53,15 +52,6 @@ fn pause(text: &str) -> Result<Duration, &'static str> {
     (pause.filter(|pause| allowed.contains(pause))).ok_or("give a time from 100ms to 1d, like 30s")
 }
 
-/// A pool tells of a missing wall only through its `notify`, which can capture nothing.
-static LACKS_A_WALL: AtomicBool = AtomicBool::new(false);
-
-fn hear_pool(message: &str) {
-    // Apart from what its workers print, a pool has no other news.
-    LACKS_A_WALL.fetch_or(!message.starts_with("worker: "), Ordering::Relaxed);
-    output::diagnose(message);
-}
-
 /// A server's words get no line of their own, on which they could pass for ours.
 fn notify(message: &str) {
     output::diagnose(&output::printable(
@@ -84,7 +74,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
     let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
     options.jobs = NonZeroUsize::new(workers).unwrap_or(options.jobs);
-    options.notify = hear_pool;
+    options.notify = output::diagnose;
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
     let link = Link {
         client,
@@ -93,7 +83,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         notify,
     };
     stop_on_signal(link.board.clone(), &pool)?;
-    let player = Player::new(pool, toolchain);
+    let player = Player::new(pool.clone(), toolchain);
 
     let proof = match player.prove(&link) {
         Ok(Some(hash)) => hash,
@@ -102,7 +92,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     };
     output::diagnose(&format!("Played the proof, with the hash {proof}."));
     // So far, only the demo robots have run.
-    if LACKS_A_WALL.load(Ordering::Relaxed) && !arguments.allow_weak_sandbox {
+    if pool.lacks_a_wall() && !arguments.allow_weak_sandbox {
         bail!(
             "a wall of the sandbox is missing, so no stranger's robot is run; on a machine that \
              has nothing to lose, such as a virtual one, add --allow-weak-sandbox"

@@ -13,5 +13,5 @@ mod wire;
 
 pub use machine::{Jvm, JvmError, Wakening};
 pub use requests::{Casting, DataFiles, Mail, Seat, Setup, StoredData, running_robot};
-pub use toolchain::{ClassCache, Toolchain, ToolchainError, http_agent};
+pub use toolchain::{ClassCache, Toolchain, ToolchainError, http_agent, prune};
 pub use turn_buffer::TurnBuffer;

@@ -10,6 +10,8 @@ use crate::rules::Rules;
 
 /// The most jobs in one lease.
 pub const MAX_JOBS: u32 = 100;
+/// The most rounds in a battle that a volunteer plays. The usual formats have up to 75.
+pub const MAX_ROUNDS: u32 = 1000;
 pub const MAX_UPLOAD_BYTES: usize = 16 << 20;
 
 /// The body of every reply that is an error.

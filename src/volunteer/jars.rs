@@ -2,7 +2,6 @@
 //!
 //! Jobs do not need the cache, so a file that cannot be read or written is no error.
 
-use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,6 +11,7 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use crate::jar::read_jar;
+use crate::jvm::prune;
 
 pub struct JarCache {
     pub folder: PathBuf,
@@ -26,31 +26,20 @@ impl JarCache {
     pub fn get(&self, hash: &str) -> Option<Vec<u8>> {
         let path = self.folder.join(hash);
         let jar = read_jar(&path).ok().filter(|jar| hash_of(jar) == hash)?;
+        // The jars that were used last are the last to be pruned.
         let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
         Some(jar)
     }
 
     pub fn put(&self, jar: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        self.make_room(jar.len() as u64)?;
+        prune(
+            &self.folder,
+            self.max_bytes.saturating_sub(jar.len() as u64),
+        );
         let mut draft = NamedTempFile::new_in(&self.folder)?;
         draft.write_all(jar)?;
         draft.persist(self.folder.join(hash_of(jar)))?;
-        Ok(())
-    }
-
-    /// The jars that were used last stay.
-    fn make_room(&self, mut needed: u64) -> io::Result<()> {
-        let files = fs::read_dir(&self.folder)?.flatten();
-        let mut files: Vec<_> = (files.filter_map(|f| Some((f.metadata().ok()?, f)))).collect();
-        files.sort_by_key(|(facts, _)| Reverse(facts.modified().ok()));
-        for (facts, file) in files {
-            needed += facts.len();
-            if needed > self.max_bytes {
-                // Another volunteer on this machine may have removed it.
-                let _ = fs::remove_file(file.path());
-            }
-        }
         Ok(())
     }
 }

@@ -3,10 +3,8 @@
 use crate::battle::WORK_LIMITS;
 use crate::league::division::Format;
 use crate::rules::Rules;
-use crate::rumble::protocol::{Job, Lease, Proof, Task};
+use crate::rumble::protocol::{Job, Lease, MAX_ROUNDS, Proof, Task};
 
-/// The rumble's longest battles have 75.
-const MAX_ROUNDS: u32 = 1000;
 const MAX_PROOF_ROBOTS: usize = 10;
 const MAX_ID_BYTES: usize = 128;
 const MAX_NAME_BYTES: usize = 1024;

@@ -137,7 +137,7 @@ impl Attempts<'_> {
                     self.retry("it sent a report that does not fit the battle")?;
                 }
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
-                Ok(Report::MissingWall(wall)) => self.crew.warn_once(&wall),
+                Ok(Report::MissingWall(wall)) => self.crew.note_missing_wall(&wall),
                 Ok(Report::Evict(eviction)) => {
                     // What earlier battles left in the heap is no robot's fault.
                     if !(eviction.offence == Offence::FilledHeap && self.slot.is_used()) {

@@ -52,7 +52,7 @@ pub struct Crew {
     /// `None` once the pool is closed.
     processes: Mutex<Option<Vec<Weak<Process>>>>,
     kotlin: Mutex<Option<Arc<Package>>>,
-    warned: Mutex<HashSet<String>>,
+    missing_walls: Mutex<HashSet<String>>,
 }
 
 /// The pool's locks guard nothing that a panic can leave half done.
@@ -68,7 +68,7 @@ impl Crew {
             toolchain,
             processes: Mutex::new(Some(Vec::new())),
             kotlin: Mutex::default(),
-            warned: Mutex::default(),
+            missing_walls: Mutex::default(),
         }
     }
 
@@ -97,10 +97,15 @@ impl Crew {
         lock(&self.processes).is_none()
     }
 
-    pub fn warn_once(&self, warning: &str) {
+    pub fn lacks_a_wall(&self) -> bool {
+        !lock(&self.missing_walls).is_empty()
+    }
+
+    /// Warns of each wall once.
+    pub fn note_missing_wall(&self, warning: &str) {
         const MOST_WARNINGS: usize = 8;
         let warning: String = warning.chars().take(500).collect();
-        let mut warned = lock(&self.warned);
+        let mut warned = lock(&self.missing_walls);
         if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
             (self.options.notify)(&format!("warning: {warning}"));
         }

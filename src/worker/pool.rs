@@ -65,6 +65,12 @@ impl Pool {
         batch::start(&self.0, battles)
     }
 
+    /// Whether a worker has said that this system cannot confine it fully. Each says so before
+    /// its first battle.
+    pub(crate) fn lacks_a_wall(&self) -> bool {
+        self.0.crew.lacks_a_wall()
+    }
+
     /// Ends the workers, and waits for them. Battles then fail with [`BattleError::Closed`].
     pub fn close(&self) {
         self.0.crew.close();

@@ -88,7 +88,7 @@ impl Slot {
         worker.send(&Task::Rewrite(delivery, package.hash(), casting.clone()));
         let classes = loop {
             match protocol::receive(&mut worker.reports, MAX_REPORT_BYTES) {
-                Ok(Report::MissingWall(wall)) => crew.warn_once(&wall),
+                Ok(Report::MissingWall(wall)) => crew.note_missing_wall(&wall),
                 Ok(Report::Rewritten(classes)) if process.line.set_read_timeout(None).is_ok() => {
                     return Some(classes);
                 }

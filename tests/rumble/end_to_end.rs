@@ -132,6 +132,17 @@ fn tables(league: &League) -> [Value; 2] {
         .map(|words| serde_json::from_str(&league.run(words)).unwrap())
 }
 
+/// A table's rows, without what the site and an export say of an entry in different ways.
+fn figures(rows: &Value) -> Vec<Value> {
+    let mut rows = rows.as_array().unwrap().clone();
+    for row in &mut rows {
+        for field in ["entry", "division", "class", "author", "codesize"] {
+            row.as_object_mut().unwrap().remove(field);
+        }
+    }
+    rows
+}
+
 fn play_locally() -> [Value; 2] {
     let league = League::on_sqlite(SETTINGS);
     for robot in ROBOTS {
@@ -231,4 +242,11 @@ fn a_liar_and_two_killings_leave_the_table_of_a_local_league() {
     let battles: Vec<_> = rows.iter().map(|row| row["battles"].as_i64()).collect();
     assert_eq!(battles, [Some(2 * BATTLES_EACH); 3]);
     assert_eq!(public, local);
+
+    (server.request("POST", "/api/v1/refresh", Some(&operator), &[])).ok();
+    let published = wait_for("the new rankings", || {
+        let index = server.get("/api/index.json", None).ok();
+        (index["battles"] == BATTLES).then(|| server.get("/api/1v1.json", None).ok())
+    });
+    assert_eq!(figures(&published["rows"]), figures(&local[0]));
 }

@@ -252,3 +252,11 @@ fn without_landlock_no_work_is_taken_unless_that_is_allowed() {
     assert_says(&careful.printed(), &["no Landlock", "--allow-weak-sandbox"]);
     assert_eq!(server.calls("POST /leases").len(), 1);
 }
+
+#[test]
+fn a_league_whose_battles_no_volunteer_would_play_is_not_served() {
+    let league = League::on_sqlite("--rounds 1001");
+    let mut server = Process::start(&mut league.serve_command(""));
+    assert_eq!(server.status(), Some(2));
+    assert_says(&server.printed(), &["1001 rounds", "at most 1000"]);
+}

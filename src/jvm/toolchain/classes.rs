@@ -85,7 +85,7 @@ fn write(mut draft: NamedTempFile, classes: &Package, path: &Path) -> io::Result
 }
 
 /// Removes the oldest files beyond the limit.
-fn prune(folder: &Path, limit: u64) {
+pub fn prune(folder: &Path, limit: u64) {
     let children = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<_> = children
         .filter_map(|child| {

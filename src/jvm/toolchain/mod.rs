@@ -20,7 +20,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use cache::Cache;
-pub use classes::ClassCache;
+pub use classes::{ClassCache, prune};
 use conda::Channel;
 pub use conda::http_agent;
 use embedded::Shim;

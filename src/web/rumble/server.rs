@@ -40,8 +40,8 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
         patience: hosting.send_time,
     };
     let hosting = Arc::new(hosting);
-    let site = super::site::router(rumble.clone()).await;
-    let router = router(App { rumble, hosting }, site.map_err(io::Error::other)?);
+    let site = super::site::router(rumble.clone());
+    let router = router(App { rumble, hosting }, site);
     let service = router.into_make_service_with_connect_info::<Peer>();
     let (stop, stopped) = oneshot::channel::<()>();
     let serving = axum::serve(port, service).with_graceful_shutdown(async {

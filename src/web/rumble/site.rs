@@ -27,7 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 struct Public {
     rumble: Rumble,
-    latest: watch::Sender<Arc<Loaded>>,
+    /// Nothing until the first rankings are worked out.
+    latest: watch::Sender<Option<Arc<Loaded>>>,
     loading: Arc<Mutex<()>>,
     /// When the last load began.
     began: watch::Sender<Instant>,
@@ -43,19 +44,17 @@ struct Loaded {
 }
 
 /// Also starts to refresh the rankings and to collect replays.
-pub async fn router(rumble: Rumble) -> Result<Router> {
-    publishing::refresh_if_due(&rumble).await?;
-    let loaded = Loaded::with(&rumble, publishing::load(&rumble).await?).await?;
+pub fn router(rumble: Rumble) -> Router {
     let public = Public {
         rumble,
-        latest: watch::Sender::new(Arc::new(loaded)),
+        latest: watch::Sender::new(None),
         loading: Arc::default(),
         began: watch::Sender::new(Instant::now()),
         replays: Replays::new(),
     };
     tokio::spawn(public.clone().do_chores());
     let notify = |cause: &str| tracing::error!(cause, "A page failed");
-    Ok(site::router(public, false, notify))
+    site::router(public, false, notify)
 }
 
 impl From<RumbleError> for SiteError {
@@ -104,39 +103,46 @@ impl Public {
 
     async fn tend(&self) -> Result<()> {
         publishing::refresh_if_due(&self.rumble).await?;
-        if publishing::latest(&self.rumble).await? != self.loaded().published.publication {
-            self.clone().catch_up().await?;
-        }
-        replays::collect(&self.rumble, &self.loaded().published).await
+        let publication = publishing::latest(&self.rumble).await?;
+        let loaded = match self.loaded() {
+            Some(loaded) if loaded.published.publication == publication => loaded,
+            _ => self.clone().catch_up().await?,
+        };
+        replays::collect(&self.rumble, &loaded.published).await
     }
 
-    fn loaded(&self) -> Arc<Loaded> {
+    fn loaded(&self) -> Option<Arc<Loaded>> {
         self.latest.borrow().clone()
     }
 
     /// Whether the rankings are out of date, and whether anything is.
-    async fn is_behind(&self) -> Result<(bool, bool)> {
+    async fn is_behind(&self, loaded: &Loaded) -> Result<(bool, bool)> {
         let sql = "SELECT number, (SELECT COALESCE(MAX(number), 0) FROM entries) FROM publication";
         let (publication, last_entry): (i64, i64) =
             query_as(sql).fetch_one(self.rumble.store.pool()).await?;
-        let loaded = self.loaded();
         let rankings = publication != loaded.published.publication.number;
         let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_KEEP;
         Ok((rankings, rankings || entries))
     }
 
-    async fn catch_up(self) -> Result<()> {
+    async fn catch_up(self) -> Result<Arc<Loaded>> {
         let _alone = self.loading.lock().await;
         self.began.send_replace(Instant::now());
-        let published = match self.is_behind().await? {
-            (true, _) => publishing::load(&self.rumble).await?,
-            (_, true) => self.loaded().published.clone(),
-            _ => return Ok(()),
+        let published = match self.loaded() {
+            Some(last) => match self.is_behind(&last).await? {
+                (true, _) => publishing::load(&self.rumble).await?,
+                (_, true) => last.published.clone(),
+                _ => return Ok(last),
+            },
+            None => {
+                publishing::refresh_if_due(&self.rumble).await?;
+                publishing::load(&self.rumble).await?
+            }
         };
-        let loaded = Loaded::with(&self.rumble, published).await?;
+        let loaded = Arc::new(Loaded::with(&self.rumble, published).await?);
         // The old one is freed here, after the lock is released.
-        drop(self.latest.send_replace(Arc::new(loaded)));
-        Ok(())
+        drop(self.latest.send_replace(Some(loaded.clone())));
+        Ok(loaded)
     }
 
     /// How many battles of the two came after the one with this number.
@@ -185,14 +191,19 @@ impl Archive for Public {
 
 impl Source for Public {
     async fn snapshot(&self) -> std::result::Result<Arc<Snapshot>, SiteError> {
+        // In a task of its own, a load outlasts the visitor who waits for it.
+        let catch_up = || tokio::spawn(self.clone().catch_up());
+        let Some(mut loaded) = self.loaded() else {
+            return Ok(catch_up().await??.snapshot.clone());
+        };
         let is_slow = self.loading.try_lock().is_err() && self.began.borrow().elapsed() > PATIENCE;
-        if !is_slow && let (_, true) = self.is_behind().await? {
-            let loading = tokio::spawn(self.clone().catch_up());
-            if let Ok(loaded) = tokio::time::timeout(PATIENCE, loading).await {
-                loaded??;
-            }
+        if !is_slow
+            && let (_, true) = self.is_behind(&loaded).await?
+            && let Ok(newer) = tokio::time::timeout(PATIENCE, catch_up()).await
+        {
+            loaded = newer??;
         }
-        Ok(self.loaded().snapshot.clone())
+        Ok(loaded.snapshot.clone())
     }
 
     async fn replay(&self, _: &Snapshot, at: Round) -> std::result::Result<Watched, Refusal> {

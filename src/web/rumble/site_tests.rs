@@ -16,7 +16,7 @@ struct Site(String);
 
 impl Site {
     async fn start(rumble: &Rumble) -> Site {
-        let router = super::site::router(rumble.clone()).await.unwrap();
+        let router = super::site::router(rumble.clone());
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         tokio::spawn(axum::serve(listener, router).into_future());
