@@ -82,12 +82,15 @@ enum Change {
     Takedown {
         /// The jar's SHA-256, or a robot's name and version
         jar: String,
-        /// Why; its author sees this
+        /// Why; anyone can read this
         #[arg(long, value_name = "TEXT")]
         reason: String,
     },
-    /// Undo the takedown of the jar with this SHA-256
-    Restore { jar: String },
+    /// Undo a takedown
+    Restore {
+        /// The jar's SHA-256, or a robot's name and version
+        jar: String,
+    },
     /// Make the rankings anew now
     Refresh,
 }
@@ -116,13 +119,15 @@ async fn answer(rumble: &Rumble, command: Command) -> anyhow::Result<String> {
             trusted,
         } => {
             let account = accounts::find_or_create(rumble, &account).await?.number;
+            // First, so that a refused label grants no rights.
+            let token = accounts::issue_token(rumble, account, &label).await?;
             if trusted {
                 work::set_trusted(rumble, account, true).await?;
             }
             if operator {
                 accounts::set_operator(rumble, account, true).await?;
             }
-            accounts::issue_token(rumble, account, &label).await?
+            token
         }
         Command::Change(change) => printable(&make(rumble, change).await?),
     })
@@ -186,7 +191,8 @@ async fn make(rumble: &Rumble, change: Change) -> Result<String> {
             format!("The jar {jar} is taken down.")
         }
         Change::Restore { jar } => {
-            entering::restore(rumble, jar).await?;
+            let jar = entering::jar_meant_by(rumble, jar).await?;
+            entering::restore(rumble, &jar).await?;
             format!("The jar {jar} is served again.")
         }
         Change::Refresh => {

@@ -38,6 +38,8 @@ impl SavedTokens {
             }
             read => read.map_err(BadInput::cannot("read", path))?,
         };
+        // Some editors begin a text with a byte order mark.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         // The parser's own message could quote a token.
         let damaged = |cause: serde_json::Error| {
             let (path, line) = (path.display(), cause.line());
@@ -45,8 +47,8 @@ impl SavedTokens {
                 "{path} is damaged at line {line}; mend it, or delete it and log in again"
             ))
         };
-        match serde_json::from_slice(&bytes).map_err(damaged)? {
-            Versioned { version: VERSION } => serde_json::from_slice(&bytes).map_err(damaged),
+        match serde_json::from_slice(bytes).map_err(damaged)? {
+            Versioned { version: VERSION } => serde_json::from_slice(bytes).map_err(damaged),
             Versioned { version } => Err(BadInput(format!(
                 "{} has version {version}, and this jarena reads version {VERSION}",
                 path.display()

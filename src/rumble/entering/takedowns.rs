@@ -32,9 +32,7 @@ pub async fn public_jar_name(rumble: &Rumble, hash: &str) -> Result<String> {
 pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> {
     let reason = written("reason", reason)?;
     if reason.is_empty() {
-        return Err(
-            Refusal::BadValue.because("a takedown needs a reason, which its author will see")
-        );
+        return Err(Refusal::BadValue.because("a takedown needs a reason, which anyone can read"));
     }
     let mut change = rumble.store.change().await?;
     robot_in(&mut change, hash).await?;
@@ -77,7 +75,7 @@ pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
     let mut change = rumble.store.change().await?;
     let delete = query("DELETE FROM takedowns WHERE jar = $1").bind(storable(hash));
     if delete.execute(&mut *change).await?.rows_affected() == 0 {
-        return Err(Refusal::NotFound.because("no jar with that hash is taken down"));
+        return Err(Refusal::NotFound.because("that jar is not taken down"));
     }
     let sql = "SELECT entries.*, taken_from, judge FROM entries JOIN entry_causes ON entry = number \
                WHERE jar = $1 AND taken_from IS NOT NULL";
@@ -126,14 +124,21 @@ async fn robot_in(connection: &mut AnyConnection, hash: &str) -> Result<Option<S
     })
 }
 
-/// The hash of the jar that was entered under this name and version. Other text is taken for a hash.
+/// The hash of the jar that an operator names, by its robot's name and version or by that hash.
 pub async fn jar_meant_by(rumble: &Rumble, text: &str) -> Result<String> {
-    let select = sqlx::query_scalar("SELECT DISTINCT jar FROM entries WHERE id = $1");
+    let select = query_scalar("SELECT DISTINCT jar FROM entries WHERE id = $1");
     let select = select.bind(storable(text));
     let mut jars: Vec<String> = select.fetch_all(rumble.store.pool()).await?;
     if jars.len() > 1 {
         let why = format!("{text} has several jars; give one of {}", jars.join(", "));
         return Err(Refusal::Conflict.because(why));
     }
-    Ok(jars.pop().unwrap_or_else(|| text.to_owned()))
+    let is_hash = text.len() == 64 && text.chars().all(|c| c.is_ascii_hexdigit());
+    let jar = jars.pop().or_else(|| is_hash.then(|| text.to_lowercase()));
+    jar.ok_or_else(|| {
+        Refusal::NotFound.because(format!(
+            "no jar was entered as {:?}; give a robot's name with its version, or a jar's SHA-256",
+            bounded(text, 200)
+        ))
+    })
 }

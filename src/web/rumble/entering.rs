@@ -11,8 +11,9 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::caller::Caller;
+use super::entrant::Entrant;
+use super::{App, download};
 use crate::jar::{Division, MAX_JAR_BYTES, Report};
 use crate::rumble::entering::{self, MirrorRequest, Robot, RobotEntry, Submitted};
 use crate::rumble::protocol::Problem;
@@ -53,17 +54,16 @@ struct RefusedJar {
     )
 )]
 async fn upload_jar(
-    Caller(account): Caller,
+    entrant: Entrant,
     State(app): State<App>,
     RawQuery(query): RawQuery,
     body: Body,
 ) -> Result<Response> {
-    // Read first: a client that is still sending would miss a refusal.
     let jar = to_bytes(body, MAX_JAR_BYTES as usize).await;
     let jar = jar.map_err(|_| entering::too_large())?.into();
     let (divisions, file) = (divisions(&query)?, values(&query, "file").next());
     Ok(answer(
-        entering::submit(&app.rumble, &account, file, jar, &divisions).await?,
+        entering::submit(&app.rumble, &entrant.account, file, jar, &divisions).await?,
     ))
 }
 
@@ -78,12 +78,12 @@ async fn upload_jar(
     )
 )]
 async fn mirror_jar(
-    Caller(account): Caller,
+    entrant: Entrant,
     State(app): State<App>,
     Json(request): Json<MirrorRequest>,
 ) -> Result<Response> {
     Ok(answer(
-        entering::mirror(&app.rumble, &account, request).await?,
+        entering::mirror(&app.rumble, &entrant.account, request).await?,
     ))
 }
 
@@ -134,9 +134,9 @@ async fn jar(app: &App, hash: &str, headers: &HeaderMap) -> Result<Response> {
     let kind = [
         (header::CONTENT_TYPE, "application/java-archive"),
         (header::CONTENT_DISPOSITION, &attachment),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    Ok((tag, kind, app.rumble.store.jar(hash).await?).into_response())
+    let jar = download::send(hash, app.rumble.store.jar(hash)).await?;
+    Ok((tag, kind, jar).into_response())
 }
 
 /// List the caller's robots

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::caller::Caller;
 use super::entering::division;
+use super::entrant::Entrant;
 use super::sending::SMALL_BODY;
 use super::{App, page};
 use crate::jar::{Division, Level, MAX_JAR_BYTES};
@@ -39,11 +40,8 @@ async fn show(Caller(account): Caller, State(app): State<App>) -> Result<Respons
     draw(&app, &account, None).await
 }
 
-async fn enter(
-    Caller(account): Caller,
-    State(app): State<App>,
-    mut form: Multipart,
-) -> Result<Response> {
+async fn enter(entrant: Entrant, State(app): State<App>, mut form: Multipart) -> Result<Response> {
+    let account = &entrant.account;
     let (mut upload, mut url, mut divisions) = (None, String::new(), Vec::new());
     while let Some(field) = form.next_field().await.map_err(unreadable)? {
         // A browser sends the field without a file's name if none was chosen.
@@ -62,10 +60,10 @@ async fn enter(
     }
     let submitted = match (upload, url.trim().is_empty()) {
         (Some((file, jar)), true) => {
-            entering::submit(&app.rumble, &account, file, jar.into(), &divisions).await?
+            entering::submit(&app.rumble, account, file, jar.into(), &divisions).await?
         }
         (None, false) => {
-            entering::mirror(&app.rumble, &account, MirrorRequest { url, divisions }).await?
+            entering::mirror(&app.rumble, account, MirrorRequest { url, divisions }).await?
         }
         _ => return Err(Refusal::BadValue.because("choose a jar or give its URL, but not both")),
     };
@@ -73,7 +71,7 @@ async fn enter(
         true => StatusCode::OK,
         false => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    Ok((status, draw(&app, &account, Some(&submitted)).await?).into_response())
+    Ok((status, draw(&app, account, Some(&submitted)).await?).into_response())
 }
 
 fn unreadable(error: MultipartError) -> RumbleError {

@@ -135,7 +135,7 @@ fn takedowns(takedowns: &[Takedown]) -> Markup {
             form.row method="post" action="/operator" {
                 input name="subject" aria-label="The robot or its jar" required
                     placeholder="Name and version, or SHA-256";
-                input name="reason" aria-label="Reason" placeholder="Why?" required;
+                input name="reason" aria-label="Reason" placeholder="Why? Anyone can read this" required;
                 button.button name="action" value="Take down" { "Take down" }
             }
         }
@@ -165,10 +165,14 @@ fn volunteers(volunteers: &[Volunteer]) -> Markup {
                     }
                 }
             }
-            // A ban cannot be undone in full, so it takes more than one click.
             form.row method="post" action="/operator" {
-                input name="subject" aria-label="Account" placeholder="Account" required;
+                input name="subject" aria-label="Account to trust" placeholder="Account to trust" required;
                 button.button name="action" value="Trust" { "Trust" }
+            }
+            // A ban cannot be undone in full, so it takes more than one click. It has a form of its
+            // own because the Enter key presses a form's first button.
+            form.row method="post" action="/operator" {
+                input name="subject" aria-label="Account to ban" placeholder="Account to ban" required;
                 button.button.quiet.danger name="action" value="Ban" {
                     "Ban, and withdraw its results"
                 }

@@ -113,6 +113,10 @@ async fn a_takedown_holds_until_it_is_undone() {
         club.judge(2, bob, &[]).await;
         assert_refused(take_down(rumble, hash, " ").await, BadValue, "reason");
         assert_refused(take_down(rumble, "0\0", "copied").await, NotFound, "no jar");
+        for text in ["b.Bot 1", &hash.to_uppercase()] {
+            assert_eq!(&jar_meant_by(rumble, text).await.unwrap(), hash);
+        }
+        assert_refused(jar_meant_by(rumble, "b.Bot").await, NotFound, "version");
         for reason in ["first", "copied"] {
             take_down(rumble, hash, reason).await.unwrap();
         }
