@@ -135,7 +135,7 @@ fn takedowns(takedowns: &[Takedown]) -> Markup {
             form.row method="post" action="/operator" {
                 input name="subject" aria-label="The robot or its jar" required
                     placeholder="Name and version, or SHA-256";
-                input name="reason" aria-label="Reason" placeholder="Why? Anyone can read this" required;
+                input name="reason" aria-label="Reason" placeholder="Public reason" required;
                 button.button name="action" value="Take down" { "Take down" }
             }
         }
