@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::jobs::{FAILURES_TO_PARK, Lane};
-use super::trust::TRUSTED;
+use super::trust::{self, TRUSTED};
 use crate::battle::IncidentKind;
 use crate::league::store::{PlayedBattle, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble};
@@ -82,11 +82,12 @@ pub(super) async fn three_answers(
     change: &mut AnyConnection,
     number: i64,
     battle: &PlayedBattle,
+    voters: &[Option<i64>],
 ) -> Result<()> {
     let message = format!(
         "Three volunteers got three different results for {}. That points to a fault in jarena, \
          so nobody pays, and the first result stays.",
-        describe(number, battle)
+        describe(change, number, battle, voters).await?
     );
     raise(change, &format!("three answers {number}"), &message).await
 }
@@ -95,11 +96,12 @@ pub(super) async fn not_repeatable(
     change: &mut AnyConnection,
     number: i64,
     battle: &PlayedBattle,
+    voters: &[Option<i64>],
 ) -> Result<()> {
     let message = format!(
-        "The results for {} differ, and a checker reports it as not repeatable. Nobody pays, \
+        "The results for {} differ, and the last reports it as not repeatable. Nobody pays, \
          and the first result stays.",
-        describe(number, battle)
+        describe(change, number, battle, voters).await?
     );
     // One robot can cause this in each of its battles.
     let incidents = &battle.result.incidents;
@@ -110,9 +112,20 @@ pub(super) async fn not_repeatable(
     raise(change, &format!("not repeatable {robot}"), &message).await
 }
 
-fn describe(number: i64, battle: &PlayedBattle) -> String {
+/// It names who answered, since a checker can shield a liar by causing such alerts.
+async fn describe(
+    change: &mut AnyConnection,
+    number: i64,
+    battle: &PlayedBattle,
+    voters: &[Option<i64>],
+) -> Result<String> {
+    let mut names = Vec::new();
+    for &account in voters.iter().flatten() {
+        names.push(trust::enrol(change, account).await?);
+    }
     let ids: Vec<_> = battle.result.results.iter().map(|row| &*row.id).collect();
-    format!("battle {number} ({})", ids.join(", "))
+    let (ids, names) = (ids.join(", "), names.join(", then "));
+    Ok(format!("battle {number} ({ids}; played by {names})"))
 }
 
 /// Keeps an alert up for as long as work waits for want of trusted volunteers.

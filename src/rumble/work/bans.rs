@@ -1,9 +1,9 @@
 //! Banning a volunteer, and withdrawing all that it sent.
 
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::jobs::{self, Lane, QueuedJob};
-use super::{random_number, trust};
+use super::{checks, random_number, trust};
 use crate::league::store::{EntryState, battles_among, find_entry, recording};
 use crate::rumble::{Result, Rumble, entering, replays};
 
@@ -88,16 +88,16 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
     trust::count_battles(change, account, -(sent.len() as i64)).await?;
 
     let sql = format!(
-        "UPDATE reports SET checker = NULL WHERE {} RETURNING sender",
+        "UPDATE reports SET checker = NULL WHERE {} RETURNING battle, sender",
         next("checker")
     );
-    let vouched_for: Vec<i64> = query_scalar(&sql)
-        .bind(account)
-        .fetch_all(&mut *change)
-        .await?;
-    trust::count_matches(change, &vouched_for, -1).await?;
+    let vouched = query_as::<_, (i64, i64)>(&sql).bind(account);
+    let (confirmed, senders): (Vec<_>, Vec<_>) =
+        vouched.fetch_all(&mut *change).await?.into_iter().unzip();
+    trust::count_matches(change, &senders, -1).await?;
+    checks::queue_unconfirmed(change, &confirmed).await?;
 
-    if sent.len().max(vouched_for.len()) < STEP as usize {
+    if sent.len().max(confirmed.len()) < STEP as usize {
         let finish = query("UPDATE volunteers SET withdrawing = NULL WHERE account = $1");
         finish.bind(account).execute(change).await?;
     }

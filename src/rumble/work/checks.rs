@@ -13,8 +13,10 @@ use crate::league::store::{Entry, PlayedBattle, battles_among, recording};
 use crate::rules::RULES_VERSION;
 use crate::rumble::{Result, replays};
 
-/// No more checks are drawn for an account while so many of its own wait.
+/// How many of an account's drawn checks wait at most.
 pub const MAX_WAITING: i64 = 200;
+/// A check's lot. Its sender does not know the id, and its checker does not know the battle.
+const LOT: &str = "(id % 65521 + battle * 40503) % 65521";
 /// How many of an outvoted volunteer's battles are checked.
 const LATEST: i64 = 20;
 const STRIKES_TO_BAN: i64 = 3;
@@ -35,34 +37,43 @@ pub fn job(lane: Lane, number: i64, battle: &PlayedBattle, sender: i64) -> Queue
     }
 }
 
+/// When too many wait, the lowest lots stay. So they are a fair sample of all that were drawn,
+/// and no lie can hide before or behind a run of honest battles.
 pub async fn queue_drawn(
     change: &mut AnyConnection,
     sender: i64,
     standing: Standing,
-    mut drawn: Vec<QueuedJob>,
+    drawn: &[QueuedJob],
 ) -> Result<()> {
     if drawn.is_empty() {
         return Ok(());
     }
+    let waiting = format!(
+        "party = $1 AND holder IS NULL AND {}",
+        Lane::sql(|lane| lane == Lane::Check)
+    );
     let sql = format!(
-        "SELECT (SELECT COUNT(*) FROM jobs WHERE party = $1 AND battle IS NOT NULL), \
+        "SELECT (SELECT COUNT(*) FROM jobs WHERE {waiting}), \
          (SELECT account FROM volunteers WHERE {TRUSTED} AND account <> $1 LIMIT 1)"
     );
-    let (waiting, checker): (i64, Option<i64>) =
+    let (before, checker): (i64, Option<i64>) =
         query_as(&sql).bind(sender).fetch_one(&mut *change).await?;
     if standing.trusted && checker.is_none() {
         return Ok(());
     }
-    drawn.truncate((MAX_WAITING - waiting).max(0) as usize);
-    jobs::insert(change, &drawn).await
+    jobs::insert(change, drawn).await?;
+    if before + drawn.len() as i64 > MAX_WAITING {
+        let sql = format!(
+            "DELETE FROM jobs WHERE {waiting} AND id NOT IN \
+             (SELECT id FROM jobs WHERE {waiting} ORDER BY {LOT} LIMIT {MAX_WAITING})"
+        );
+        query(&sql).bind(sender).execute(change).await?;
+    }
+    Ok(())
 }
 
 /// Queues checks of those of these battles that a volunteer sent and none has confirmed.
-pub async fn queue_unconfirmed(
-    change: &mut AnyConnection,
-    lane: Lane,
-    battles: &[i64],
-) -> Result<()> {
+pub async fn queue_unconfirmed(change: &mut AnyConnection, battles: &[i64]) -> Result<()> {
     let sql = format!(
         "SELECT battle, sender FROM reports WHERE battle IN ({}) AND checker IS NULL",
         list(battles)
@@ -73,7 +84,7 @@ pub async fn queue_unconfirmed(
     for stored in battles_among(change, battles).await? {
         let is_current = stored.battle.result.rules_version == RULES_VERSION;
         if let Some(&sender) = senders.get(&stored.number).filter(|_| is_current) {
-            checks.push(job(lane, stored.number, &stored.battle, sender));
+            checks.push(job(Lane::Suspicion, stored.number, &stored.battle, sender));
         }
     }
     jobs::insert(change, &checks).await
@@ -93,13 +104,14 @@ pub async fn judge(
             continue;
         };
         let answer = fingerprint(&played.result);
+        let voters = [Some(sender), job.checker, Some(checker)];
         match job.checker {
             None if answer == first => {
                 confirmed.push(battle);
                 matched.push(sender);
             }
             _ if !played.result.repeatable => {
-                alerts::not_repeatable(change, battle, &played).await?
+                alerts::not_repeatable(change, battle, &played, &voters).await?
             }
             None => {
                 job.detail = format!("{first} {answer}");
@@ -116,7 +128,7 @@ pub async fn judge(
                 correct(change, battle, &played, entries, [sender, earlier, checker]).await?;
                 outvoted.push((sender, earlier));
             }
-            Some(_) => alerts::three_answers(change, battle, &played).await?,
+            Some(_) => alerts::three_answers(change, battle, &played, &voters).await?,
         }
     }
     if !confirmed.is_empty() {
@@ -177,5 +189,5 @@ async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64
         .bind(loser)
         .fetch_all(&mut *change)
         .await?;
-    queue_unconfirmed(change, Lane::Suspicion, &latest).await
+    queue_unconfirmed(change, &latest).await
 }

@@ -29,7 +29,7 @@ pub enum Lane {
     Probation = 0,
     VisitorsReplay = 1,
     Dispute = 2,
-    /// A check of an outvoted volunteer.
+    /// A check that has a cause, and was not drawn by chance.
     Suspicion = 3,
     Check = 4,
     Withdrawn = 5,

@@ -135,6 +135,11 @@ async fn describe(
         return Ok(Vec::new());
     }
     let entries = jobs::entries_of(connection, &picked).await?;
+    let mut taken_down: Vec<String> = Vec::new();
+    if entries.iter().any(|one| one.state != EntryState::Active) {
+        let select = query_scalar("SELECT jar FROM takedowns");
+        taken_down = select.fetch_all(&mut *connection).await?;
+    }
     // Ids are random, so this shuffles the checks among the battles.
     picked.sort_by_key(|job| match job.lane.is_check() || job.lane.is_battle() {
         true => (Lane::Battle, job.id),
@@ -144,9 +149,8 @@ async fn describe(
     for job in &picked {
         let robots = job.entries.iter().map(|&one| find_entry(&entries, one));
         let robots: Vec<&Entry> = robots.collect::<std::result::Result<_, _>>()?;
-        let first = robots.first();
-        let Some(first) = first.filter(|_| robots.iter().all(|one| plays(job.lane, one.state)))
-        else {
+        let can_play = |one: &&Entry| plays(job.lane, one.state) && !taken_down.contains(&one.jar);
+        let Some(first) = robots.first().filter(|_| robots.iter().all(can_play)) else {
             pointless.push(job.id);
             continue;
         };
@@ -172,10 +176,8 @@ fn plays(lane: Lane, state: EntryState) -> bool {
     match lane {
         Lane::Probation => state == EntryState::Probation,
         Lane::Withdrawn | Lane::Battle => state == EntryState::Active,
-        Lane::Dispute | Lane::Suspicion | Lane::Check => {
-            matches!(state, EntryState::Active | EntryState::Probation)
-        }
-        Lane::VisitorsReplay | Lane::ReplayAhead => true,
+        // Checks and replays are of battles that it has played already.
+        _ => true,
     }
 }
 

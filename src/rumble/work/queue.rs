@@ -101,14 +101,17 @@ pub async fn queued_replays(
     Ok(queued)
 }
 
-/// Drops every job that needs this entry, which has left the rumble.
+/// Drops the jobs that need this entry, which has left the rumble. Checks stay unless its jar is
+/// taken down, or an author could lie for its robot and then replace it.
 pub async fn cancel_jobs_of(connection: &mut AnyConnection, entry: i64) -> Result<()> {
     planning::reopen(connection).await?;
-    let cancel = query("DELETE FROM jobs WHERE ' ' || lineup || ' ' LIKE $1");
-    cancel
-        .bind(format!("% {entry} %"))
-        .execute(connection)
-        .await?;
+    let sql = format!(
+        "DELETE FROM jobs WHERE ' ' || lineup || ' ' LIKE $1 AND (NOT {} OR EXISTS \
+         (SELECT 1 FROM takedowns JOIN entries USING (jar) WHERE entries.number = $2))",
+        Lane::sql(Lane::is_check)
+    );
+    let cancel = query(&sql).bind(format!("% {entry} %")).bind(entry);
+    cancel.execute(connection).await?;
     Ok(())
 }
 

@@ -231,7 +231,7 @@ impl Intake<'_> {
         let written = REPORTS.run(change, &reports, |sql, row| sql.bind(row.0).bind(row.1));
         written.await?;
         trust::count_battles(change, self.account, reports.len() as i64).await?;
-        checks::queue_drawn(change, self.account, self.standing, drawn).await?;
+        checks::queue_drawn(change, self.account, self.standing, &drawn).await?;
         if reports.len() < battles.len() {
             planning::reopen(change).await?;
         }
@@ -250,9 +250,11 @@ impl Intake<'_> {
             let ids: Vec<_> = (robots(&job, self.entries)?.iter().map(|one| &*one.id)).collect();
             alerts::parked(change, &ids.join(", "), why).await?;
         }
-        // No honest volunteer can record a battle that was made up.
-        if let Some(battle) = job.battle.filter(|_| job.lane.is_replay()) {
-            checks::queue_unconfirmed(change, Lane::Check, &[battle]).await?;
+        // No honest volunteer can record a battle that was made up. One newcomer's word is not
+        // enough, or a sender could choose which of its battles are checked, and so earn trust.
+        let is_suspect = job.lane.is_replay() && (self.standing.trusted || job.parked);
+        if let Some(battle) = job.battle.filter(|_| is_suspect) {
+            checks::queue_unconfirmed(change, &[battle]).await?;
         }
         jobs::insert(change, &[job]).await
     }

@@ -114,6 +114,30 @@ async fn melees_reach_every_pairing_and_can_be_withdrawn() {
 }
 
 #[tokio::test]
+async fn a_local_run_makes_up_for_withdrawn_melees() {
+    on_both(async |place| {
+        let scene = Scene::of(league(place, Division::Melee, 13).await, Some(2)).await;
+        scene.work(EVE, 2, NEVER, honest).await;
+        scene.finish(DEE).await;
+        ban(&scene, EVE).await.unwrap();
+        let (example, mut battles) = (scene.battles().await.remove(0), Vec::new());
+        for fixture in outstanding(&scene.store, 2).await.unwrap() {
+            let ids: Vec<_> = fixture.entries.iter().map(|one| &*one.id).collect();
+            battles.push(PlayedBattle {
+                entries: fixture.entries.iter().map(|one| one.number).collect(),
+                result: result_of(&ids, fixture.seed),
+                ..example.clone()
+            });
+        }
+        assert!(!battles.is_empty());
+        assert_eq!(scene.store.record(&battles).await.unwrap(), battles.len());
+        let tallies = scene.store.tallies(Division::Melee).await.unwrap();
+        assert!(tallies.len() == 78 && tallies.iter().all(|one| one.1.battles >= 2));
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_local_run_fills_the_gaps_of_a_withdrawal() {
     on_both(async |place| {
         let scene = Scene::new(place, 3, Some(3)).await;

@@ -137,6 +137,7 @@ async fn nobody_pays_for_three_answers_or_for_a_battle_that_a_checker_cannot_rep
             assert!(scene.alerts().await.contains(alert), "{alert}");
             assert_eq!(scene.status().await.checks, 0);
         }
+        assert!(scene.alerts().await.contains("by dee, then ada, then bob)"));
         let all = volunteers(&scene).await.unwrap();
         assert!(
             all.iter()
@@ -218,21 +219,23 @@ async fn a_ban_withdraws_votes_too() {
         ban(&scene, ADA).await.unwrap();
         assert_eq!(record().await, (0, 0));
         scene.assert_honest(2).await;
-        // Without the banned vote, this one only begins a dispute.
-        scene.work(BOB, 1, NEVER, lying).await;
+        // What it confirmed is checked again, and without its vote these only begin disputes.
+        scene.work(BOB, 2, NEVER, lying).await;
         assert_eq!(
             (
                 scene.volunteer(EVE).await.outvoted,
                 scene.status().await.checks
             ),
-            (0, 1)
+            (0, 2)
         );
+        let mut connection = scene.store.pool().acquire().await.unwrap();
+        assert_eq!(under_check(&mut connection, &[1]).await.unwrap(), [1]);
     })
     .await;
 }
 
 #[tokio::test]
-async fn waiting_checks_are_bounded_and_a_large_withdrawal_takes_steps() {
+async fn waiting_checks_are_a_bounded_sample_and_a_large_withdrawal_takes_steps() {
     on_both(async |place| {
         let scene = Scene::new(place, 3, Some(200)).await;
         for account in [ADA, BOB, CY] {
@@ -243,6 +246,13 @@ async fn waiting_checks_are_bounded_and_a_large_withdrawal_takes_steps() {
             tend(&scene).await.unwrap();
         }
         assert_eq!(scene.status().await.checks, checks::MAX_WAITING);
+        // Each third of the battles has about a third of the checks.
+        for first in [1, 201, 401] {
+            let mut connection = scene.store.pool().acquire().await.unwrap();
+            let third: Vec<_> = (first..first + 200).collect();
+            let waiting = under_check(&mut connection, &third).await.unwrap();
+            assert!(waiting.len() > 30, "{waiting:?}");
+        }
         ban(&scene, EVE).await.unwrap();
         assert_eq!(scene.store.battle_count().await.unwrap(), 600 - bans::STEP);
         pardon(&scene, EVE).await.unwrap();
@@ -250,6 +260,38 @@ async fn waiting_checks_are_bounded_and_a_large_withdrawal_takes_steps() {
         tend(&scene).await.unwrap();
         scene.assert_honest(1).await;
         assert_eq!(scene.status().await.battles, 599);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn checks_outlast_their_robot_but_no_job_needs_a_jar_that_is_taken_down() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(3)).await;
+        scene.work(EVE, 1, NEVER, lying).await;
+        scene.work(EVE, 2, ALWAYS, lying).await;
+        scene.store.retire(1).await.unwrap();
+        let mut change = scene.store.change().await.unwrap();
+        cancel_jobs_of(&mut change, 1).await.unwrap();
+        change.commit().await.unwrap();
+        for checker in [ADA, BOB] {
+            scene.work(checker, 1, NEVER, honest).await;
+        }
+        assert_eq!(scene.volunteer(EVE).await.outvoted, 1);
+
+        let stored = scene.store.battle(1).await.unwrap().unwrap();
+        let taken = crate::rumble::entering::take_down(&scene, &stored.jars[0], "Stolen");
+        taken.await.unwrap();
+        assert_eq!(scene.status().await.checks, 0);
+        let mut change = scene.store.change().await.unwrap();
+        checks::queue_unconfirmed(&mut change, &[1]).await.unwrap();
+        let wanted = WantedRounds::default();
+        let queued = queue_replay(&mut change, &stored, &wanted, true);
+        queued.await.unwrap();
+        change.commit().await.unwrap();
+        assert!(scene.lease(CY, 9).await.jobs.is_empty());
+        let status = scene.status().await;
+        assert_eq!((status.checks, status.replays), (0, 0));
     })
     .await;
 }

@@ -119,7 +119,7 @@ async fn incidents_are_cut_to_size_and_no_check_compares_them() {
 }
 
 #[tokio::test]
-async fn a_replay_that_cannot_be_made_has_its_battle_checked() {
+async fn a_replay_that_a_trusted_volunteer_cannot_make_has_its_battle_checked() {
     on_both(async |place| {
         let scene = Scene::new(place, 2, Some(1)).await;
         scene.work(EVE, 1, NEVER, lying).await;
@@ -136,6 +136,9 @@ async fn a_replay_that_cannot_be_made_has_its_battle_checked() {
         let lease = scene.lease(DEE, 1).await;
         let garbage = |_: &Job| Outcome::Replay(vec!["AAAA".to_owned()]);
         assert_eq!(scene.send(&lease, NEVER, garbage).await.refused.len(), 1);
+        let status = scene.status().await;
+        assert_eq!((status.replays, status.checks), (1, 0));
+        scene.work(ADA, 1, NEVER, failing).await;
         let status = scene.status().await;
         assert_eq!((status.replays, status.checks), (1, 1));
     })
