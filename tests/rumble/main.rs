@@ -3,6 +3,7 @@
 mod access;
 mod end_to_end;
 mod entering;
+mod formats;
 mod github;
 #[allow(dead_code)]
 mod harness;
