@@ -73,5 +73,5 @@ pub use jar::{
     codesize_of_bytes,
 };
 pub use jvm::Toolchain;
-pub use rules::{Game, Reply, Rules};
+pub use rules::{Game, HitboxShape, Reply, Rules};
 pub use worker::{Pool, PoolOptions, Results};

@@ -9,7 +9,7 @@ use super::input::open;
 use super::rule_options::{RuleOptions, StartPositions};
 use super::status::BadInput;
 use crate::battle::random_seed;
-use crate::rules::Rules;
+use crate::rules::{HitboxShape, Rules};
 
 /// A battle whose robots are yet to be looked up.
 pub struct Request {
@@ -39,6 +39,7 @@ struct Keys {
     hide_enemy_names: Option<bool>,
     sentry_border_size: Option<u32>,
     start_positions: Option<StartPositions>,
+    hitbox: Option<HitboxShape>,
 }
 
 /// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
@@ -90,6 +91,7 @@ fn parse_request(text: &str) -> Result<Request, String> {
         hide_enemy_names: keys.hide_enemy_names.unwrap_or_default(),
         sentry_border_size: keys.sentry_border_size,
         start_positions: keys.start_positions,
+        hitbox: keys.hitbox,
     };
     Ok(Request {
         robots: keys.robots,
@@ -110,7 +112,7 @@ mod tests {
             "\u{feff}",
             r#"{"robots": ["a.B"], "seed": -3, "rounds": 2, "field": [500, 400], "#,
             r#""gun_cooling_rate": 0.5, "inactivity_time": 20, "hide_enemy_names": true, "#,
-            r#""sentry_border_size": 60, "start_positions": "(50,?,90)"}"#,
+            r#""sentry_border_size": 60, "hitbox": "circle", "start_positions": "(50,?,90)"}"#,
             "\r"
         );
         let request = parse_line(line.as_bytes()).unwrap().unwrap();
@@ -122,6 +124,7 @@ mod tests {
             inactivity_time: 20,
             hide_enemy_names: true,
             sentry_border_size: 60,
+            hitbox: HitboxShape::Circle,
             start_positions: vec![StartPosition {
                 x: Some(50.0),
                 y: None,

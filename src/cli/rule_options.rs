@@ -1,6 +1,6 @@
 //! The rules of a battle as people type them.
 
-use crate::rules::{Rules, RulesError, StartPosition};
+use crate::rules::{HitboxShape, Rules, RulesError, StartPosition};
 
 /// Changes to classic's default rules.
 #[derive(Debug, Default, clap::Args)]
@@ -28,6 +28,9 @@ pub struct RuleOptions {
     /// with ? for a value left to chance
     #[arg(long, value_name = "LIST")]
     pub start_positions: Option<StartPositions>,
+    /// What a bullet has to touch: classic's square, or Tank Royale's circle [default: square]
+    #[arg(long, value_name = "SHAPE", value_parser = parse_hitbox)]
+    pub hitbox: Option<HitboxShape>,
 }
 
 impl RuleOptions {
@@ -47,10 +50,15 @@ impl RuleOptions {
             hide_enemy_names: self.hide_enemy_names || base.hide_enemy_names,
             sentry_border_size: (self.sentry_border_size).unwrap_or(base.sentry_border_size),
             start_positions: (self.start_positions).map_or(base.start_positions, |list| list.0),
+            hitbox: self.hitbox.unwrap_or(base.hitbox),
         };
         rules.validate()?;
         Ok(rules)
     }
+}
+
+fn parse_hitbox(text: &str) -> Result<HitboxShape, &'static str> {
+    serde_json::from_value(text.into()).map_err(|_| "write square or circle")
 }
 
 pub fn parse_field(text: &str) -> Result<(u32, u32), &'static str> {

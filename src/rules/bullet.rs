@@ -5,11 +5,12 @@ use std::f64::consts::PI;
 use super::angle::relative;
 use super::event::{BulletUpdate, Event, Seen, SeenBullet};
 use super::game::Game;
-use super::geometry::{Point, Segment};
+use super::geometry::{HALF_ROBOT, Point, Segment};
 use super::math::{max, min, sin_cos};
 use super::random::Random;
 use super::robot::Robot;
 use super::score::Weapon;
+use super::settings::HitboxShape;
 
 const MIN_POWER: f64 = 0.1;
 const MAX_POWER: f64 = 3.0;
@@ -182,8 +183,14 @@ impl Game {
             return self.tell(owner, Event::BulletMissed { bullet });
         }
         let struck = self.search.run(robot_order, self.robots.len(), |i| {
-            let Robot { hitbox, alive, .. } = &self.robots[i];
-            hitbox.is_near(to, REACH) && i != owner && *alive && hitbox.meets(from, to)
+            let robot = &self.robots[i];
+            let touches = || match self.rules.hitbox {
+                HitboxShape::Square => robot.hitbox.meets(from, to),
+                HitboxShape::Circle => {
+                    Segment { from, to }.comes_within(HALF_ROBOT, robot.position)
+                }
+            };
+            robot.hitbox.is_near(to, REACH) && i != owner && robot.alive && touches()
         });
         if let Some(&victim) = struck.first() {
             self.hit_robot(index, victim);

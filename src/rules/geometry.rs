@@ -19,6 +19,10 @@ impl Point {
         }
     }
 
+    pub fn dot(self, other: Point) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
     pub fn cross(self, other: Point) -> f64 {
         self.x * other.y - self.y * other.x
     }
@@ -41,6 +45,19 @@ impl Segment {
         let within =
             |part: f64| part.abs() <= 2.0 * scale.abs() && (0.0..=1.0).contains(&(part / scale));
         within(ours.cross(apart)) && within(theirs.cross(apart))
+    }
+
+    pub fn comes_within(&self, radius: f64, centre: Point) -> bool {
+        let (way, apart) = (self.to.minus(self.from), centre.minus(self.from));
+        let along = apart.dot(way);
+        let beyond = centre.minus(self.to);
+        if along <= 0.0 {
+            apart.dot(apart) <= radius * radius
+        } else if along >= way.dot(way) {
+            beyond.dot(beyond) <= radius * radius
+        } else {
+            way.cross(apart) * way.cross(apart) <= radius * radius * way.dot(way)
+        }
     }
 }
 

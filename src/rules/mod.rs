@@ -35,7 +35,7 @@ pub use game::Game;
 pub use random::Random;
 pub use robot::{Entrant, Robot};
 pub use score::Standing;
-pub use settings::{Rules, RulesError, StartPosition};
+pub use settings::{HitboxShape, Rules, RulesError, StartPosition};
 
 /// Rises whenever the same robots and seed can give another result than before.
 pub const RULES_VERSION: u32 = 1;

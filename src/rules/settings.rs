@@ -28,6 +28,20 @@ pub struct Rules {
     pub sentry_border_size: u32,
     /// Where the first robots start each round, in entry order. At most 256.
     pub start_positions: Vec<StartPosition>,
+    /// What a bullet has to touch.
+    pub hitbox: HitboxShape,
+}
+
+/// A robot as a target for bullets. Walls, ramming and the radar always use the square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum HitboxShape {
+    /// Classic's, 36 wide, which never turns.
+    #[default]
+    Square,
+    /// Tank Royale's, of radius 18.
+    Circle,
 }
 
 /// A robot's place at the start of every round. What is left out is drawn once for the battle.
@@ -62,6 +76,7 @@ impl Default for Rules {
             hide_enemy_names: false,
             sentry_border_size: 100,
             start_positions: Vec::new(),
+            hitbox: HitboxShape::Square,
         }
     }
 }

@@ -68,6 +68,24 @@ fn version_1_verifies_and_is_cut_without_java() {
 }
 
 #[test]
+fn version_2_verifies_with_its_round_hitbox() {
+    let stored = Recording::from_bytes(include_bytes!("version-2.jrec")).unwrap();
+    assert_eq!(stored.verify(), Ok(()));
+}
+
+#[test]
+fn a_round_hitbox_changes_the_battle_and_is_recorded() {
+    let desk = Desk::new();
+    let [square, circle] = ["square", "circle"].map(|shape| {
+        let battle = "battle demo.Orbiter demo.Patrol --rounds 2 --seed 1 --record a";
+        desk.run(&format!("{battle} --hitbox {shape}"), 0);
+        Recording::from_bytes(&desk.read("a")).unwrap()
+    });
+    assert_ne!(square.result().hash, circle.result().hash);
+    assert_eq!(circle.verify(), Ok(()));
+}
+
+#[test]
 fn every_round_of_a_crowded_battle_verifies_alone() {
     let desk = Desk::new();
     let robots = "demo.Squad demo.Warden demo.Rookie demo.Patrol demo.Rammer";

@@ -13,7 +13,8 @@ use super::{Header, Recording, Round};
 use crate::battle::specification::MAX_ROBOTS;
 
 const MAGIC: &[u8] = b"JARENA\r\n";
-const VERSION: u32 = 1;
+/// Version 1 reads as 2 does. Its own readers would miss the hitbox.
+const VERSION: u32 = 2;
 const CHECKSUM_BYTES: usize = 32;
 /// The most that a round's commands or a round's remarks may unpack to.
 pub const MAX_UNPACKED: usize = 128 << 20;
@@ -83,7 +84,7 @@ fn unseal(file: &[u8]) -> Result<&[u8], RecordingError> {
         return Err(Damaged("its checksum does not match"));
     }
     match u32::from_le_bytes(*version) {
-        VERSION => Ok(body),
+        1..=VERSION => Ok(body),
         other => Err(RecordingError::FormatVersion(other)),
     }
 }

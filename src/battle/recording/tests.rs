@@ -35,8 +35,8 @@ fn every_cut_and_every_changed_byte_is_refused() {
 
 #[test]
 fn other_versions_are_named() {
-    let refusal = Recording::from_bytes(&file::seal(2, b"new")).err();
-    assert_eq!(refusal, Some(RecordingError::FormatVersion(2)));
+    let refusal = Recording::from_bytes(&file::seal(3, b"new")).err();
+    assert_eq!(refusal, Some(RecordingError::FormatVersion(3)));
     let refusal = verdict(|one| one.header.result.rules_version = 0);
     assert_eq!(refusal, Err(RecordingError::RulesVersion(0)));
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::rules::angle::radians;
-use crate::rules::geometry::{Hitbox, Point};
+use crate::rules::geometry::{Hitbox, Point, Segment};
 use crate::rules::math::sin_cos;
 use crate::rules::radar::{Pie, Wedge};
 
@@ -86,5 +86,26 @@ proptest! {
         let sides = target.corners().map(|corner| to.minus(from).cross(corner.minus(from)) > 0.0);
         let apart = beside(from.x, to.x) || beside(from.y, to.y) || sides == [sides[0]; 4];
         prop_assert_eq!(target.meets(from, to), !apart);
+    }
+}
+
+#[test]
+fn a_step_touches_the_circle_only_within_its_radius() {
+    let centre = Point { x: 100.0, y: 100.0 };
+    for ((x, y), (to_x, to_y), touches) in [
+        // Past its side, with both ends outside.
+        ((92.0, 118.0), (108.0, 118.0), true),
+        ((92.0, 118.01), (108.0, 118.01), false),
+        // Through a corner of the square.
+        ((110.0, 122.0), (122.0, 110.0), false),
+        // Head on, and away.
+        ((65.0, 100.0), (81.99, 100.0), false),
+        ((65.0, 100.0), (82.0, 100.0), true),
+        ((117.0, 100.0), (130.0, 100.0), true),
+        ((119.0, 100.0), (130.0, 100.0), false),
+    ] {
+        let (from, to) = (Point { x, y }, Point { x: to_x, y: to_y });
+        let step = Segment { from, to };
+        assert_eq!(step.comes_within(18.0, centre), touches, "{step:?}");
     }
 }
