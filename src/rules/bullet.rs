@@ -8,7 +8,6 @@ use super::game::Game;
 use super::geometry::{HALF_ROBOT, Point, Segment};
 use super::math::{max, min, sin_cos};
 use super::random::Random;
-use super::robot::Robot;
 use super::score::Weapon;
 use super::settings::HitboxShape;
 
