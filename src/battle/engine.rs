@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::error::BattleError;
+use super::host::{Host, Pair};
 use super::jvm_host::JvmHost;
 use super::play::{Observer, play};
 use super::result::BattleResult;
@@ -47,11 +48,12 @@ impl Engine {
     }
 
     /// Plays a valid battle. Returns its result, and the stored folders that robots used. After
-    /// an error the engine is of no more use.
+    /// an error the engine is of no more use. `outside` is woken after the jars.
     pub fn run(
         &mut self,
         battle: &Battle,
         supplies: &Supplies,
+        outside: Option<&mut dyn Host>,
         observer: &mut dyn Observer,
     ) -> Result<(BattleResult, StoredData), BattleError> {
         let roster = Roster::new(&battle.contestants);
@@ -64,7 +66,11 @@ impl Engine {
             Path::new("."),
             observer.wants_console(),
         )?;
-        let result = play(battle, &roster, &self.java, &mut host, observer)?;
+        let mut play_with = |host: &mut dyn Host| play(battle, &roster, &self.java, host, observer);
+        let result = match outside {
+            Some(outside) => play_with(&mut Pair(&mut host, outside))?,
+            None => play_with(&mut host)?,
+        };
         Ok((result, host.finish()?))
     }
 }

@@ -42,3 +42,18 @@ pub trait Host {
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError>;
 }
+
+/// Two hosts that share a battle's robots. The second sees what the first wrote.
+pub struct Pair<'a>(pub &'a mut dyn Host, pub &'a mut dyn Host);
+
+impl Host for Pair<'_> {
+    fn wake(
+        &mut self,
+        game: &Game,
+        replies: &mut [Reply],
+        notes: &mut Vec<Note>,
+    ) -> Result<(), BattleError> {
+        self.0.wake(game, replies, notes)?;
+        self.1.wake(game, replies, notes)
+    }
+}

@@ -24,7 +24,7 @@ pub struct BattleResult {
     #[serde(default)]
     pub painted: bool,
     pub rules_version: u32,
-    /// The version of Java that the robots ran on.
+    /// The version of Java that the robots ran on, or nothing if all were outside robots.
     pub java: String,
     pub incidents: Vec<Incident>,
     /// One row for each robot or team, in entry order.
@@ -92,13 +92,20 @@ pub enum IncidentKind {
     Forbidden,
     /// It did something that may go differently in another run.
     NotRepeatable,
+    /// An outside robot missed a turn's deadline, and plays on. Only the first is reported.
+    SkippedTurn,
+    /// An outside robot left, and its last orders stand.
+    Disconnected,
+    /// An outside robot sent something that could not be used. Only the first is reported.
+    BadMessage,
 }
 
 impl BattleResult {
-    /// Whether this can be the result of that battle.
+    /// Whether this can be a worker's result of that battle. It has no say on outside robots.
     pub(crate) fn fits(&self, battle: &Battle, roster: &Roster) -> bool {
         let entered = roster.contestants.iter().map(|one| (&one.name, &one.id));
-        let is_robot = |name: &String| roster.robots.iter().any(|member| member.name == *name);
+        let jars = || roster.robots.iter().filter(|one| !one.robot.is_outside);
+        let is_jar = |name: &String| jars().any(|member| member.name == *name);
         let is_hash = |hash: &String| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
         let ranks = 1..=self.results.len();
         (self.seed, self.rounds) == (battle.seed, battle.rules.rounds)
@@ -107,7 +114,7 @@ impl BattleResult {
             && self.round_hashes.iter().chain([&self.hash]).all(is_hash)
             && entered.eq(self.results.iter().map(|row| (&row.name, &row.id)))
             && self.results.iter().all(|row| ranks.contains(&row.rank))
-            && (self.incidents.iter()).all(|one| is_robot(&one.robot) && one.round < self.rounds)
+            && (self.incidents.iter()).all(|one| is_jar(&one.robot) && one.round < self.rounds)
     }
 }
 

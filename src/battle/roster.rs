@@ -58,6 +58,12 @@ impl Roster {
         roster
     }
 
+    /// The entry indices of the outside robots.
+    pub fn outside_seats(&self) -> Vec<usize> {
+        let is_outside = |seat: &usize| self.robots[*seat].robot.is_outside;
+        (0..self.robots.len()).filter(is_outside).collect()
+    }
+
     pub fn entrants(&self) -> Vec<Entrant> {
         let entrant = |member: &Member| Entrant {
             advanced: member.robot.kinds.advanced,

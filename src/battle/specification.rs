@@ -60,6 +60,15 @@ impl Battle {
         self.contestants.iter().flat_map(Contestant::robots)
     }
 
+    /// The robots that run in Java.
+    pub(crate) fn jars(&self) -> impl Iterator<Item = &Robot> {
+        self.robots().filter(|robot| !robot.is_outside)
+    }
+
+    pub(crate) fn has_jars(&self) -> bool {
+        self.jars().next().is_some()
+    }
+
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
         self.rules.validate()?;

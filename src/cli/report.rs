@@ -135,6 +135,9 @@ pub fn in_words(kind: IncidentKind) -> &'static str {
         IncidentKind::ConsoleFlood => "printed more than its console takes and played on",
         IncidentKind::Forbidden => "made a forbidden call and sat out the rest of the battle",
         IncidentKind::NotRepeatable => "did something that may go differently in another run",
+        IncidentKind::SkippedTurn => "missed a turn's deadline and played on",
+        IncidentKind::Disconnected => "lost its connection",
+        IncidentKind::BadMessage => "sent a message that could not be used",
     }
 }
 

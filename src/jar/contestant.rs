@@ -22,6 +22,8 @@ pub struct Robot {
     /// The Robocode release that packaged the robot.
     pub robocode_version: Option<String>,
     pub kinds: Kinds,
+    /// Whether it runs outside Java. Its package is then empty, and its class name is any text.
+    pub(crate) is_outside: bool,
 }
 
 /// Robots that fight and score together. The first member leads.
@@ -66,6 +68,7 @@ impl Robot {
             from_class_tree,
             robocode_version: descriptor.get("robocode.version").map(str::to_owned),
             kinds,
+            is_outside: false,
         })
     }
 
@@ -94,6 +97,22 @@ impl Team {
 }
 
 impl Contestant {
+    /// A robot with no jar, which plays under an `AdvancedRobot`'s rules.
+    pub(crate) fn outside(name: impl Into<String>, version: Option<String>) -> Contestant {
+        Contestant::Robot(Robot {
+            package: Arc::new(Package::new(Default::default())),
+            class_name: name.into(),
+            version,
+            from_class_tree: false,
+            robocode_version: None,
+            kinds: Kinds {
+                advanced: true,
+                ..Kinds::default()
+            },
+            is_outside: true,
+        })
+    }
+
     pub fn id(&self) -> String {
         match self {
             Contestant::Robot(robot) => robot.id(),

@@ -181,8 +181,9 @@ impl Jvm {
                 self.adopt(&robot.package, &casting, rewritten)?;
             }
             let library = library.map(|library| self.supply(library)).transpose()?;
+            let code = (!robot.is_outside).then(|| self.supply(&robot.package));
             request
-                .text(&self.supply(&robot.package)?)
+                .text(&code.transpose()?.unwrap_or_default())
                 .text(&library.unwrap_or_default())
                 .text(&robot.class_name)
                 .text(name)

@@ -46,6 +46,7 @@ pub fn costs(incident: &Incident, round: u32) -> bool {
         }
         Crash | TooManyCalls | Runaway | StackOverflow => round == incident.round,
         Exception | ConsoleFlood | NotRepeatable => false,
+        SkippedTurn | Disconnected | BadMessage => false,
     }
 }
 

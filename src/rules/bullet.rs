@@ -11,8 +11,8 @@ use super::random::Random;
 use super::score::Weapon;
 use super::settings::HitboxShape;
 
-const MIN_POWER: f64 = 0.1;
-const MAX_POWER: f64 = 3.0;
+pub const MIN_POWER: f64 = 0.1;
+pub const MAX_POWER: f64 = 3.0;
 const RADIUS: f64 = 3.0;
 /// Longer than any bullet's step.
 const REACH: f64 = 20.0;

@@ -8,6 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::crew::Crew;
 use super::order::Watch;
 use super::protocol::{Folders, Report, Turn};
+use super::relay::{self, Relay};
 use super::slot::Slot;
 use crate::battle::{
     Battle, BattleError, BattleResult, Host, Note, Observer, Offence, Roster, Supplies, play,
@@ -39,9 +40,12 @@ struct Attempts<'a> {
     roster: &'a Roster,
     supplies: Supplies,
     watch: Watch,
+    relay: Option<Relay<'a>>,
     seen: Progress,
     /// The replies of this attempt.
     replies: DefaultHasher,
+    /// How many turns this attempt has reported.
+    turns: u64,
     has_failed: bool,
     /// Whether the worker is in the middle of the battle, and so of no use for another.
     is_playing: bool,
@@ -51,6 +55,7 @@ pub fn run(
     crew: &Crew,
     slot: &mut Slot,
     battle: &Battle,
+    outside: Option<&mut dyn Host>,
     observer: &mut dyn Observer,
 ) -> Result<BattleResult, BattleError> {
     battle.validate()?;
@@ -65,12 +70,15 @@ pub fn run(
         roster: &roster,
         supplies,
         watch: Watch {
-            turns: observer.wants_turns(),
+            turns: observer.wants_turns() || outside.is_some(),
             console: observer.wants_console(),
+            relayed: outside.is_some(),
             stall_limit: crew.options.stall_limit,
         },
+        relay: outside.map(|host| Relay::new(host, &roster)),
         seen: Progress::default(),
         replies: DefaultHasher::new(),
+        turns: 0,
         has_failed: false,
         is_playing: false,
     };
@@ -80,9 +88,13 @@ pub fn run(
         .then(|| play(battle, &roster, java, &mut attempts, observer))
         .transpose()?;
     let (result, written) = attempts.finish(observer)?;
-    if replayed.is_some_and(|own| own.hash != result.hash || own.results != result.results) {
-        return Err(fault("its result is not that of the turns that it sent"));
-    }
+    let result = match replayed {
+        Some(own) if own.hash != result.hash || own.results != result.results => {
+            return Err(fault("its result is not that of the turns that it sent"));
+        }
+        Some(own) if attempts.watch.relayed => relay::merge(own, result),
+        _ => result,
+    };
     attempts.is_playing = false;
     match crew.save(battle, written) {
         Ok(()) => Ok(result),
@@ -103,6 +115,7 @@ impl Attempts<'_> {
         self.slot.fill(self.crew)?;
         self.is_playing = true;
         self.replies = DefaultHasher::new();
+        self.turns = 0;
         self.slot.order(&self.battle, &self.supplies, self.watch);
         Ok(())
     }
@@ -147,6 +160,7 @@ impl Attempts<'_> {
                     self.start()?;
                 }
                 Ok(Report::Turn(turn)) => {
+                    self.answer();
                     if self.is_new(&turn)? {
                         return Ok(News::Turn(turn));
                     }
@@ -178,6 +192,19 @@ impl Attempts<'_> {
         self.start()
     }
 
+    /// Gives the worker what the outside robots did on the step that it has just reported.
+    fn answer(&mut self) {
+        if let Some(replies) = (self.relay.as_ref()).and_then(|relay| relay.replies_on(self.turns))
+        {
+            self.slot.relay(replies);
+        }
+        self.turns += 1;
+    }
+
+    fn is_jar(&self, robot: usize) -> bool {
+        (self.roster.robots.get(robot)).is_some_and(|member| !member.robot.is_outside)
+    }
+
     fn is_new(&mut self, turn: &Turn) -> Result<bool, BattleError> {
         turn.replies.hash(&mut self.replies);
         if turn.step >= self.seen.steps {
@@ -199,16 +226,17 @@ impl Attempts<'_> {
             Report::Rewritten(_) => false,
             Report::RoundsPlayed(played) => *played <= rounds,
             Report::Evict(eviction) => {
-                eviction.robot < robots
+                self.is_jar(eviction.robot)
                     && eviction.round < rounds
                     && self.battle.evictions.len() < EVICTIONS_FOR_EACH_ROBOT * robots
             }
             Report::Turn(turn) => {
                 turn.replies.len() == if self.watch.turns { robots } else { 0 }
+                    && (!self.watch.relayed || turn.step == self.turns)
                     && (self.watch.console || turn.console.is_empty())
-                    && turn.console.iter().all(|(robot, _)| *robot < robots)
+                    && turn.console.iter().all(|(robot, _)| self.is_jar(*robot))
                     && (self.battle.paint || turn.debugging.is_empty())
-                    && turn.debugging.iter().all(|(robot, _)| *robot < robots)
+                    && turn.debugging.iter().all(|(robot, _)| self.is_jar(*robot))
             }
             Report::Finished(result, _) => result.fits(&self.battle, self.roster),
         }
@@ -219,10 +247,14 @@ impl Attempts<'_> {
 impl Host for Attempts<'_> {
     fn wake(
         &mut self,
-        _game: &Game,
+        game: &Game,
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
+        // The worker wakes the jars meanwhile.
+        if let Some(relay) = &mut self.relay {
+            relay.wake(game, replies, notes)?;
+        }
         let turn = loop {
             match self.next()? {
                 News::Turn(turn) => break turn,
@@ -230,8 +262,10 @@ impl Host for Attempts<'_> {
                 News::Finished(..) => return Err(BattleError::Diverged),
             }
         };
-        for (reply, packed) in replies.iter_mut().zip(turn.replies) {
-            *reply = packed.into();
+        for (robot, packed) in turn.replies.into_iter().enumerate() {
+            if self.is_jar(robot) {
+                replies[robot] = packed.into();
+            }
         }
         let console = turn.console.into_iter();
         notes.extend(console.map(|(robot, text)| Note::Console { robot, text }));

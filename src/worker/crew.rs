@@ -114,7 +114,7 @@ impl Crew {
     pub fn supplies_for(&self, battle: &Battle) -> Result<Supplies, BattleError> {
         let mut supplies = Supplies::default();
         if let Some(root) = &battle.data {
-            for robot in battle.robots() {
+            for robot in battle.jars() {
                 let files = data::load(root, &robot.class_name)?;
                 supplies.stored.insert(robot.class_name.clone(), files);
             }
@@ -138,7 +138,7 @@ impl Crew {
         // Closing waits for this, so that Ctrl-C leaves no file half written.
         let open = lock(&self.processes);
         open.as_ref().ok_or(BattleError::Closed)?;
-        for robot in battle.robots() {
+        for robot in battle.jars() {
             if let Some(files) = written.remove(&robot.class_name) {
                 data::save(root, &robot.class_name, &unpack(files))?;
             }

@@ -2,7 +2,7 @@
 //!
 //! In the parent, a `pool` lends `slot`s, each of which has one `process` and makes `attempts` at a
 //! battle. In the child, a `keeper` starts the worker proper, which puts up its `wall` and then
-//! `serve`s. The two sides share only the `protocol`.
+//! `serve`s. The two sides share only the `protocol`, over which a `relay` brings in outside robots.
 
 mod attempts;
 mod batch;
@@ -14,6 +14,7 @@ mod pool;
 mod process;
 mod protocol;
 mod queue;
+mod relay;
 mod rewriting;
 mod serve;
 mod slot;

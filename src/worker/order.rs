@@ -67,6 +67,8 @@ pub struct Order {
 pub struct Watch {
     pub turns: bool,
     pub console: bool,
+    /// Whether the parent answers each turn with the outside robots' replies.
+    pub relayed: bool,
     pub stall_limit: Duration,
 }
 
@@ -88,6 +90,7 @@ struct Entrant {
     from_class_tree: bool,
     robocode_version: Option<String>,
     kinds: Kinds,
+    is_outside: bool,
 }
 
 /// The parent's record of a worker's packages and their sizes, the most recently used last.
@@ -217,6 +220,7 @@ impl Entrant {
             from_class_tree: robot.from_class_tree,
             robocode_version: robot.robocode_version.clone(),
             kinds: robot.kinds,
+            is_outside: robot.is_outside,
         }
     }
 
@@ -228,6 +232,7 @@ impl Entrant {
             from_class_tree: self.from_class_tree,
             robocode_version: self.robocode_version,
             kinds: self.kinds,
+            is_outside: self.is_outside,
         }
     }
 }

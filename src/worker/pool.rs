@@ -8,7 +8,7 @@ use super::batch::{self, Results};
 use super::crew::{Crew, PoolOptions, lock};
 use super::order::Hash;
 use super::slot::Slot;
-use crate::battle::{Battle, BattleError, BattleResult, Observer};
+use crate::battle::{Battle, BattleError, BattleResult, Host, Observer, play_outside};
 use crate::jvm::Toolchain;
 
 /// Plays battles in confined worker processes, which start when they are first needed.
@@ -53,6 +53,21 @@ impl Pool {
         self.0.lend(&packages_of(battle)).run(battle, observer)
     }
 
+    /// Plays a battle with outside robots, whose host is called on this thread. With a jar in it,
+    /// it holds a worker for as long as it lasts.
+    pub(crate) fn run_relayed(
+        &self,
+        battle: &Battle,
+        outside: &mut dyn Host,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, BattleError> {
+        if !battle.has_jars() {
+            return play_outside(battle, outside, observer);
+        }
+        let slot = &mut self.0.lend(&packages_of(battle)).slot;
+        attempts::run(&self.0.crew, slot, battle, Some(outside), observer)
+    }
+
     /// Plays many battles at once, and gives an outcome for each, in their order. An error among
     /// the battles is its own outcome.
     ///
@@ -84,7 +99,7 @@ impl Drop for Pool {
 }
 
 pub fn packages_of(battle: &Battle) -> Vec<Hash> {
-    let mut packages: Vec<_> = battle.robots().map(|robot| robot.package.hash()).collect();
+    let mut packages: Vec<_> = battle.jars().map(|robot| robot.package.hash()).collect();
     packages.sort_unstable();
     packages.dedup();
     packages
@@ -111,7 +126,7 @@ impl Loan<'_> {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, BattleError> {
-        attempts::run(&self.slots.crew, &mut self.slot, battle, observer)
+        attempts::run(&self.slots.crew, &mut self.slot, battle, None, observer)
     }
 }
 

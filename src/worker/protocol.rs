@@ -12,7 +12,7 @@ use crate::battle::{BattleResult, Debugging, Eviction, PackedReply};
 use crate::jvm::DataFiles;
 
 /// A worker refuses a parent of another version.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 /// The longest frame that a parent accepts.
 pub const MAX_REPORT_BYTES: u32 = 128 << 20;
 
@@ -35,6 +35,8 @@ pub enum Report {
 }
 
 /// What the observer wants of one turn. It is not sent if that is nothing.
+///
+/// In a relayed battle, the parent answers each with the outside robots' `[PackedReply]`.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Turn {
     /// Counts the battle's turns from 0, each round's start included.

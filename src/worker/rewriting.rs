@@ -34,6 +34,9 @@ impl Rewriting {
         reuse_classes: bool,
     ) -> Vec<Option<Arc<Package>>> {
         let classes = roster.robots.iter().map(|member| {
+            if member.robot.is_outside {
+                return None;
+            }
             let package = &member.robot.package;
             // Such a robot mentions far more of Kotlin's library than it loads.
             if package.uses_kotlin() {

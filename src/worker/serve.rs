@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::sync::{Arc, Mutex};
 use std::{mem, thread};
 
@@ -10,7 +10,7 @@ use super::order::Task;
 use super::os::{self, ThreadClock};
 use super::protocol::{self, Report, Turn, pack};
 use super::watchdog::Watchdog;
-use crate::battle::{BattleError, Debugging, Engine, Observer, PackedReply};
+use crate::battle::{BattleError, Debugging, Engine, Host, Note, Observer, PackedReply, Roster};
 use crate::jvm::Toolchain;
 use crate::rules::{Game, Reply};
 
@@ -29,6 +29,10 @@ impl Outbox {
             Report::Turn(_) => Ok(()),
             _ => out.flush(),
         }
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.lock().expect("a panic ends the worker").flush()
     }
 }
 
@@ -62,16 +66,13 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
     battles.join().expect("a panic ends the worker")
 }
 
-fn play_orders(
-    toolchain: &Toolchain,
-    mut line: File,
-    outbox: &Arc<Outbox>,
-) -> Result<(), BattleError> {
+fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Result<(), BattleError> {
     let alarm = outbox.clone();
     let watchdog = Watchdog::start(ThreadClock::of_this_thread(), move |report| {
         os::exit(alarm.send(&report).is_err().into())
     })?;
     let mut engine = Engine::start(toolchain)?;
+    let mut line = BufReader::new(line);
     let mut packages = HashMap::new();
     while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
         let order = match task {
@@ -88,15 +89,23 @@ fn play_orders(
         let mut reporter = Reporter {
             outbox,
             watchdog: &watchdog,
-            wants_turns: watch.turns,
+            wants_turns: watch.turns && !watch.relayed,
             wants_console: watch.console,
             step: 0,
             console: Vec::new(),
             debugging: Vec::new(),
         };
+        let mut exchange = watch.relayed.then(|| Exchange {
+            line: &mut line,
+            outbox,
+            watchdog: &watchdog,
+            seats: Roster::new(&battle.contestants).outside_seats(),
+            step: 0,
+        });
+        let outside = exchange.as_mut().map(|host| host as &mut dyn Host);
         watchdog.set_limit(watch.stall_limit);
         watchdog.expect(0, 0);
-        let outcome = engine.run(&battle, &supplies, &mut reporter);
+        let outcome = engine.run(&battle, &supplies, outside, &mut reporter);
         watchdog.rest();
         let (result, written) = outcome?;
         let written = written.into_iter();
@@ -104,6 +113,48 @@ fn play_orders(
         outbox.send(&Report::Finished(Box::new(result), written.collect()))?;
     }
     Ok(())
+}
+
+/// The worker's side of the [relay](super::relay). It reports each turn in place of the
+/// [`Reporter`], so that the parent has the jars' replies by the time that it needs them.
+struct Exchange<'a> {
+    line: &'a mut BufReader<File>,
+    outbox: &'a Outbox,
+    watchdog: &'a Watchdog,
+    seats: Vec<usize>,
+    step: u64,
+}
+
+impl Host for Exchange<'_> {
+    fn wake(
+        &mut self,
+        _game: &Game,
+        replies: &mut [Reply],
+        notes: &mut Vec<Note>,
+    ) -> Result<(), BattleError> {
+        // Outside robots may think for as long as the parent lets them.
+        self.watchdog.rest();
+        let mut turn = Turn {
+            step: self.step,
+            replies: replies.iter().copied().map(PackedReply::from).collect(),
+            ..Turn::default()
+        };
+        self.step += 1;
+        for note in mem::take(notes) {
+            match note {
+                Note::Console { robot, text } => turn.console.push((robot, text)),
+                Note::Debugging { robot, debugging } => turn.debugging.push((robot, debugging)),
+                Note::Incident { .. } => notes.push(note),
+            }
+        }
+        self.outbox.send(&Report::Turn(turn))?;
+        self.outbox.flush()?;
+        let answer: Vec<PackedReply> = protocol::receive(self.line, u32::MAX)?;
+        for (&seat, packed) in self.seats.iter().zip(answer) {
+            replies[seat] = packed.into();
+        }
+        Ok(())
+    }
 }
 
 /// Tells the watchdog which turn comes next, and the parent what its observer wants.

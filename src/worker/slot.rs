@@ -4,11 +4,13 @@ use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::crew::Crew;
 use super::order::{Hash, Ledger, Order, Task, Watch};
 use super::process::Process;
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
-use crate::battle::{Battle, BattleError, Supplies};
+use crate::battle::{Battle, BattleError, PackedReply, Supplies};
 use crate::jar::Package;
 use crate::jvm::Casting;
 
@@ -25,9 +27,9 @@ struct Worker {
 }
 
 impl Worker {
-    fn send(&self, task: &Task) {
+    fn send(&self, message: &impl Serialize) {
         let line = &mut &self.reports.get_ref().0.line;
-        if protocol::send(line, task).is_err() {
+        if protocol::send(line, message).is_err() {
             // Its last words can still be read, and then reading fails too.
             let _ = line.shutdown(std::net::Shutdown::Write);
         }
@@ -64,6 +66,13 @@ impl Slot {
             worker.orders += 1;
             let order = Order::new(battle, supplies, watch, &mut worker.ledger);
             worker.send(&Task::Play(Box::new(order)));
+        }
+    }
+
+    /// Answers a turn of a relayed battle.
+    pub fn relay(&self, replies: &[PackedReply]) {
+        if let Some(worker) = &self.0 {
+            worker.send(&replies);
         }
     }
 

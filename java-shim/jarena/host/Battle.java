@@ -61,7 +61,9 @@ final class Battle {
     boolean teams = false;
     for (int index = 0; index < seats.length; index++) {
       Entry entry = Entry.read(in, packages);
-      data.enter(entry);
+      if (!entry.isOutside()) {
+        data.enter(entry);
+      }
       seats[index] = new Seat(this, index, entry, seeds.nextLong());
       names[2 * index] = entry.name();
       names[2 * index + 1] = "#" + index;

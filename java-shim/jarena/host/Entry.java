@@ -3,6 +3,7 @@ package jarena.host;
 /**
  * A robot as the engine entered it.
  *
+ * @param code its package, or null for an outside robot
  * @param library Kotlin's standard library if the robot uses it, or null
  * @param sideName its team's name, or its own
  * @param team the number of its team, or -1
@@ -34,6 +35,11 @@ record Entry(
         in.flag(),
         in.flag(),
         in.text());
+  }
+
+  /** Tells whether it runs outside Java, so that the others only see it. */
+  boolean isOutside() {
+    return code == null;
   }
 
   boolean inTeam() {

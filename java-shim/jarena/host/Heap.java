@@ -54,6 +54,9 @@ final class Heap {
     long most = Long.MIN_VALUE;
     int guilty = 0;
     for (Seat seat : seats) {
+      if (seat.entry.isOutside()) {
+        continue;
+      }
       seat.release();
       long after = alive();
       long held = before - after + (seat == failed ? free : 0);

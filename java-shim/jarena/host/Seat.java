@@ -22,7 +22,7 @@ public final class Seat {
   /** Null unless the battle collects painting. */
   final Easel easel;
 
-  // Null once the robot is released.
+  // Null once the robot is released, and always for an outside robot.
   RobotLoader loader;
   Peer peer;
   private Crew crew;
@@ -57,9 +57,11 @@ public final class Seat {
     clock = new Clock(secondStream);
     hashes = secondStream.nextInt();
     budget = new Budget(battle.workLimit);
-    loader = battle.loaders.lend(entry, battle.reusesClasses);
-    easel = battle.paints ? new Easel(this) : null;
-    peer = new Peer(this);
+    easel = battle.paints && !entry.isOutside() ? new Easel(this) : null;
+    if (!entry.isOutside()) {
+      loader = battle.loaders.lend(entry, battle.reusesClasses);
+      peer = new Peer(this);
+    }
   }
 
   /** Returns the robot whose code is running. */
@@ -153,6 +155,11 @@ public final class Seat {
   }
 
   void startRound() {
+    if (entry.isOutside()) {
+      // Java is then not called for its sake, and gets none of its events.
+      TurnBuffer.put(block + TurnBuffer.REPLY, Doze.NEXT_ROUND << TurnBuffer.DOZE_SHIFT);
+      return;
+    }
     if (peer == null) {
       sendOff();
       return;

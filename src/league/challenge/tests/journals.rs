@@ -16,6 +16,7 @@ fn robot(name: &str, code: u8) -> Contestant {
         from_class_tree: false,
         robocode_version: None,
         kinds: Kinds::default(),
+        is_outside: false,
     })
 }
 

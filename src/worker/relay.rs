@@ -1,0 +1,53 @@
+//! Outside robots in a worker's battle.
+//!
+//! On each step the worker wakes the jars while the parent wakes the outside robots. The worker
+//! reports the jars' replies, the parent answers with the others, and both play the next turn.
+
+use crate::battle::{BattleError, BattleResult, Host, Note, PackedReply, Roster};
+use crate::rules::{Game, Reply};
+
+/// The parent's side.
+pub struct Relay<'a> {
+    host: &'a mut dyn Host,
+    seats: Vec<usize>,
+    /// The outside robots' replies, step after step, since a new worker needs them all again.
+    log: Vec<PackedReply>,
+}
+
+impl<'a> Relay<'a> {
+    pub fn new(host: &'a mut dyn Host, roster: &Roster) -> Self {
+        Relay {
+            host,
+            seats: roster.outside_seats(),
+            log: Vec::new(),
+        }
+    }
+
+    /// The outside robots' replies on a step that they have played, in entry order.
+    pub fn replies_on(&self, step: u64) -> Option<&[PackedReply]> {
+        let start = usize::try_from(step).ok()?.checked_mul(self.seats.len())?;
+        self.log.get(start..)?.get(..self.seats.len())
+    }
+}
+
+impl Host for Relay<'_> {
+    fn wake(
+        &mut self,
+        game: &Game,
+        replies: &mut [Reply],
+        notes: &mut Vec<Note>,
+    ) -> Result<(), BattleError> {
+        self.host.wake(game, replies, notes)?;
+        let own = self.seats.iter().map(|&seat| replies[seat]);
+        self.log.extend(own.map(PackedReply::from));
+        Ok(())
+    }
+}
+
+/// Adds the jars' incidents to the parent's own result, which has those of the outside robots.
+pub fn merge(mut own: BattleResult, workers: BattleResult) -> BattleResult {
+    own.repeatable &= workers.repeatable;
+    own.incidents.extend(workers.incidents);
+    own.incidents.sort_by_key(|one| (one.round, one.turn));
+    own
+}

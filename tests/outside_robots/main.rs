@@ -1,0 +1,5 @@
+//! Robots that play from outside Java, over HTTP or Tank Royale's protocol.
+
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;
