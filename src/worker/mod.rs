@@ -18,6 +18,8 @@ mod relay;
 mod rewriting;
 mod serve;
 mod slot;
+#[cfg(test)]
+mod tests;
 #[cfg(target_os = "linux")]
 mod wall;
 mod watchdog;
