@@ -29,6 +29,10 @@ pub enum LineupError {
         count: usize,
         some: Vec<String>,
     },
+    #[error(
+        "{folder:?} is a Tank Royale bot, which is not sandboxed, so only `jarena battle` starts it"
+    )]
+    TankRoyaleBot { folder: PathBuf },
 }
 
 impl LineupError {
@@ -92,7 +96,10 @@ impl Lineup {
             return Ok(contestant.clone());
         }
         let path = Path::new(word);
-        let contestant = if path.is_dir() {
+        let contestant = if bot_description_in(path).is_some() {
+            let folder = path.to_owned();
+            return Err(LineupError::TankRoyaleBot { folder });
+        } else if path.is_dir() {
             only_one_in(path)?
         } else if has_extension(path, "java") {
             self.compile(path)?
@@ -136,6 +143,14 @@ impl Lineup {
         }
         Ok(())
     }
+}
+
+/// The `NAME.json` that marks a folder called `NAME` as a Tank Royale bot's.
+pub fn bot_description_in(folder: &Path) -> Option<PathBuf> {
+    let folder = folder.canonicalize().ok()?;
+    let mut name = folder.file_name()?.to_owned();
+    name.push(".json");
+    Some(folder.join(name)).filter(|file| file.is_file())
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -10,6 +10,7 @@ use anyhow::Context;
 use clap::{Args, FromArgMatches};
 use indicatif::ProgressBar;
 
+use super::bots::{BotOptions, Entries};
 use super::classic::{self, BattleFile};
 use super::console::ConsoleFiles;
 use super::destination::Destination;
@@ -19,15 +20,16 @@ use super::viewing::Viewing;
 use super::workers::{self, Limits};
 use super::{RobotFolders, output, report};
 use crate::battle::{
-    Battle, BattleError, BattleResult, Debugging, Observer, Recorder, Roster, Trace, random_seed,
+    Battle, BattleError, BattleResult, Debugging, Observer, Recorder, Roster, Trace, play_outside,
+    random_seed,
 };
 use crate::rules::{Game, Reply};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("recorded").multiple(true))]
 pub struct Arguments {
-    /// A jar, a .java file, a class folder, the name of a robot or team, or one of classic's
-    /// .battle files
+    /// A jar, a .java file, a class folder, the name of a robot or team, one of classic's
+    /// .battle files, or the folder of a Tank Royale bot, which is not sandboxed
     #[arg(required = true, value_name = "ROBOT")]
     contestants: Vec<String>,
     #[command(flatten)]
@@ -65,6 +67,8 @@ pub struct Arguments {
     rules: RuleOptions,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    bots: BotOptions,
 }
 
 pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
@@ -116,10 +120,16 @@ fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status
         .then(|| arguments.viewing.listen())
         .transpose()?;
     let one = Some(NonZeroUsize::MIN);
-    let (pool, mut lineup) = workers::start(one, &arguments.limits, &arguments.folders)?;
+    let entries = Entries::read(&arguments.contestants)?;
+    let (pool, mut lineup) = if entries.are_all_bots() {
+        (None, arguments.folders.lineup()?)
+    } else {
+        let (pool, lineup) = workers::start(one, &arguments.limits, &arguments.folders)?;
+        (Some(pool), lineup)
+    };
     let contestants = match listed {
         Some((names, place)) => lineup.contestants(names).context(place)?,
-        None => lineup.contestants(&arguments.contestants)?,
+        None => entries.contestants(&mut lineup)?,
     };
     let seed = arguments.seed.unwrap_or_else(random_seed);
     let mut battle = Battle::new(contestants, rules, seed);
@@ -128,6 +138,7 @@ fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status
     battle.paint = arguments.paint;
     battle.work_limit = arguments.limits.work_limit;
     battle.validate()?;
+    let bots = entries.start(&mut battle, &arguments.bots)?;
 
     // Only now that the battle can start are the files of an earlier one replaced.
     let trace = (arguments.trace.as_deref())
@@ -143,7 +154,14 @@ fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status
             false => output::progress_bar(Some(battle.rules.rounds.into()), "rounds"),
         },
     };
-    let (result, saved) = match pool.run(&battle, &mut audience) {
+    // The bots' programs end here, before any viewer is shown.
+    let outcome = match (&pool, bots) {
+        (Some(pool), None) => pool.run(&battle, &mut audience),
+        (Some(pool), Some(mut bots)) => pool.run_relayed(&battle, &mut bots, &mut audience),
+        (None, Some(mut bots)) => play_outside(&battle, &mut bots, &mut audience),
+        (None, None) => unreachable!("only a battle of bots has no pool"),
+    };
+    let (result, saved) = match outcome {
         Err(BattleError::Unsaved { result, cause }) => (*result, Err(*cause)),
         outcome => (outcome?, Ok(())),
     };

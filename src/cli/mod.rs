@@ -4,6 +4,7 @@ mod api_jar;
 mod batch;
 mod batch_input;
 mod battle;
+mod bots;
 mod challenge;
 mod challenge_report;
 mod check;

@@ -11,6 +11,7 @@ use crate::rules::RulesError;
 use crate::rumble::RumbleError;
 use crate::volunteer::client::ClientError;
 use crate::web::site::SiteError;
+use crate::web::tank_royale::BotError;
 
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,7 @@ impl Status {
             Status::Success
         } else if error.is::<BadInput>()
             || error.is::<RulesError>()
+            || error.is::<BotError>()
             || matches!(error.downcast_ref(), Some(RumbleError::Refused(..)))
             || error
                 .downcast_ref()

@@ -36,4 +36,4 @@ pub use open::{author_in, contestant_in, open_jar, open_library, read_jar};
 pub use pack::{Draft, OLDEST_JAVA, api_jar, team_members};
 pub use package::Package;
 pub use settings::{Setting, settings};
-pub use text::typed_lines;
+pub use text::{decode, typed_lines};

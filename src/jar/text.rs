@@ -13,7 +13,7 @@ pub fn typed_lines(bytes: &[u8]) -> Vec<(usize, String)> {
 }
 
 /// UTF-16 if a byte-order mark says so, else UTF-8, else Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16_lossy(&units)

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::participants::{self, Participant};
+use crate::battle::{LineupError, bot_description_in};
 use crate::jar;
 
 /// Something that may hold a robot or a team.
@@ -33,7 +34,10 @@ pub enum Material {
 
 /// A path is a folder, a jar or a source, or else a participants list.
 pub fn gather(path: &Path) -> Vec<Submission> {
-    let found = if path.is_dir() {
+    let found = if bot_description_in(path).is_some() {
+        let folder = path.to_owned();
+        Err(LineupError::TankRoyaleBot { folder }.to_string())
+    } else if path.is_dir() {
         in_folder(path)
     } else if let Some(material) = material_of(path) {
         Ok(vec![Submission::at(path, material, true)])

@@ -41,13 +41,18 @@ pub struct Bullet {
     pub victim: Option<usize>,
     /// The updates since it was fired or spent.
     pub frame: u32,
-    id: i32,
+    pub(crate) id: i32,
     stride: Point,
     path: Segment,
     /// Its place in this turn's `Steps`.
     slot: usize,
     /// Whether its owner still waits to hear of its end.
     followed: bool,
+}
+
+/// The energy that a bullet of this power takes from its victim.
+pub fn bullet_damage(power: f64) -> f64 {
+    4.0 * power + 2.0 * max(power - 1.0, 0.0)
 }
 
 impl Bullet {
@@ -233,11 +238,7 @@ impl Game {
         let hit_sentry = self.robots[victim].entrant.sentry;
         let harmless =
             self.robots[owner].entrant.sentry && (hit_sentry || self.rules.in_safe_zone(path.to));
-        let damage = if harmless {
-            0.0
-        } else {
-            4.0 * power + 2.0 * max(power - 1.0, 0.0)
-        };
+        let damage = if harmless { 0.0 } else { bullet_damage(power) };
         self.score_damage(
             owner,
             victim,

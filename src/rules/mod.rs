@@ -25,7 +25,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER};
+pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
 pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use digest::Digest;

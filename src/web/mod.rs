@@ -5,6 +5,7 @@ mod replay_round;
 mod replay_server;
 pub(crate) mod rumble;
 pub(crate) mod site;
+pub(crate) mod tank_royale;
 
 pub use replay::replay_page;
 pub(crate) use replay_server::ReplayServer;

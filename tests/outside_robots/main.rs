@@ -3,3 +3,5 @@
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;
+mod tank_royale;
+mod tank_royale_conduct;
