@@ -91,6 +91,14 @@ impl Lineup {
         Ok(self.catalog.ids())
     }
 
+    /// Takes the word for a name, whatever it looks like, so that it cannot reach other files.
+    pub(crate) fn named(&mut self, name: &str) -> Result<Contestant, LineupError> {
+        if !self.catalog.has(name) {
+            self.add_demos()?;
+        }
+        self.search(|catalog| catalog.find(name))
+    }
+
     fn contestant(&mut self, word: &str) -> Result<Contestant, LineupError> {
         if let Some(contestant) = self.found.get(word) {
             return Ok(contestant.clone());
@@ -106,10 +114,7 @@ impl Lineup {
         } else if is_jar_path(word) {
             self.search(|catalog| open_jar(path, catalog))?
         } else {
-            if !self.catalog.has(word) {
-                self.add_demos()?;
-            }
-            self.search(|catalog| catalog.find(word))?
+            self.named(word)?
         };
         self.found.insert(word.to_owned(), contestant.clone());
         Ok(contestant)

@@ -1,6 +1,7 @@
 //! The command line: arguments and printing, with one file for each command.
 
 mod api_jar;
+mod arena;
 mod batch;
 mod batch_input;
 mod battle;
@@ -60,6 +61,8 @@ use status::Status;
 enum Command {
     /// Play one battle and print its results
     Battle(battle::Arguments),
+    /// Host battles for robots in any language, which play over HTTP
+    Arena(arena::Arguments),
     /// Watch, check or cut a recording
     Replay(replay::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
@@ -130,6 +133,7 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
     }
     match Command::parse_from(words) {
         Command::Battle(arguments) => battle::run(arguments),
+        Command::Arena(arguments) => arena::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),
         Command::Challenge(arguments) => challenge::run(arguments),

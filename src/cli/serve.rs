@@ -100,7 +100,7 @@ impl GitHubOptions {
     }
 }
 
-fn time(text: &str) -> Result<Duration, String> {
+pub(super) fn time(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(text) {
         Ok(time) if (Duration::from_secs(1)..=YEAR).contains(&time) => Ok(time),
         _ => Err("give a time from a second to a year, such as 30s, 5m, 12h or 1d".to_owned()),

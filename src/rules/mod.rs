@@ -25,6 +25,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use angle::{degrees, radians};
 pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
 pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};

@@ -1,9 +1,15 @@
 //! Pages for the browser, and the servers that hand them out.
 
+pub(crate) mod arena;
+mod connection;
+mod description;
+mod loopback;
+mod rejection;
 mod replay;
 mod replay_round;
 mod replay_server;
 pub(crate) mod rumble;
+mod sending;
 pub(crate) mod site;
 pub(crate) mod tank_royale;
 

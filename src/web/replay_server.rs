@@ -5,10 +5,12 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header::{CACHE_CONTROL, HOST};
+use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{Html, IntoResponse};
 use axum::routing::get;
+
+use super::loopback::is_addressed_locally;
 
 pub struct ReplayServer(TcpListener);
 
@@ -38,11 +40,4 @@ impl ReplayServer {
             axum::serve(listener, Router::new().route("/", get(answer))).await
         })
     }
-}
-
-/// Another site could otherwise read the page, by pointing a name of its own at loopback.
-pub(super) fn is_addressed_locally(headers: &HeaderMap) -> bool {
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-    let name = host.and_then(|host| host.split(':').next());
-    matches!(name, Some("127.0.0.1" | "localhost"))
 }

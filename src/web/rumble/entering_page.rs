@@ -12,7 +12,6 @@ use serde::Deserialize;
 use super::caller::Caller;
 use super::entering::division;
 use super::entrant::Entrant;
-use super::sending::SMALL_BODY;
 use super::{App, page};
 use crate::jar::{Division, Level, MAX_JAR_BYTES};
 use crate::league::store::EntryState;
@@ -21,6 +20,7 @@ use crate::rumble::entering::{
     self, Claim, ClaimRequest, ClaimState, MirrorRequest, Robot, Submitted,
 };
 use crate::rumble::{Refusal, Result, RumbleError};
+use crate::web::sending::SMALL_BODY;
 
 pub fn routes() -> Router<App> {
     let limit = DefaultBodyLimit::max(MAX_JAR_BYTES as usize + SMALL_BODY);

@@ -11,13 +11,13 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use super::caller::Identity;
-use super::connection::Peer;
 use super::rate::Rate;
-use super::sending::Sending;
 use super::{App, page, problem};
 use crate::rumble::Refusal;
 use crate::rumble::accounts::Account;
 use crate::rumble::protocol::Problem;
+use crate::web::connection::Peer;
+use crate::web::sending::Sending;
 
 pub struct Gate {
     app: App,

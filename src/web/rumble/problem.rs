@@ -1,16 +1,16 @@
 //! Errors as replies.
 
-use axum::body::to_bytes;
-use axum::http::header::{ALLOW, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ALLOW, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 
-use super::sending::SMALL_BODY;
 use crate::jar::MAX_JAR_BYTES;
 use crate::league::store::StoreError;
 use crate::rumble::protocol::{MAX_UPLOAD_BYTES, Problem};
 use crate::rumble::{Refusal, RumbleError};
+use crate::web::rejection;
+use crate::web::sending::SMALL_BODY;
 
 fn status_of(code: Refusal) -> StatusCode {
     match code {
@@ -74,16 +74,7 @@ impl IntoResponse for RumbleError {
 
 /// Makes a [`Problem`] of one of axum's own refusals, which are plain text or empty.
 pub async fn from_rejection(response: Response) -> Response {
-    let status = response.status();
-    let kind = response.headers().get(CONTENT_TYPE);
-    let is_plain = kind.is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
-    if !(is_plain && (status.is_client_error() || status.is_server_error())) {
-        return response;
-    }
-    let (mut head, body) = response.into_parts();
-    let text = to_bytes(body, SMALL_BODY).await.unwrap_or_default();
-    let text = String::from_utf8_lossy(&text);
-    let error = match status {
+    rejection::reword(response, |status, text| match status {
         StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge.because(format!(
             "the request is too large: a jar may have {} MiB, answers {} MiB, and others {} KiB",
             MAX_JAR_BYTES >> 20,
@@ -99,8 +90,6 @@ pub async fn from_rejection(response: Response) -> Response {
             Refusal::Fault.because("the server failed; its log says why")
         }
         _ => Refusal::BadValue.because(format!("the request cannot be read: {text}")),
-    };
-    head.headers.remove(CONTENT_TYPE);
-    head.headers.remove(CONTENT_LENGTH);
-    (head, error).into_response()
+    })
+    .await
 }

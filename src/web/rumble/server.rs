@@ -11,16 +11,29 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::oneshot;
+use utoipa::OpenApi;
 
-use super::connection::{Peer, Port};
 use super::gate::{self, Gate};
 use super::monitoring::{self, Traffic};
-use super::sending::SMALL_BODY;
-use super::{App, Hosting, chores, description};
+use super::{App, Hosting, chores};
+use crate::rumble::protocol::Problem;
 use crate::rumble::{Refusal, Rumble};
+use crate::web::connection::{Peer, Port};
+use crate::web::description;
+use crate::web::sending::SMALL_BODY;
 
 /// How long the requests in hand get to finish.
 const GRACE: Duration = Duration::from_secs(20);
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "jarena rumble",
+        description = "Enter robots, and play a league's battles as a volunteer."
+    ),
+    components(schemas(Problem))
+)]
+struct Common;
 
 /// Serves until SIGINT or SIGTERM. A second signal ends the wait for the requests in hand.
 pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Result<()> {
@@ -65,7 +78,7 @@ pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> i
 
 fn router(app: App, site: Router) -> Router {
     let (api, description) = super::api().split_for_parts();
-    let description = Json(description::complete(description));
+    let description = Json(description::complete(Common::openapi(), description));
     let traffic = Traffic::new();
     let (reporter, rumble) = (traffic.clone(), app.rumble.clone());
     let metrics = async move || reporter.report(&rumble).await;

@@ -16,7 +16,7 @@ use super::scope::Scope;
 use super::source::{Refusal, Source, Watched};
 use super::views::{Site, View};
 use super::{SiteError, pages};
-use crate::web::replay_server::is_addressed_locally;
+use crate::web::loopback::is_addressed_locally;
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";

@@ -1,23 +1,11 @@
 //! The OpenAPI description, with what all routes share.
 
-use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 
-use crate::rumble::protocol::Problem;
-
-#[derive(OpenApi)]
-#[openapi(
-    info(
-        title = "jarena rumble",
-        description = "Enter robots, and play a league's battles as a volunteer."
-    ),
-    components(schemas(Problem))
-)]
-struct Common;
-
-pub fn complete(routes: openapi::OpenApi) -> openapi::OpenApi {
-    let mut api = Common::openapi().merge_from(routes);
+/// Joins a server's routes to `common`, which has its title and its schema `Problem`.
+pub fn complete(common: openapi::OpenApi, routes: openapi::OpenApi) -> openapi::OpenApi {
+    let mut api = common.merge_from(routes);
     // The derive makes an empty one from Cargo.toml.
     api.info.license = None;
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));

@@ -1,0 +1,47 @@
+//! `jarena arena`.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+use std::{env, io};
+
+use anyhow::Context;
+
+use super::status::{BadInput, Status};
+use super::{RobotFolders, output};
+use crate::web::arena::{Jars, Lobby, serve};
+use crate::worker::PoolOptions;
+
+#[derive(clap::Args)]
+#[command(after_help = "Try: jarena arena, and then python3 examples/http/robot.py")]
+pub struct Arguments {
+    /// The address to listen on; 0.0.0.0 lets anyone who can reach this machine create battles
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    #[command(flatten)]
+    robots: RobotFolders,
+    /// How many battles with classic robots to play at once; others wait [default: one per core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// How long a battle is kept before its start, and after its end
+    #[arg(long, value_name = "TIME", default_value = "15m", value_parser = super::serve::time)]
+    keep: Duration,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
+    options.jobs = arguments.jobs.unwrap_or(options.jobs);
+    options.notify = output::diagnose;
+    let jars = Jars::new(arguments.robots.lineup()?, options);
+    let address = SocketAddr::new(arguments.host, arguments.port);
+    let listener = TcpListener::bind(address)
+        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let log = tracing_subscriber::fmt().with_target(false);
+    log.with_writer(io::stderr).init();
+    output::print(&format!("Serving http://{}", listener.local_addr()?))?;
+    serve(Lobby::new(jars, arguments.keep), listener).context("cannot serve the arena")?;
+    Ok(Status::Success)
+}

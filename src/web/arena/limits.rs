@@ -1,0 +1,75 @@
+//! What the arena allows.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::web::sending::SMALL_BODY;
+
+pub const BATTLES: usize = 256;
+pub const HTTP_ROBOTS: usize = 16;
+pub const OPPONENTS: usize = 16;
+pub const ROUNDS: u32 = 200;
+pub const INACTIVITY_TIME: u32 = 10_000;
+pub const NAME_LENGTH: usize = 40;
+pub const EVENTS: usize = 512;
+pub const DOWNLOADS: usize = 4;
+/// Below the time after which common proxies and clients give up.
+pub const HOLD: Duration = Duration::from_secs(25);
+pub const SEND: Duration = Duration::from_secs(120);
+pub const SILENCE: Duration = Duration::from_secs(600);
+pub const BATTLE: Duration = Duration::from_secs(6 * 60 * 60);
+
+#[derive(Serialize, ToSchema)]
+pub struct Limits {
+    /// Battles at once. The one that ended first makes room for a new one.
+    battles: usize,
+    /// Battles with opponents that are played at once. Further ones are `queued`.
+    jobs: usize,
+    /// For each battle.
+    http_robots: usize,
+    /// For each battle.
+    opponents: usize,
+    rounds: u32,
+    inactivity_time: u32,
+    name_length: usize,
+    /// Events that are kept for a robot until its next answer.
+    events: usize,
+    /// Traces, recordings and replay pages that are sent at once.
+    downloads: usize,
+    request_bytes: usize,
+    /// The longest that a request is held.
+    hold_seconds: u64,
+    /// The time for sending a request, after which an idle connection closes too.
+    send_seconds: u64,
+    /// The highest `silence_ms` of a battle.
+    silence_ms: u64,
+    /// How long a battle is kept while it is entering, queued or over.
+    keep_seconds: u64,
+    /// A battle that runs for longer is cancelled.
+    battle_seconds: u64,
+}
+
+impl Limits {
+    pub fn new(jobs: NonZeroUsize, keep: Duration) -> Limits {
+        Limits {
+            battles: BATTLES,
+            jobs: jobs.get(),
+            http_robots: HTTP_ROBOTS,
+            opponents: OPPONENTS,
+            rounds: ROUNDS,
+            inactivity_time: INACTIVITY_TIME,
+            name_length: NAME_LENGTH,
+            events: EVENTS,
+            downloads: DOWNLOADS,
+            request_bytes: SMALL_BODY,
+            hold_seconds: HOLD.as_secs(),
+            send_seconds: SEND.as_secs(),
+            silence_ms: SILENCE.as_millis() as u64,
+            keep_seconds: keep.as_secs(),
+            battle_seconds: BATTLE.as_secs(),
+        }
+    }
+}
