@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "examples/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,9 @@
 //! Robots that play from outside Java, over HTTP or Tank Royale's protocol.
 
+mod http_client;
+mod http_jars;
+mod http_server;
+mod http_turns;
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;
