@@ -27,7 +27,8 @@ pub struct Shot {
     pub power: f64,
     /// The robot's own name for the bullet, which comes back in events.
     pub id: i32,
-    /// The heading of a robot just scanned, which a simple robot's bullet may take.
+    /// The heading of a robot just scanned, which the bullet takes if the radar turned with the
+    /// gun. The host gives none for an `AdvancedRobot`.
     pub assist: Option<f64>,
 }
 

@@ -13,7 +13,7 @@ const START_GUN_HEAT: f64 = 3.0;
 /// What the game needs to know about a robot that is entered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// An advanced robot is hurt by walls, and gets no help with aiming.
+    /// An advanced robot is hurt by walls.
     pub advanced: bool,
     /// A droid has more energy and no radar.
     pub droid: bool,

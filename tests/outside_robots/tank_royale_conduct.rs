@@ -141,6 +141,11 @@ fn of_type<'a>(messages: &'a [Value], kind: &str) -> Vec<&'a Value> {
     messages.iter().filter(|one| one["type"] == kind).collect()
 }
 
+fn events_in(messages: &[Value]) -> Vec<Value> {
+    let lists = messages.iter().filter_map(|one| one["events"].as_array());
+    lists.flatten().cloned().collect()
+}
+
 fn assert_near(value: &Value, expected: f64) {
     assert!(
         (number(value) - expected).abs() < 1e-6,
@@ -194,11 +199,7 @@ fn rates_are_followed_and_events_are_told() {
     assert_eq!(ticks[12]["botState"]["bodyColor"], "#FF8800FF");
     assert_eq!(ticks[32]["bulletStates"][0]["bulletId"], 1);
 
-    let events = |heard: &[Value]| -> Vec<Value> {
-        let lists = heard.iter().filter_map(|one| one["events"].as_array());
-        lists.flatten().cloned().collect()
-    };
-    let (own, droids) = (events(&heard), events(&droid.join().unwrap()));
+    let (own, droids) = (events_in(&heard), events_in(&droid.join().unwrap()));
     let scan = of_type(&own, "ScannedBotEvent")[0];
     for (key, expected) in [
         ("x", 700.0),
@@ -220,6 +221,38 @@ fn rates_are_followed_and_events_are_told() {
     assert_eq!(end["results"]["totalScore"], result["results"][0]["score"]);
     let console = fs::read_to_string(battle.folder.path().join("0-Driver.txt")).unwrap();
     assert_eq!(console, "started as Driver by A, B\nsent\n");
+}
+
+#[test]
+fn fire_assist_aims_until_it_is_turned_off_or_the_radar_leaves_the_gun() {
+    let places = "--start-positions=(100,100,90),(700,110,0)";
+    let options = [
+        "--rounds=1",
+        "--turn-timeout=60000",
+        "--gun-cooling-rate=0.7",
+        "--inactivity-time=0",
+        places,
+    ];
+    let mut battle = Match::start(&["Gunner", "Leaver"], &options);
+    let gunner = battle.join("Gunner", json!({}));
+    drop(battle.join("Leaver", json!({})));
+    let heard = gunner.play(|gunner, tick| {
+        gunner.intend(match tick["turnNumber"].as_u64().unwrap() {
+            10 | 20 | 30 | 40 => json!({"firepower": 1}),
+            15 => json!({"fireAssist": false}),
+            25 => json!({"fireAssist": true}),
+            35 => json!({"radarTurnRate": 1}),
+            _ => json!({"rescan": true}),
+        })
+    });
+    battle.result();
+    let events = events_in(&heard);
+    let shots = of_type(&events, "BulletFiredEvent");
+    let at_target = 10f64.atan2(600.0).to_degrees();
+    assert_eq!(shots.len(), 4);
+    for (shot, expected) in shots.iter().zip([at_target, 0.0, at_target, 0.0]) {
+        assert_near(&shot["bullet"]["direction"], expected);
+    }
 }
 
 #[test]

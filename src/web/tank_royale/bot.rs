@@ -1,5 +1,6 @@
 //! One running bot, from its start to the end of the game.
 
+use std::f64::consts::TAU;
 use std::io;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use super::process::Process;
 use super::tick::Ticker;
 use crate::battle::outside::{Orders, Pilot};
 use crate::battle::{IncidentKind, Note};
-use crate::rules::{Event, Game, Reply};
+use crate::rules::{Event, Game, Reply, Robot};
 
 /// Enough for a script that first compiles the bot, or installs its packages.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -36,6 +37,7 @@ pub struct Bot {
     pilot: Pilot,
     /// What its last intent asked for.
     orders: Orders,
+    fire_assist: bool,
     stage: Stage,
     silent_turns: u32,
     reported: Vec<IncidentKind>,
@@ -76,6 +78,7 @@ impl Bot {
             ticker: Ticker::default(),
             pilot: Pilot::default(),
             orders: Orders::default(),
+            fire_assist: true,
             stage: Stage::Playing,
             silent_turns: 0,
             reported: Vec::new(),
@@ -173,6 +176,7 @@ impl Bot {
         for intent in inbox.intents {
             self.silent_turns = 0;
             self.orders = with_flags_of(&self.orders, intent.orders());
+            self.fire_assist = intent.fire_assist.unwrap_or(self.fire_assist);
             for text in [intent.std_out, intent.std_err].iter().flatten() {
                 self.console.add_sent(text);
             }
@@ -202,7 +206,13 @@ impl Bot {
         if self.stage != Stage::Playing || !self.is_present() {
             self.stand_still();
         }
-        let reply = self.pilot.reply(game, self.index, Some(&self.orders));
+        let mut reply = self.pilot.reply(game, self.index, Some(&self.orders));
+        if self.fire_assist
+            && let Some(commands) = &mut reply.commands
+            && let Some(shot) = &mut commands.shot
+        {
+            shot.assist = heading_to_first_scan(&game.robots()[self.index]);
+        }
         (self.orders.fire, self.orders.scan) = (None, false);
         reply
     }
@@ -225,6 +235,13 @@ impl Bot {
             });
         }
     }
+}
+
+fn heading_to_first_scan(robot: &Robot) -> Option<f64> {
+    robot.events.iter().find_map(|event| match event {
+        Event::ScannedRobot { bearing, .. } => Some((robot.heading + bearing).rem_euclid(TAU)),
+        _ => None,
+    })
 }
 
 /// For a bot the round ends with its decision, and classic's turns after that pass without it.

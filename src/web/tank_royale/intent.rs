@@ -30,6 +30,7 @@ pub struct Intent {
     adjust_radar_for_body_turn: Option<bool>,
     adjust_radar_for_gun_turn: Option<bool>,
     rescan: Option<bool>,
+    pub fire_assist: Option<bool>,
     body_color: Option<String>,
     turret_color: Option<String>,
     gun_color: Option<String>,

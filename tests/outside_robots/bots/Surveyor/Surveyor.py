@@ -10,6 +10,7 @@ POSTS = [(300, 300), (100, 300), (100, 100), (300, 100)]
 
 class Surveyor(Bot):
     def run(self):
+        self.set_fire_assist(False)
         self.target = None
         self.turn_radar_left(360)
         for number, (x, y) in enumerate(POSTS):
