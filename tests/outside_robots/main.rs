@@ -8,4 +8,5 @@ mod http_turns;
 #[path = "../support/mod.rs"]
 mod support;
 mod tank_royale;
+mod tank_royale_client;
 mod tank_royale_conduct;

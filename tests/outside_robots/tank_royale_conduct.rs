@@ -1,141 +1,15 @@
-//! Tank Royale's protocol and its failures. Each bot's script only hands its address to the test,
-//! which then speaks for it.
+//! Tank Royale's protocol and its failures.
 
-use std::io::Read;
-use std::net::TcpStream;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
-use tungstenite::{Message, WebSocket};
+use tungstenite::Message;
 
 use crate::support::jarena;
 use crate::tank_royale::{kinds, number, read_trace};
-
-/// Its child holds `alive` open for as long as it lives.
-const SCRIPT: &str = "mkfifo alive; sleep 600 > alive &
-echo started as $BOT_NAME by $BOT_AUTHORS
-echo $SERVER_URL $SERVER_SECRET > new; mv new address; wait";
-const PATIENCE: Duration = Duration::from_secs(60);
-
-fn make_bot(parent: &Path, name: &str, description: &str, script: &str) -> PathBuf {
-    let folder = parent.join(name);
-    fs::create_dir(&folder).unwrap();
-    fs::write(folder.join(format!("{name}.json")), description).unwrap();
-    fs::write(folder.join(format!("{name}.sh")), script).unwrap();
-    folder
-}
-
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "waited in vain");
-        thread::sleep(Duration::from_millis(10));
-    }
-}
-
-struct Match {
-    folder: TempDir,
-    jarena: Child,
-}
-
-impl Match {
-    fn start(names: &[&str], options: &[&str]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for name in names {
-            make_bot(
-                folder.path(),
-                name,
-                "\u{feff}{\"authors\": [\"A\", \"B\"]}",
-                SCRIPT,
-            );
-        }
-        let mut command = jarena();
-        command
-            .current_dir(&folder)
-            .arg("battle")
-            .args(names)
-            .args(options);
-        command.args(["--json", "--seed=1", "--trace=trace", "--console=."]);
-        let jarena = command.stdout(Stdio::piped()).spawn().unwrap();
-        Match { folder, jarena }
-    }
-
-    fn join(&self, name: &str, mut handshake: Value) -> Client {
-        let file = self.folder.path().join(name).join("address");
-        let address = eventually(|| fs::read_to_string(&file).ok());
-        let (url, secret) = address.trim().split_once(' ').unwrap();
-        let stream = TcpStream::connect(url.strip_prefix("ws://").unwrap()).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        let mut client = Client(tungstenite::client(url, stream).unwrap().0);
-        handshake["type"] = "BotHandshake".into();
-        handshake["sessionId"] = client.next().unwrap()["sessionId"].take();
-        if handshake["secret"].is_null() {
-            handshake["secret"] = secret.into();
-        }
-        client.send(handshake);
-        client
-    }
-
-    fn result(&mut self) -> Value {
-        let result = serde_json::from_reader(self.jarena.stdout.take().unwrap()).unwrap();
-        assert!(self.jarena.wait().unwrap().success());
-        result
-    }
-
-    /// Returns a thread that ends when the bot's child does.
-    fn follow_child(&self, name: &str) -> thread::JoinHandle<usize> {
-        let pipe = self.folder.path().join(name).join("alive");
-        let mut alive = eventually(|| fs::File::open(&pipe).ok());
-        thread::spawn(move || alive.read(&mut [0]).unwrap())
-    }
-}
-
-impl Drop for Match {
-    fn drop(&mut self) {
-        let _ = self.jarena.kill();
-        let _ = self.jarena.wait();
-    }
-}
-
-struct Client(WebSocket<TcpStream>);
-
-impl Client {
-    /// A bot that has been cut off may find nobody listening.
-    fn send(&mut self, message: impl ToString) {
-        let _ = self.0.send(Message::text(message.to_string()));
-    }
-
-    fn next(&mut self) -> Option<Value> {
-        serde_json::from_str(self.0.read().ok()?.to_text().ok()?).ok()
-    }
-
-    fn intend(&mut self, mut intent: Value) {
-        intent["type"] = "BotIntent".into();
-        self.send(intent);
-    }
-
-    /// Lets `answer` handle each tick, and returns all the server's messages.
-    fn play(mut self, mut answer: impl FnMut(&mut Client, &Value)) -> Vec<Value> {
-        let mut heard = Vec::new();
-        while let Some(message) = self.next() {
-            if message["type"] == "GameStartedEventForBot" {
-                self.send(json!({"type": "BotReady"}));
-            } else if message["type"] == "TickEventForBot" {
-                answer(&mut self, &message);
-            }
-            heard.push(message);
-        }
-        heard
-    }
-}
+use crate::tank_royale_client::{Client, Match, eventually, make_bot};
 
 fn of_type<'a>(messages: &'a [Value], kind: &str) -> Vec<&'a Value> {
     messages.iter().filter(|one| one["type"] == kind).collect()
@@ -281,6 +155,26 @@ fn a_late_bot_is_told_and_gets_back_in_step() {
     assert_eq!(of_type(&heard, "SkippedTurnEvent")[0]["turnNumber"], 5);
     let trace = read_trace(&battle.folder.path().join("trace"));
     assert_near(&trace[6]["robots"][0]["heading"], 2f64.to_radians());
+}
+
+#[test]
+fn pings_are_answered_while_another_bot_is_waited_for() {
+    let battle = Match::start(&["Quick", "Slow"], &[]);
+    let ping = |bot: &mut Client| {
+        bot.0.send(Message::Ping("".into())).unwrap();
+        while !bot.0.read().unwrap().is_pong() {}
+    };
+    let get_ready = |bot: &mut Client| {
+        assert_eq!(bot.next().unwrap()["type"], "GameStartedEventForBot");
+        bot.send(json!({"type": "BotReady"}));
+        assert_eq!(bot.next().unwrap()["type"], "RoundStartedEvent");
+    };
+    let mut quick = battle.join("Quick", json!({}));
+    ping(&mut quick);
+    let mut slow = battle.join("Slow", json!({}));
+    get_ready(&mut quick);
+    ping(&mut quick);
+    get_ready(&mut slow);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::io;
 use std::time::Duration;
 
+use tokio::sync::Barrier;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::console::{Console, MAX_BYTES_PER_ROUND};
@@ -110,6 +111,16 @@ impl Bot {
         self.pass_console_on();
         self.ticker.remember(game, self.index);
         (self.reply(game), std::mem::take(&mut self.notes))
+    }
+
+    /// Python's library hangs up if a ping goes unanswered for 20 seconds, and another bot may
+    /// take longer than that.
+    pub async fn wait_for_others(&mut self, all_bots: &Barrier) {
+        tokio::select! {
+            biased;
+            _ = all_bots.wait() => {}
+            _ = self.link.listen() => {}
+        }
     }
 
     async fn start_game(&mut self, game: &Game, setup: &Setup) {

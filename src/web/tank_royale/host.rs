@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use futures_util::future::{join_all, try_join_all};
 use tokio::runtime::{Builder, Runtime};
+use tokio::sync::Barrier;
 
 use super::bot::Bot;
-use super::folder::BotFolder;
+use super::folder::{BotError, BotFolder};
 use super::messages::Setup;
 use crate::battle::{Battle, BattleError, Host, Note, Roster};
 use crate::jar::Contestant;
@@ -31,7 +32,12 @@ impl Bots {
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let roster = Roster::new(&battle.contestants);
         let seats = folders.iter().zip(roster.outside_seats());
-        let starting = seats.map(|(folder, index)| Bot::start(folder, index));
+        let all_bots = Barrier::new(folders.len());
+        let starting = seats.map(async |(folder, index)| {
+            let mut bot = Bot::start(folder, index).await?;
+            bot.wait_for_others(&all_bots).await;
+            Ok::<_, BotError>(bot)
+        });
         let bots = runtime.block_on(try_join_all(starting))?;
         for bot in &bots {
             let place = roster.robots[bot.index].contestant;
@@ -54,10 +60,16 @@ impl Host for Bots {
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
+        let all_bots = Barrier::new(self.bots.len());
+        let stepping = self.bots.iter_mut().map(async |bot| {
+            let step = bot.step(game, &self.setup).await;
+            bot.wait_for_others(&all_bots).await;
+            step
+        });
         let steps = self.runtime.block_on(async {
             // Lets the runtime see what has reached the sockets since the last step.
             tokio::task::yield_now().await;
-            join_all(self.bots.iter_mut().map(|bot| bot.step(game, &self.setup))).await
+            join_all(stepping).await
         });
         for (bot, (reply, own_notes)) in self.bots.iter().zip(steps) {
             replies[bot.index] = reply;

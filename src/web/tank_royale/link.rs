@@ -77,6 +77,16 @@ impl Link {
         while self.is_open() && self.receive().now_or_never().is_some() {}
     }
 
+    /// Reads, and so answers pings, for as long as it is polled.
+    pub async fn listen(&mut self) -> ! {
+        loop {
+            match self.is_open() {
+                true => self.receive().await,
+                false => std::future::pending().await,
+            }
+        }
+    }
+
     /// Returns whether an answer came by the deadline. After one, further answers that are due
     /// get `patience` at most.
     pub async fn wait(&mut self, mut deadline: Instant, patience: Duration) -> bool {
