@@ -310,6 +310,12 @@ impl Game {
             .is_some_and(|turn| self.turn >= turn + TURNS_TO_HALT)
     }
 
+    /// Whether they began on an earlier turn.
+    pub(crate) fn was_halted(&self) -> bool {
+        self.decided_on
+            .is_some_and(|turn| self.turn > turn + TURNS_TO_HALT)
+    }
+
     pub fn round_is_over(&self) -> bool {
         self.decided_on
             .is_some_and(|turn| self.turn >= turn + TURNS_TO_END)

@@ -22,9 +22,6 @@ fn twin(seen: &Value) -> Value {
         commands =
             json!({"adjust_gun_for_robot_turn": true, "max_velocity": 7, "max_turn_rate": 6.5});
     }
-    if me["others"] == 0 {
-        return commands;
-    }
     if turn % 25 == 0 {
         commands["ahead"] = json!(if turn % 75 == 0 { -130 } else { 170 });
         commands["turn_right"] = json!(37.3);

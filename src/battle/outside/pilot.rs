@@ -14,7 +14,7 @@ pub struct Pilot {
 impl Pilot {
     /// Whether the robot can still act in this round. Only then is it waited for.
     pub fn is_listening(game: &Game, index: usize) -> bool {
-        game.robots()[index].alive && !game.is_halted()
+        game.robots()[index].alive && !game.was_halted()
     }
 
     /// Makes the calls that `orders` stand for, and then `execute()`. It must be called on every
@@ -27,7 +27,7 @@ impl Pilot {
             return Reply::default();
         }
         // As in classic, the orders of the action that is refused still count.
-        self.is_refused = !Self::is_listening(game, index);
+        self.is_refused = !game.robots()[index].alive || game.is_halted();
         let orders = orders.copied().unwrap_or_default();
         Reply {
             refused: self.is_refused,

@@ -13,9 +13,7 @@ public class Twin extends AdvancedRobot {
     setMaxVelocity(7);
     setMaxTurnRate(6.5);
     while (true) {
-      if (getOthers() > 0) {
-        command();
-      }
+      command();
       scan = null;
       execute();
     }
