@@ -1,16 +1,15 @@
 //! `jarena arena`.
 
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
 use std::time::Duration;
-use std::{env, io};
 
 use anyhow::Context;
 
 use super::status::{BadInput, Status};
-use super::{RobotFolders, output};
+use super::{RobotFolders, output, workers};
 use crate::web::arena::{Jars, Lobby, serve};
-use crate::worker::PoolOptions;
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: jarena arena, and then python3 examples/http/robot.py")]
@@ -32,9 +31,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
-    options.jobs = arguments.jobs.unwrap_or(options.jobs);
-    options.notify = output::diagnose;
+    let options = workers::options(arguments.jobs)?;
     let jars = Jars::new(arguments.robots.lineup()?, options);
     let address = SocketAddr::new(arguments.host, arguments.port);
     let listener = TcpListener::bind(address)

@@ -89,10 +89,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             results.display()
         ));
         let jobs = (arguments.jobs).and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let no_folders = RobotFolders {
-            folders: Vec::new(),
-        };
-        let (pool, _) = workers::start(jobs, &arguments.limits, &no_folders)?;
+        let (pool, _) = workers::start_pool(jobs, arguments.limits.stall_limit)?;
         play(&pool, &series, missing, &mut journal)?;
     }
 

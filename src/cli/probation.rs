@@ -7,7 +7,7 @@ use serde_json::json;
 use super::output::{self, printable};
 use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
-use super::{RobotFolders, check, report, shell};
+use super::{check, report, shell};
 use crate::battle::DEFAULT_WORK_LIMIT;
 use crate::jar::Division;
 use crate::league::{Candidate, Lapse, Probation, Repeats, Trial};
@@ -37,9 +37,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         Err(refused) => *refused,
         Ok(candidate) => {
-            let none = RobotFolders { folders: vec![] };
-            let (pool, mut lineup) = workers::start(None, &arguments.limits, &none)?;
-            candidate.play(&pool, lineup.toolchain()?, arguments.limits.work_limit)?
+            let (pool, toolchain) = workers::start_pool(None, arguments.limits.stall_limit)?;
+            candidate.play(&pool, &toolchain, arguments.limits.work_limit)?
         }
     };
     if arguments.json {

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -18,7 +18,7 @@ use crate::rumble::Refusal;
 use crate::rumble::protocol::MAX_JOBS;
 use crate::volunteer::client::Client;
 use crate::volunteer::{Board, Link, Plan, Player, Shift, Summary, VolunteerError};
-use crate::worker::{Pool, PoolOptions};
+use crate::worker::Pool;
 
 #[derive(clap::Args)]
 #[command(after_help = "The token comes from JARENA_TOKEN, or else from jarena login URL.")]
@@ -72,9 +72,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     output::diagnose(&describe(&client, &plan, &toolchain));
     client.warning().inspect(|warning| notify(warning));
 
-    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
-    options.jobs = NonZeroUsize::new(workers).unwrap_or(options.jobs);
-    options.notify = output::diagnose;
+    let options = super::workers::options(NonZeroUsize::new(workers))?;
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
     let link = Link {
         client,

@@ -38,15 +38,30 @@ pub fn start(
     limits: &Limits,
     folders: &RobotFolders,
 ) -> anyhow::Result<(Arc<Pool>, Lineup)> {
+    let (pool, toolchain) = start_pool(jobs, limits.stall_limit)?;
+    Ok((pool, folders.lineup()?.with_toolchain(toolchain)))
+}
+
+/// Returns a pool whose first worker is starting. `stall_limit` is in seconds.
+pub fn start_pool(
+    jobs: Option<NonZeroUsize>,
+    stall_limit: u64,
+) -> anyhow::Result<(Arc<Pool>, Toolchain)> {
     let toolchain = Toolchain::prepare()?;
-    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
-    options.jobs = jobs.unwrap_or(options.jobs);
-    options.stall_limit = Duration::from_secs(limits.stall_limit);
-    options.notify = output::diagnose;
+    let mut options = options(jobs)?;
+    options.stall_limit = Duration::from_secs(stall_limit);
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
     close_on_signal(&pool)?;
     pool.warm_up()?;
-    Ok((pool, folders.lineup()?.with_toolchain(toolchain)))
+    Ok((pool, toolchain))
+}
+
+/// For workers of this very program.
+pub fn options(jobs: Option<NonZeroUsize>) -> anyhow::Result<PoolOptions> {
+    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
+    options.jobs = jobs.unwrap_or(options.jobs);
+    options.notify = output::diagnose;
+    Ok(options)
 }
 
 /// Workers would end without this too, but only after the shell has its prompt back.

@@ -15,9 +15,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::status::Status;
-use super::workers::{self, Limits};
-use super::{RobotFolders, output};
-use crate::battle::DEFAULT_WORK_LIMIT;
+use super::{output, workers};
 use crate::jvm::Toolchain;
 use crate::league::store::Store;
 use crate::league::{LeagueError, wait};
@@ -100,15 +98,10 @@ struct Workers {
 impl WorkerOptions {
     fn start(&self) -> anyhow::Result<Workers> {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        // Each battle carries the league's own work limit.
-        let limits = Limits {
-            work_limit: DEFAULT_WORK_LIMIT,
-            stall_limit: self.stall_limit,
-        };
-        let (pool, mut lineup) = workers::start(jobs, &limits, &RobotFolders { folders: vec![] })?;
+        let (pool, toolchain) = workers::start_pool(jobs, self.stall_limit)?;
         Ok(Workers {
             pool,
-            toolchain: lineup.toolchain()?.clone(),
+            toolchain,
             jobs: jobs.map_or_else(super::parallel::cores, usize::from),
         })
     }
