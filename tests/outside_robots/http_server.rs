@@ -15,6 +15,10 @@ fn a_bad_set_up_is_refused_by_name() {
         (json!({"start_positions": [{"z": 1}]}), "`z`"),
         (json!({"timeout_ms": 0}), "timeout_ms"),
         (json!({"order": ["A", "A"]}), "too often"),
+        (json!({"order": []}), "no HTTP robot"),
+        (json!({"order": vec!["A"; 17]}), "`order` is 17"),
+        (json!({"opponents": vec!["a.B"; 17]}), "`opponents` is 17"),
+        (json!({"opponents": ["x".repeat(129)]}), "name is 129"),
         (json!({"order": ["A"], "start_when": 2}), "start_when"),
     ] {
         let refusal = arena.ask("POST /battles", "", wish);

@@ -20,7 +20,7 @@ fn a_battle_repeats_and_tells_the_loser_of_its_death_and_the_next_round() {
         let mut robots = names.map(|name| (name, battle.enter(name)));
         robots.sort_by_key(|(name, _)| *name);
         let answers = thread::scope(|scope| {
-            let duck = scope.spawn(|| robots[0].1.play(|_| json!({})));
+            let duck = scope.spawn(|| robots[0].1.play(|_| json!({"fire": 0.1})));
             (robots[1].1.play(shoot), duck.join().unwrap())
         });
         let status = battle.get("");
@@ -42,6 +42,8 @@ fn a_battle_repeats_and_tells_the_loser_of_its_death_and_the_next_round() {
     assert_eq!(events(&duck[died..=died], "death").len(), 1);
     let next = &duck[died + 1];
     assert_eq!((&next["round"], &next["turn"]), (&json!(1), &json!(0)));
+    // Its last bullets reached the wall after its death.
+    assert!(events(&duck[died + 1..=died + 1], "bullet_missed").is_empty());
     assert_eq!(events(&duck, "round_ended").len(), 2);
     assert_eq!(events(&duck, "battle_ended")[0]["rank"], 2);
 }

@@ -24,7 +24,7 @@ pub struct Commands {
     turn_gun_right: Option<f64>,
     /// `setTurnRadarRight`
     turn_radar_right: Option<f64>,
-    /// `setFire`, with a power from 0.1 to 3. A hot gun ignores it.
+    /// `setFire`, with the power kept from 0.1 to 3, so 0 fires too. A hot gun ignores it.
     fire: Option<f64>,
     /// Scans even if nothing moves.
     #[serde(default)]

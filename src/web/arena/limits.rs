@@ -14,6 +14,8 @@ pub const OPPONENTS: usize = 16;
 pub const ROUNDS: u32 = 200;
 pub const INACTIVITY_TIME: u32 = 10_000;
 pub const NAME_LENGTH: usize = 40;
+/// The search for names like an unknown one takes time in proportion to its length.
+pub const OPPONENT_NAME_LENGTH: usize = 128;
 pub const EVENTS: usize = 512;
 pub const DOWNLOADS: usize = 4;
 /// Below the time after which common proxies and clients give up.
@@ -35,6 +37,7 @@ pub struct Limits {
     rounds: u32,
     inactivity_time: u32,
     name_length: usize,
+    opponent_name_length: usize,
     /// Events that are kept for a robot until its next answer.
     events: usize,
     /// Traces, recordings and replay pages that are sent at once.
@@ -62,6 +65,7 @@ impl Limits {
             rounds: ROUNDS,
             inactivity_time: INACTIVITY_TIME,
             name_length: NAME_LENGTH,
+            opponent_name_length: OPPONENT_NAME_LENGTH,
             events: EVENTS,
             downloads: DOWNLOADS,
             request_bytes: SMALL_BODY,

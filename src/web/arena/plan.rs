@@ -100,6 +100,32 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 impl NewBattle {
+    /// Comes before any work whose time grows with these lists.
+    pub fn check_sizes(&self) -> Result<()> {
+        let at_most = |what: &str, size: usize, most: usize| match size <= most {
+            true => Ok(()),
+            false => {
+                Err(Code::BadValue.because(format!("{what} is {size}, but may be at most {most}")))
+            }
+        };
+        at_most(
+            "the number of `opponents`",
+            self.opponents.len(),
+            limits::OPPONENTS,
+        )?;
+        for name in &self.opponents {
+            let most = limits::OPPONENT_NAME_LENGTH;
+            at_most(
+                "the length of an opponent's name",
+                name.chars().count(),
+                most,
+            )?;
+        }
+        let places = self.order.as_ref().map_or(0, Vec::len);
+        let most = self.opponents.len() + limits::HTTP_ROBOTS;
+        at_most("the length of `order`", places, most)
+    }
+
     fn rules(&self) -> Result<Rules> {
         let usual = Rules::default();
         let position = |&Start { x, y, heading }: &Start| StartPosition { x, y, heading };
@@ -147,11 +173,8 @@ impl NewBattle {
             Some(_) => places.len() - self.opponents.len(),
             None => limits::HTTP_ROBOTS,
         };
-        if !(1..=limits::HTTP_ROBOTS).contains(&seats) {
-            return Err(Code::BadValue.because(format!(
-                "`order` names {seats} HTTP robots, but must name from 1 to {}",
-                limits::HTTP_ROBOTS
-            )));
+        if seats == 0 {
+            return Err(Code::BadValue.because("`order` names no HTTP robot"));
         }
         let start_when = self.start_when.unwrap_or(1);
         require("start_when", start_when as u64, 1, seats as u64)?;

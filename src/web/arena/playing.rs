@@ -59,16 +59,10 @@ async fn leave(Named(bout): Named, Bearer(token): Bearer) -> Result<StatusCode> 
 
 /// Returns whether the turn now has everyone's commands.
 fn hand_in(state: &mut State, token: &str, commands: &Commands) -> Result<bool> {
-    let is_over = match &state.phase {
-        Phase::Entering | Phase::Queued => {
-            Err(Code::NotStarted.because("the battle has not started; GET this address to wait"))
-        }
-        Phase::Running => Ok(false),
-        Phase::Finished(_) => Ok(true),
-        Phase::Stopped(problem) => Err(problem.clone()),
-    };
+    state.check_not_stopped()?;
+    let is_over = state.is_over();
     let seat = state.seat(token)?;
-    seat.command(commands.moment(), commands.orders(), is_over?)?;
+    seat.command(commands.moment(), commands.orders(), is_over)?;
     Ok(!state.seats.iter().any(Seat::is_awaited))
 }
 

@@ -58,12 +58,15 @@ impl Seat {
         if self.dropped.is_some() {
             return false;
         }
-        events.for_each(|event| self.keep(event));
         let before = self.latest.replace((moment, state));
+        let could_act = before.is_some_and(|(_, before)| before.can_act);
+        // As in classic, a robot that has stopped does not learn what its last bullets meet.
+        let told = events.filter(|event| state.can_act || could_act || event.is_critical());
+        told.for_each(|event| self.keep(event));
         if state.can_act {
             self.awaited = Some(moment);
             self.silent_since.get_or_insert(now);
-        } else if before.is_some_and(|(_, before)| before.can_act) {
+        } else if could_act {
             self.last_gasp = self.latest;
         } else {
             return false;
@@ -100,6 +103,10 @@ impl Seat {
     /// ignored; both are answered all the same.
     pub fn command(&mut self, moment: Moment, orders: Orders, is_over: bool) -> Result<()> {
         self.check_presence()?;
+        if self.latest.is_none() {
+            let why = "the battle has not started; GET this address to wait";
+            return Err(Code::NotStarted.because(why));
+        }
         if self.commanded == Some(moment) {
             return Ok(());
         }

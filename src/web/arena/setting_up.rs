@@ -179,14 +179,11 @@ async fn create(
     State(lobby): State<Arc<Lobby>>,
     Sent(wish): Sent<NewBattle>,
 ) -> Result<(StatusCode, Json<Created>)> {
+    wish.check_sizes()?;
     let names = wish.opponents.clone();
-    let opponents = match names.len() {
-        0 => Vec::new(),
-        1..=limits::OPPONENTS => with_jars(&lobby, move |jars| jars.find(&names)).await?,
-        _ => {
-            let why = format!("a battle takes {} `opponents`", limits::OPPONENTS);
-            return Err(Code::BadValue.because(why));
-        }
+    let opponents = match names.is_empty() {
+        true => Vec::new(),
+        false => with_jars(&lobby, move |jars| jars.find(&names)).await?,
     };
     let bout = lobby.create(wish.into_plan(opponents)?)?;
     let (id, secret) = (bout.id.clone(), bout.secret.clone());

@@ -180,7 +180,7 @@ impl Event {
         }
     }
 
-    /// Whether others are lost before it.
+    /// Whether others are lost before it, and a robot that has stopped is still told.
     pub fn is_critical(&self) -> bool {
         use EventKind::{BattleEnded, Death, RoundEnded, Win};
         matches!(self.kind, Death | Win | RoundEnded | BattleEnded { .. })
