@@ -119,6 +119,21 @@ impl BattleResult {
 }
 
 impl ResultRow {
+    /// The columns after the score, in classic's order.
+    pub(crate) fn figures(&self) -> [i64; 9] {
+        [
+            self.survival,
+            self.survival_bonus,
+            self.bullet_damage,
+            self.bullet_bonus,
+            self.ram_damage,
+            self.ram_bonus,
+            self.firsts.into(),
+            self.seconds.into(),
+            self.thirds.into(),
+        ]
+    }
+
     pub(super) fn new(contestant: &ContestantName, Standing { rank, score }: Standing) -> Self {
         let rounded = |points: f64| (points + 0.5) as i64;
         ResultRow {

@@ -39,20 +39,7 @@ fn scores(rows: &[ResultRow]) -> String {
             row.score.to_string(),
             share,
         ];
-        let points = [
-            row.survival,
-            row.survival_bonus,
-            row.bullet_damage,
-            row.bullet_bonus,
-            row.ram_damage,
-            row.ram_bonus,
-        ];
-        cells.extend(points.iter().map(i64::to_string));
-        cells.extend(
-            [row.firsts, row.seconds, row.thirds]
-                .iter()
-                .map(u32::to_string),
-        );
+        cells.extend(row.figures().map(|figure| figure.to_string()));
         cells
     };
     let mut table = table(&HEADINGS, rows.into_iter().map(cells));

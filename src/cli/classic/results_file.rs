@@ -19,18 +19,7 @@ pub fn results_text(rounds: u32, rows: &[ResultRow]) -> String {
         for row in tied {
             let (name, share) = (in_ascii(&row.name), share(row.score, total));
             text += &format!("\n{}: {name}\t{}{share}\t", ordinal(place), row.score);
-            let figures = [
-                row.survival,
-                row.survival_bonus,
-                row.bullet_damage,
-                row.bullet_bonus,
-                row.ram_damage,
-                row.ram_bonus,
-                row.firsts.into(),
-                row.seconds.into(),
-                row.thirds.into(),
-            ];
-            text.extend(figures.map(|figure| format!("{figure}\t")));
+            text.extend(row.figures().map(|figure| format!("{figure}\t")));
         }
     }
     text

@@ -79,21 +79,11 @@ fn digest(round_hashes: &[String]) -> Option<String> {
 }
 
 fn is_possible(row: &ResultRow, rows: usize, rounds: u32) -> bool {
-    let points = [
-        row.score,
-        row.survival,
-        row.survival_bonus,
-        row.bullet_damage,
-        row.bullet_bonus,
-        row.ram_damage,
-        row.ram_bonus,
-    ];
+    let mut points = row.figures().into_iter().chain([row.score]);
     let places = [row.firsts, row.seconds, row.thirds];
     row.name.len() <= row.id.len() + MAX_SUFFIX
         && (1..=rows).contains(&row.rank)
-        && points
-            .iter()
-            .all(|one| (-MAX_POINTS..=MAX_POINTS).contains(one))
+        && points.all(|one| (-MAX_POINTS..=MAX_POINTS).contains(&one))
         && places
             .iter()
             .all(|&one| one <= rounds.saturating_mul(MAX_MEMBERS))
