@@ -132,8 +132,10 @@ impl Bout {
         let token = random_hex::<16>();
         state.seats.push(Seat::new(name.to_owned(), token.clone()));
         let is_complete = self.plan.start_when == Some(state.seats.len());
-        let battle = is_complete.then(|| self.close_entries(state));
-        Ok((token, battle.transpose()?))
+        let battle = is_complete.then(|| self.close_entries(&mut state));
+        // A robot that is refused never learns its token, so it must not keep the seat.
+        let battle = battle.transpose().inspect_err(|_| drop(state.seats.pop()));
+        Ok((token, battle?))
     }
 
     /// Before the start, this frees the robot's place. Later, the robot stays on the field.
@@ -150,7 +152,7 @@ impl Bout {
     }
 
     /// Returns the battle, which the caller must have played.
-    pub fn close_entries(&self, mut state: MutexGuard<State>) -> Result<Battle> {
+    pub fn close_entries(&self, state: &mut State) -> Result<Battle> {
         state.check_entering()?;
         if state.seats.is_empty() {
             return Err(Code::NoRobots.because("no robot has entered yet"));

@@ -232,7 +232,7 @@ async fn start(
     Bearer(secret): Bearer,
 ) -> Result<Json<Status>> {
     bout.check_creator(&secret)?;
-    let battle = bout.close_entries(bout.lock())?;
+    let battle = bout.close_entries(&mut bout.lock())?;
     lobby.start(bout.clone(), battle);
     Ok(Json(Status::of(&bout)))
 }
