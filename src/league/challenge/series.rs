@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::battle::Battle;
 use crate::jar::{Contestant, Robot};
 use crate::league::fixtures::derive_seed;
+use crate::rules::HitboxShape;
 
 #[derive(Clone)]
 pub struct Series {
@@ -62,6 +63,11 @@ fn key(battle: &Battle) -> String {
     let code = |robot: &Robot| (robot.base_name(), hex::encode(robot.package.hash()));
     let contestant = |one: &Contestant| (one.id(), one.robots().iter().map(code).collect());
     let contestants: Vec<(_, Vec<_>)> = battle.contestants.iter().map(contestant).collect();
-    let all = json!([contestants, battle.rules, battle.work_limit, battle.seed]);
+    let mut rules = json!(battle.rules);
+    // Stored keys must not change, and the first ones knew no hitbox but the square.
+    if let (HitboxShape::Square, Some(fields)) = (battle.rules.hitbox, rules.as_object_mut()) {
+        fields.retain(|name, _| name != "hitbox");
+    }
+    let all = json!([contestants, rules, battle.work_limit, battle.seed]);
     hex::encode(&Sha256::digest(all.to_string())[..16])
 }
