@@ -1,10 +1,13 @@
 //! Tank Royale's protocol and its failures.
 
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::{Value, json};
+use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
 use tungstenite::Message;
 
 use crate::support::jarena;
@@ -218,10 +221,12 @@ fn misbehaving_bots_are_incidents() {
 
 #[test]
 fn a_signal_ends_the_bots_children_too() {
-    for signal in ["INT", "TERM", "KILL"] {
+    // A background job ignores SIGINT, and its children would too, unless it has a handler.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+    for signal in [SIGINT, SIGTERM, SIGKILL] {
         let mut battle = Match::start(&["Waiter"], &[]);
         let child = battle.follow_child("Waiter");
-        let kill = format!("kill -s {signal} {}", battle.jarena.id());
+        let kill = format!("kill -{signal} {}", battle.jarena.id());
         assert!(
             Command::new("sh")
                 .args(["-c", &kill])
@@ -230,7 +235,7 @@ fn a_signal_ends_the_bots_children_too() {
                 .success()
         );
         eventually(|| child.is_finished().then_some(()));
-        assert!(!battle.jarena.wait().unwrap().success());
+        assert_eq!(battle.jarena.wait().unwrap().signal(), Some(signal));
     }
 }
 
