@@ -1,13 +1,14 @@
 //! `jarena arena`.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::Context;
 
-use super::status::{BadInput, Status};
+use super::listening::listen;
+use super::status::Status;
 use super::{RobotFolders, output, workers};
 use crate::web::arena::{Jars, Lobby, serve};
 
@@ -33,9 +34,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let options = workers::options(arguments.jobs)?;
     let jars = Jars::new(arguments.robots.lineup()?, options);
-    let address = SocketAddr::new(arguments.host, arguments.port);
-    let listener = TcpListener::bind(address)
-        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let listener = listen(arguments.host, arguments.port)?;
     let log = tracing_subscriber::fmt().with_target(false);
     log.with_writer(io::stderr).init();
     output::print(&format!("Serving http://{}", listener.local_addr()?))?;

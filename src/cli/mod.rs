@@ -17,6 +17,7 @@ mod console;
 mod destination;
 mod input;
 mod league;
+mod listening;
 mod login;
 mod manual;
 mod operator;

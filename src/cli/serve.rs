@@ -1,7 +1,7 @@
 //! `jarena serve`.
 
 use std::fs::{self, File, TryLockError};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
@@ -12,6 +12,7 @@ use axum::http::HeaderName;
 use clap::builder::NonEmptyStringValueParser;
 use url::Url;
 
+use super::listening::listen;
 use super::status::{BadInput, Status};
 use crate::league::store::Store;
 use crate::league::wait;
@@ -149,9 +150,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         true => None,
         false => Some(lock_out_other_servers(Path::new(&arguments.league))?),
     };
-    let address = SocketAddr::new(arguments.host, arguments.port);
-    let listener = TcpListener::bind(address)
-        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let listener = listen(arguments.host, arguments.port)?;
     let log = tracing_subscriber::fmt()
         .json()
         .flatten_event(true)

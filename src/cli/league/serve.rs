@@ -1,9 +1,10 @@
 //! `jarena league serve`.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 
+use crate::cli::listening::listen;
 use crate::cli::output;
-use crate::cli::status::{BadInput, Status};
+use crate::cli::status::Status;
 use crate::league::store::Store;
 use crate::league::wait;
 use crate::web::site;
@@ -21,9 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
-    let address = SocketAddr::new(arguments.host, arguments.port);
-    let listener = TcpListener::bind(address)
-        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))?;
+    let listener = listen(arguments.host, arguments.port)?;
     let replayer = super::site::replayer(store, &arguments.workers.start()?);
     wait(site::serve(
         store.clone(),
