@@ -1,27 +1,57 @@
-//! Rebuilds when the embedded files change, and hashes the shim so that no start has to.
+//! Rebuilds when the embedded files change, and hashes the shim and the sources of a worker.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+/// The modules that run in a worker. No other module can change a battle.
+const WORKER_MODULES: [&str; 5] = ["battle", "jar", "jvm", "rules", "worker"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=java-shim");
     println!("cargo::rerun-if-changed=robots-sample");
     println!("cargo::rerun-if-changed=src/web/viewer");
     let mut hasher = DefaultHasher::new();
-    hash_tree(Path::new("java-shim"), &mut hasher)?;
+    for file in files_under(Path::new("java-shim"))? {
+        hash_file(&file, &mut hasher)?;
+    }
     println!("cargo::rustc-env=JARENA_SHIM_HASH={:016x}", hasher.finish());
+    for module in WORKER_MODULES {
+        let files = files_under(&Path::new("src").join(module))?;
+        for file in files.iter().filter(|file| is_source(file)) {
+            // Watching the folder would rebuild the library whenever a test in it changes.
+            println!("cargo::rerun-if-changed={}", file.display());
+            hash_file(file, &mut hasher)?;
+        }
+    }
+    println!(
+        "cargo::rustc-env=JARENA_BUILD_HASH={:016x}",
+        hasher.finish()
+    );
     Ok(())
 }
 
-fn hash_tree(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
-    path.hash(hasher);
-    if !path.is_dir() {
-        return fs::read(path).map(|content| content.hash(hasher));
+/// Tests and editors' files are no part of a build.
+fn is_source(file: &Path) -> bool {
+    let mut names = file.iter().map(|name| name.to_string_lossy());
+    names.all(|name| !name.starts_with(['.', '#']) && !name.ends_with('~'))
+        && !file.with_extension("").iter().any(|name| name == "tests")
+}
+
+fn hash_file(file: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    (file.as_os_str().as_encoded_bytes(), fs::read(file)?).hash(hasher);
+    Ok(())
+}
+
+/// In order of their paths.
+fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        match entry?.path() {
+            path if path.is_dir() => files.extend(files_under(&path)?),
+            path => files.push(path),
+        }
     }
-    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    entries
-        .iter()
-        .try_for_each(|entry| hash_tree(&entry.path(), hasher))
+    files.sort();
+    Ok(files)
 }

@@ -25,7 +25,7 @@
 //! # A battle
 //!
 //! Robots never run in your process. A [`Pool`] plays them in confined processes of the `jarena`
-//! program, which must be of the same version as this library.
+//! program, which must be built from the same sources as this library.
 //!
 //! ```no_run
 #![doc = include_str!("../examples/battle.rs")]

@@ -58,7 +58,12 @@ pub fn start_pool(
 
 /// For workers of this very program.
 pub fn options(jobs: Option<NonZeroUsize>) -> anyhow::Result<PoolOptions> {
-    let mut options = PoolOptions::new(env::current_exe().context("cannot find this program")?);
+    let program = match cfg!(target_os = "linux") {
+        // This is the running image, even after its file has been replaced or deleted.
+        true => PathBuf::from("/proc/self/exe"),
+        false => env::current_exe().context("cannot find this program")?,
+    };
+    let mut options = PoolOptions::new(program);
     options.jobs = jobs.unwrap_or(options.jobs);
     options.notify = output::diagnose;
     Ok(options)

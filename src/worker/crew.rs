@@ -21,7 +21,7 @@ pub const DEFAULT_STALL_LIMIT: Duration = Duration::from_secs(30);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PoolOptions {
-    /// The path of the `jarena` program, of the same version as this library.
+    /// The path of the `jarena` program, built from the same sources as this library.
     pub program: PathBuf,
     /// The most battles that are played at once. The default is the number of cores.
     pub jobs: NonZeroUsize,

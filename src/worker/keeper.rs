@@ -3,11 +3,12 @@
 //! A confined process cannot remove its own folder, and a killed parent cannot either. So the
 //! keeper makes the folder, forks the worker, and waits until the worker or the parent is gone.
 
+use std::io::Write;
 use std::os::fd::AsFd;
 use std::path::Path;
-use std::{env, io};
+use std::{env, fs, io};
 
-use super::process::TOOLCHAIN_SETTINGS;
+use super::process::{JAVA_STAMP, NAME, TOOLCHAIN_SETTINGS};
 use super::{os, protocol, serve};
 use crate::jvm::Toolchain;
 
@@ -16,19 +17,23 @@ use crate::jvm::Toolchain;
 pub fn run(version: &str, temporary: &Path) -> io::Result<u8> {
     if version != protocol::VERSION {
         let own = protocol::VERSION;
-        let message = format!("this program is jarena {own}, and its parent wants {version}");
-        return Err(io::Error::other(message));
+        return Err(io::Error::other(format!(
+            "this program is jarena {own}, and its parent wants {version}; build both from the \
+             same sources"
+        )));
     }
+    // Linux names a process after the path that started it, which may be `/proc/self/exe`.
+    let _ = fs::write("/proc/self/comm", NAME);
     os::close_inherited_files();
     os::ignore_signals();
-    // The parent has filled the cache, so this only finds the paths.
-    let toolchain = Toolchain::prepare().map_err(io::Error::other)?;
+    let toolchain = parents_toolchain()?;
     let scratch = private_folder(temporary)?;
     let (worker_is_gone, held_by_worker) = io::pipe()?;
     let Some(worker) = os::fork(&TOOLCHAIN_SETTINGS)? else {
         let served = env::set_current_dir(&scratch).and_then(|()| serve::run(toolchain));
         if let Err(error) = &served {
-            eprintln!("{error}");
+            // Nobody reads this once the parent is gone.
+            let _ = writeln!(io::stderr(), "{error}");
         }
         os::exit(served.is_err().into());
     };
@@ -37,6 +42,18 @@ pub fn run(version: &str, temporary: &Path) -> io::Result<u8> {
     let status = worker.end();
     scratch.close()?;
     Ok(status)
+}
+
+/// The parent has filled the cache, so this builds only what has been deleted or damaged since.
+fn parents_toolchain() -> io::Result<Toolchain> {
+    let toolchain = Toolchain::prepare().map_err(io::Error::other)?;
+    if env::var(JAVA_STAMP) != Ok(toolchain.java_stamp()) {
+        let home = toolchain.java_home().display();
+        return Err(io::Error::other(format!(
+            "the Java in {home} has changed since jarena started; start jarena again"
+        )));
+    }
+    Ok(toolchain)
 }
 
 fn private_folder(temporary: &Path) -> io::Result<tempfile::TempDir> {

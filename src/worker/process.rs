@@ -15,7 +15,13 @@ use super::protocol;
 use crate::jvm::Toolchain;
 
 /// The variables that lead the keeper to its parent's toolchain. The worker does not get them.
-pub const TOOLCHAIN_SETTINGS: [&str; 2] = ["JARENA_JAVA_HOME", "JARENA_CACHE"];
+pub const TOOLCHAIN_SETTINGS: [&str; 3] = ["JARENA_JAVA_HOME", "JARENA_CACHE", JAVA_STAMP];
+/// The variable with the state in which the parent found its JDK.
+pub const JAVA_STAMP: &str = "JARENA_JAVA_STAMP";
+/// What a keeper and its worker are called in a list of processes.
+pub const NAME: &str = "jarena";
+/// The exit status of a keeper that fails. The last line that it prints says why.
+const KEEPER_FAILED: i32 = 3;
 /// A worker's whole environment.
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("LC_ALL", "C.UTF-8"),
@@ -29,7 +35,7 @@ const MAX_OUTPUT_BYTES: u64 = 1 << 16;
 pub struct Process {
     /// Closing it ends the worker, as the kernel does when the parent dies.
     pub line: UnixStream,
-    running: Mutex<(Child, Option<JoinHandle<()>>)>,
+    running: Mutex<(Child, Option<JoinHandle<String>>)>,
 }
 
 impl Process {
@@ -38,13 +44,19 @@ impl Process {
         let (line, far_end) = UnixStream::pair()?;
         let (output, printed) = io::pipe()?;
         let listener = thread::Builder::new().spawn(move || pass_on(output, notify))?;
-        let paths = [toolchain.java_home(), toolchain.cache_dir()];
+        let stamp = toolchain.java_stamp();
+        let settings = [
+            toolchain.java_home().as_os_str(),
+            toolchain.cache_dir().as_os_str(),
+            stamp.as_ref(),
+        ];
         let keeper = Command::new(program)
+            .arg0(NAME)
             .args(["worker", protocol::VERSION])
             .arg(path::absolute(env::temp_dir())?)
             .env_clear()
             .envs(ENVIRONMENT)
-            .envs(TOOLCHAIN_SETTINGS.into_iter().zip(paths))
+            .envs(TOOLCHAIN_SETTINGS.into_iter().zip(settings))
             .stdin(OwnedFd::from(far_end))
             .stdout(printed.try_clone()?)
             .stderr(printed)
@@ -63,13 +75,12 @@ impl Process {
         let _ = self.line.shutdown(Shutdown::Both);
         let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
         let status = running.0.wait();
-        if let Some(listener) = running.1.take() {
-            // A panic of `notify` has been printed, and changes nothing here.
-            let _ = listener.join();
-        }
+        // A panic of `notify` has been printed, and changes nothing here.
+        let last_line = running.1.take().and_then(|listener| listener.join().ok());
         match status {
-            Ok(status) => match status.code() {
-                Some(code @ 129..) => format!("signal {}", code - 128),
+            Ok(status) => match (status.code(), last_line) {
+                (Some(code @ 129..), _) => format!("signal {}", code - 128),
+                (Some(KEEPER_FAILED), Some(line)) if !line.is_empty() => format!("{line:?}"),
                 _ => status.to_string(),
             },
             Err(error) => error.to_string(),
@@ -83,11 +94,15 @@ impl Drop for Process {
     }
 }
 
-fn pass_on(mut output: PipeReader, notify: fn(&str)) {
+/// Returns the last line that it passed on.
+fn pass_on(mut output: PipeReader, notify: fn(&str)) -> String {
+    let mut last = String::new();
     let lines = BufReader::new(output.by_ref().take(MAX_OUTPUT_BYTES)).split(b'\n');
     for line in lines.map_while(Result::ok) {
-        notify(&format!("worker: {}", String::from_utf8_lossy(&line)));
+        last = String::from_utf8_lossy(&line).into_owned();
+        notify(&format!("worker: {last}"));
     }
     // The rest is dropped, so that the worker never blocks on it.
     let _ = io::copy(&mut output, &mut io::sink());
+    last
 }

@@ -11,8 +11,8 @@ use serde_bytes::ByteBuf;
 use crate::battle::{BattleResult, Debugging, Eviction, PackedReply};
 use crate::jvm::DataFiles;
 
-/// A worker refuses a parent of another version.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
+/// A worker refuses a parent of another build. The hash is that of the sources that a worker runs.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("JARENA_BUILD_HASH"));
 /// The longest frame that a parent accepts.
 pub const MAX_REPORT_BYTES: u32 = 128 << 20;
 

@@ -40,7 +40,7 @@ impl Outbox {
 pub fn run(toolchain: Toolchain) -> io::Result<()> {
     // Unwinding would remove the folder that this process shares with its keeper.
     std::panic::set_hook(Box::new(|panic| {
-        eprintln!("{panic}");
+        let _ = writeln!(io::stderr(), "{panic}");
         os::exit(101)
     }));
     let line = os::take_standard_input()?;
@@ -75,6 +75,7 @@ fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Resul
     let mut line = BufReader::new(line);
     let mut packages = HashMap::new();
     while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
+        toolchain.check_unchanged()?;
         let order = match task {
             Task::Play(order) => order,
             Task::Rewrite(delivery, hash, casting) => {
@@ -107,6 +108,7 @@ fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Resul
         watchdog.expect(0, 0);
         let outcome = engine.run(&battle, &supplies, outside, &mut reporter);
         watchdog.rest();
+        toolchain.check_unchanged()?;
         let (result, written) = outcome?;
         let written = written.into_iter();
         let written = written.map(|(class, files)| (class, pack(files)));

@@ -1,6 +1,6 @@
 //! The cache of rewritten classes changes no result, whatever state it is in.
 
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, thread};
@@ -8,7 +8,7 @@ use std::{fs, thread};
 use jarena::{Battle, BattleResult, IncidentKind, Lineup, Toolchain};
 use tempfile::TempDir;
 
-use crate::{ROBOTS, battle, pool, pool_with};
+use crate::{ROBOTS, battle, pool, pool_with, write_script};
 
 /// A battle of a copy of `cached.Lazy` that is new to the cache.
 struct Newcomer {
@@ -122,9 +122,10 @@ fn a_worker_that_has_played_is_not_asked_for_entries() {
     let folder = TempDir::new().unwrap();
     let (program, starts) = (folder.path().join("counter"), folder.path().join("starts"));
     let jarena = env!("CARGO_BIN_EXE_jarena");
-    let script = format!("#!/bin/sh\necho >>{starts:?}\nexec {jarena:?} \"$@\"\n");
-    fs::write(&program, script).unwrap();
-    fs::set_permissions(&program, fs::Permissions::from_mode(0o700)).unwrap();
+    write_script(
+        &program,
+        &format!("echo >>{starts:?}\nexec {jarena:?} \"$@\""),
+    );
     let pool = pool_with(|options| options.program = program);
     for (letter, workers) in [('d', 1), ('e', 2), ('f', 2)] {
         let robot = Newcomer::new(letter, true);

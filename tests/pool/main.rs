@@ -9,7 +9,9 @@ mod rogues;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::fs;
 use std::num::NonZeroUsize;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -25,6 +27,11 @@ fn pool_with(change: impl FnOnce(&mut PoolOptions)) -> Pool {
     options.jobs = NonZeroUsize::new(2).unwrap();
     change(&mut options);
     Pool::new(Toolchain::prepare().unwrap(), options)
+}
+
+fn write_script(path: &Path, commands: &str) {
+    fs::write(path, format!("#!/bin/sh\n{commands}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o700)).unwrap();
 }
 
 fn pool() -> Pool {

@@ -1,13 +1,15 @@
 //! Workers are confined, are replaced when they die, and leave nothing behind.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::symlink;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use jarena::Toolchain;
 use tempfile::TempDir;
 
-use crate::support;
+use crate::{battle, pool_with, support, write_script};
 
 const SHORT: &str = r#"{"robots": ["demo.Orbiter", "demo.Weaver"], "rounds": 1, "seed": 1}"#;
 const LONG: &str = r#"{"robots": ["demo.Orbiter", "demo.Weaver"], "rounds": 1000000}"#;
@@ -22,8 +24,11 @@ struct Batch {
 
 impl Batch {
     fn start() -> Self {
+        Batch::start_with(support::jarena())
+    }
+
+    fn start_with(mut command: Command) -> Self {
         let temporary = TempDir::new().unwrap();
-        let mut command = support::jarena();
         command.args(["batch", "-", "--jobs", "2"]);
         command.env("TMPDIR", temporary.path());
         command.env("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption");
@@ -116,6 +121,72 @@ fn a_dead_worker_is_replaced() {
     assert_eq!(batch.ask(SHORT), batch.first_answer);
     assert_ne!(batch.processes()[1], worker);
     assert_eq!(batch.temporary_files(), 1);
+}
+
+#[test]
+fn workers_are_of_the_parents_image_after_its_file_is_replaced() {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = folder.path().join("jarena");
+    fs::hard_link(env!("CARGO_BIN_EXE_jarena"), &program).unwrap();
+    let mut batch = Batch::start_with(Command::new(&program));
+    fs::remove_file(&program).unwrap();
+    write_script(&program, "exit 1");
+    signal("KILL", batch.processes()[1]);
+    assert_eq!(batch.ask(SHORT), batch.first_answer);
+    assert!(status(batch.processes()[1]).starts_with("Name:\tjarena\n"));
+}
+
+#[test]
+fn a_worker_of_another_build_or_java_is_refused() {
+    let jarena = env!("CARGO_BIN_EXE_jarena");
+    // Each changes what the parent asks for. The first is the parent of release 0.1.0.
+    let other_build = format!("shift 2; exec {jarena:?} worker 0.1.0/4 \"$@\"");
+    let other_java = format!("JARENA_JAVA_STAMP=old exec {jarena:?} \"$@\"");
+    for (script, cause) in [
+        (other_build, "wants 0.1.0/4"),
+        (other_java, "has changed since"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let program = folder.path().join("other");
+        write_script(&program, &script);
+        let pool = pool_with(|options| options.program = program);
+        let error = pool.run(&battle("demo.Target", 1), &mut ()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert!(!error.is_bad_input());
+    }
+}
+
+#[test]
+fn a_damaged_cache_is_repaired_and_a_deleted_java_is_an_error() {
+    let toolchain = Toolchain::prepare().unwrap();
+    let cache = TempDir::new().unwrap();
+    let shim = toolchain.shim_jar();
+    let copy = cache
+        .path()
+        .join(shim.strip_prefix(toolchain.cache_dir()).unwrap());
+    fs::create_dir(copy.parent().unwrap()).unwrap();
+    for file in support::files_under(shim.parent().unwrap()) {
+        fs::copy(&file, copy.with_file_name(file.file_name().unwrap())).unwrap();
+    }
+    let mut command = support::jarena();
+    command.env("JARENA_CACHE", cache.path());
+    let java = cache.path().join("java");
+    symlink(toolchain.java_home(), &java).unwrap();
+    command.env("JARENA_JAVA_HOME", &java);
+    let mut batch = Batch::start_with(command);
+    fs::write(&copy, "").unwrap();
+    let team = r#"{"robots": ["demo.Duo", "demo.Weaver"], "rounds": 1, "seed": 1}"#;
+    assert_eq!(batch.ask(team), Batch::start().ask(team));
+    assert!(fs::read(&copy).unwrap() == fs::read(shim).unwrap());
+
+    fs::remove_file(&java).unwrap();
+    let answer = batch.ask(SHORT);
+    assert!(
+        answer.starts_with(r#"{"error""#) && answer.contains("does not exist"),
+        "{answer}"
+    );
+    drop(batch.parent.stdin.take());
+    assert_eq!(batch.parent.wait().unwrap().code(), Some(3));
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub enum ToolchainError {
          and set JARENA_JAVA_HOME to its folder."
     )]
     NoJava { reason: String },
+    #[error("{} was changed or deleted while Java was using it", path.display())]
+    Changed { path: PathBuf },
     #[error("cannot download {url}: {reason} (JARENA_CONDA_MIRROR chooses a mirror)")]
     Download { url: String, reason: String },
     #[error("{} failed: {reason}", javac.display())]

@@ -8,6 +8,9 @@ use super::{Cache, Channel, Result, ToolchainError, conda, setting};
 
 const FEATURE_RELEASE: &str = "25";
 
+/// The native libraries that Java may load only when a robot first needs them.
+const LIBRARIES: [&str; 4] = ["awt", "net", "nio", "zip"];
+
 /// Folders with one JDK in each subfolder.
 const SYSTEM_SHELVES: [&str; 6] = [
     "/usr/lib/jvm",
@@ -90,9 +93,19 @@ impl Jdk {
     }
 
     pub fn libjvm(&self) -> PathBuf {
-        let folder = if cfg!(windows) { "bin" } else { "lib" };
-        let name = format!("{}jvm{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
-        self.home.join(folder).join("server").join(name)
+        self.libraries().join("server").join(library_name("jvm"))
+    }
+
+    /// The files without which jarena or a robot would fail.
+    pub fn parts(&self) -> impl Iterator<Item = PathBuf> {
+        let libraries = LIBRARIES.map(|name| self.libraries().join(library_name(name)));
+        let data = ["modules", "tzdb.dat"].map(|name| self.home.join("lib").join(name));
+        let programs = [self.javac(), self.libjvm()];
+        programs.into_iter().chain(libraries).chain(data)
+    }
+
+    fn libraries(&self) -> PathBuf {
+        self.home.join(if cfg!(windows) { "bin" } else { "lib" })
     }
 
     pub fn first_of(folders: impl IntoIterator<Item = PathBuf>) -> Option<Jdk> {
@@ -107,14 +120,13 @@ impl Jdk {
             .ok()
             .filter(|path| path.exists())
             .ok_or("does not exist")?;
-        let (home, release) = LAYOUTS
+        let home = LAYOUTS
             .iter()
-            .find_map(|layout| {
-                let home: PathBuf = folder.join(layout).components().collect();
-                let release = fs::read_to_string(home.join("release")).ok()?;
-                Some((home, release))
-            })
+            .map(|layout| folder.join(layout).components().collect::<PathBuf>())
+            .find(|home| home.join("release").is_file())
             .ok_or("has no `release` file")?;
+        let release = fs::read_to_string(home.join("release"))
+            .map_err(|cause| format!("has a `release` file that cannot be read: {cause}"))?;
         let version = release
             .lines()
             .find_map(|line| line.strip_prefix("JAVA_VERSION="))
@@ -125,14 +137,16 @@ impl Jdk {
             return Err(format!("holds Java {version}"));
         }
         let jdk = Jdk { home, version };
-        match [jdk.javac(), jdk.libjvm()]
-            .iter()
-            .find(|part| !part.is_file())
-        {
+        let missing = jdk.parts().find(|part| !part.is_file());
+        match missing {
             Some(part) => Err(format!("lacks {}", part.display())),
             None => Ok(jdk),
         }
     }
+}
+
+fn library_name(name: &str) -> String {
+    format!("{}{name}{}", consts::DLL_PREFIX, consts::DLL_SUFFIX)
 }
 
 fn javac_name() -> String {

@@ -13,6 +13,7 @@ mod javac;
 mod jdk;
 mod robot;
 mod source;
+mod stamp;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,7 @@ pub use error::ToolchainError;
 use files::Files;
 use jdk::Jdk;
 pub use robot::CompiledRobot;
+use stamp::Stamp;
 
 type Result<T> = std::result::Result<T, ToolchainError>;
 
@@ -39,6 +41,8 @@ pub struct Toolchain {
     channel: Channel,
     shim: Shim,
     archive: Option<PathBuf>,
+    java_stamps: Vec<Stamp>,
+    cache_stamps: Vec<Stamp>,
 }
 
 impl Toolchain {
@@ -57,13 +61,31 @@ impl Toolchain {
             },
         };
         let shim = Shim::prepare(&jdk, &cache)?;
+        let archive = archive::prepare(&jdk, &cache, &shim)?;
+        // The folder's own stamp changes when any library in it is deleted or replaced.
+        let java = jdk.parts().chain([jdk.home.join("lib")]);
+        let cached = [shim.jar.clone()].into_iter().chain(archive.clone());
         Ok(Toolchain {
-            archive: archive::prepare(&jdk, &cache, &shim)?,
+            java_stamps: java.map(Stamp::of).collect(),
+            cache_stamps: cached.map(Stamp::of).collect(),
+            archive,
             jdk,
             cache,
             channel,
             shim,
         })
+    }
+
+    /// Java loads classes and libraries as they are first used, so a robot would get the blame for
+    /// one that has gone. What a JVM played counts only if this succeeds afterwards.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        let mut stamps = self.java_stamps.iter().chain(&self.cache_stamps);
+        stamps.try_for_each(Stamp::check)
+    }
+
+    /// Equal in two processes if they found the JDK's files in the same state.
+    pub(crate) fn java_stamp(&self) -> String {
+        self.java_stamps.iter().map(Stamp::to_string).collect()
     }
 
     pub fn java_home(&self) -> &Path {

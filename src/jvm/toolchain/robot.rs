@@ -40,6 +40,8 @@ pub fn compile(
     });
     let key = files::key("robot", &[&shim.key, &root, &options], &tree.texts);
     let entry = cache.entry(&key, |folder| {
+        // The cache may have been deleted or damaged since the toolchain was prepared.
+        let shim = Shim::prepare(jdk, cache)?;
         let compilation = Compilation {
             sources: &tree.texts,
             root: Some(&root),

@@ -1,4 +1,3 @@
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fs;
 
 use tempfile::TempDir;
@@ -7,18 +6,16 @@ use super::super::Jdk;
 use super::folder_with;
 
 fn mock_jdk(layout: &str, version: &str) -> TempDir {
-    let libraries = if cfg!(windows) { "bin" } else { "lib" };
-    folder_with(&[
-        (
-            &format!("{layout}release"),
-            &format!("JAVA_VERSION_DATE=\"2026-01-20\"\r\nJAVA_VERSION=\"{version}\"\r\n"),
-        ),
-        (&format!("{layout}bin/javac{EXE_SUFFIX}"), ""),
-        (
-            &format!("{layout}{libraries}/server/{DLL_PREFIX}jvm{DLL_SUFFIX}"),
-            "",
-        ),
-    ])
+    let folder = folder_with(&[(
+        &format!("{layout}release"),
+        &format!("JAVA_VERSION_DATE=\"2026-01-20\"\r\nJAVA_VERSION=\"{version}\"\r\n"),
+    )]);
+    let (home, version) = (folder.path().join(layout), version.to_owned());
+    for part in (Jdk { home, version }).parts() {
+        fs::create_dir_all(part.parent().unwrap()).unwrap();
+        fs::write(part, "").unwrap();
+    }
+    folder
 }
 
 #[test]
@@ -48,7 +45,15 @@ fn other_releases_are_passed_over() {
 fn a_wrong_java_home_is_explained() {
     let (old, runtime) = (mock_jdk("", "21.0.4"), mock_jdk("", "25"));
     fs::remove_file(Jdk::chosen(runtime.path()).unwrap().javac()).unwrap();
+    let stripped = mock_jdk("", "25");
+    let mut parts = Jdk::chosen(stripped.path())
+        .unwrap()
+        .parts()
+        .collect::<Vec<_>>();
+    parts.retain(|part| part.file_name().unwrap().to_string_lossy().contains("awt"));
+    fs::remove_file(&parts[0]).unwrap();
     for (home, flaw) in [
+        (stripped.path(), "awt"),
         (old.path(), "holds Java 21.0.4"),
         (runtime.path(), "javac"),
         (&old.path().join("bin"), "has no `release` file"),
