@@ -48,8 +48,9 @@ const FREE_CALLS: &[c_long] = &[
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
     SYS_times, SYS_getrusage, SYS_getrandom, SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid,
     SYS_getgid, SYS_getegid, SYS_uname, SYS_sysinfo,
-    // Files, as far as Landlock allows.
-    SYS_openat, SYS_close, SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64,
+    // Files, as far as Landlock allows. Before its ABI 3 it does not see truncation, so `truncate`
+    // must stay out. `ftruncate` needs a file that Landlock has let the worker open for writing.
+    SYS_close, SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64,
     SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
     SYS_getdents64, SYS_getcwd, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_dup, SYS_dup3,
@@ -61,7 +62,7 @@ const FREE_CALLS: &[c_long] = &[
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLD_CALLS: &[c_long] = &[
-    SYS_open, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink,
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink,
     SYS_rename, SYS_renameat, SYS_dup2, SYS_time, SYS_poll, SYS_epoll_wait,
 ];
 #[cfg(not(target_arch = "x86_64"))]
@@ -149,7 +150,22 @@ fn guarded_calls() -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError> {
     };
     let thread = CLONE_THREAD as u64;
     let descriptor_flags = [F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC];
+    // Before its ABI 3, Landlock checks only the access mode, although `O_TRUNC` empties a file in
+    // any mode. The fourth mode, which neither reads nor writes, it does not check at all.
+    let open_flags = |argument| -> Result<Vec<_>, _> {
+        let (mode, truncate) = ((O_WRONLY | O_RDWR) as u64, O_TRUNC as u64);
+        let allowed = [
+            (mode | truncate, O_RDONLY),
+            (mode, O_WRONLY),
+            (mode, O_RDWR),
+        ];
+        let masked = |(mask, value)| rule(argument, Dword, MaskedEq(mask), value as u64);
+        allowed.into_iter().map(masked).collect()
+    };
     Ok(vec![
+        #[cfg(target_arch = "x86_64")]
+        (SYS_open, open_flags(1)?),
+        (SYS_openat, open_flags(2)?),
         (SYS_clone, vec![rule(0, Dword, MaskedEq(thread), thread)?]),
         (SYS_tgkill, one_of(0, &[process::id() as c_int])?),
         // Limits can be read, but not set.
@@ -171,8 +187,64 @@ mod tests {
     use super::super::os;
     use super::*;
 
+    /// Confines this thread as a kernel with the first or second ABI of Landlock does.
+    fn put_up_with(abi: ABI, readable: &Path, scratch: &Path) {
+        let ruleset = Ruleset::default().handle_access(AccessFs::from_all(abi));
+        let rules = path_beneath_rules([readable], AccessFs::from_read(abi))
+            .chain(path_beneath_rules([scratch], AccessFs::from_all(abi)));
+        let ruleset = ruleset.unwrap().create().unwrap().add_rules(rules);
+        let status = ruleset.unwrap().restrict_self().unwrap();
+        assert_eq!(status.ruleset, RulesetStatus::FullyEnforced);
+        restrict_calls().unwrap();
+    }
+
+    /// Makes every system call that can empty a file, with every access mode.
+    #[allow(unsafe_code)]
+    fn try_to_truncate(file: &Path) {
+        let path = std::ffi::CString::new(file.as_os_str().as_encoded_bytes()).unwrap();
+        let path = path.as_ptr();
+        for flags in (0..4).flat_map(|mode| [mode, mode | O_TRUNC, mode | O_TRUNC | O_CREAT]) {
+            let how = [flags as u64, 0, 0];
+            // SAFETY: `path` and `how` outlive the calls, and only their descriptors are closed.
+            unsafe {
+                let opened = [
+                    #[cfg(target_arch = "x86_64")]
+                    syscall(SYS_open, path, flags, 0o600),
+                    #[cfg(target_arch = "x86_64")]
+                    syscall(SYS_creat, path, 0o600),
+                    syscall(SYS_openat, AT_FDCWD, path, flags, 0o600),
+                    syscall(SYS_openat2, AT_FDCWD, path, &how, size_of_val(&how)),
+                ];
+                for descriptor in opened.into_iter().filter(|&result| result >= 0) {
+                    ftruncate(descriptor as c_int, 0);
+                    fallocate(
+                        descriptor as c_int,
+                        FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                        0,
+                        4,
+                    );
+                    close(descriptor as c_int);
+                }
+                truncate(path, 0);
+            }
+        }
+    }
+
     #[test]
     fn a_confined_thread_reaches_only_its_own_files() {
+        assert_confines(|readable, scratch| {
+            assert_eq!(put_up(&[readable.to_owned()], scratch).unwrap(), [""; 0]);
+        });
+    }
+
+    #[test]
+    fn seccomp_covers_what_an_older_landlock_lacks() {
+        for abi in [ABI::V1, ABI::V2] {
+            assert_confines(|readable, scratch| put_up_with(abi, readable, scratch));
+        }
+    }
+
+    fn assert_confines(confine: impl Fn(&Path, &Path) + Sync) {
         let root = tempfile::tempdir().unwrap();
         let [library, scratch, secret, socket] =
             ["library", "scratch", "secret", "socket"].map(|name| root.path().join(name));
@@ -199,14 +271,21 @@ mod tests {
             ]
         };
         let confined = || {
-            let missing = put_up(std::slice::from_ref(&library), &scratch).unwrap();
-            assert_eq!(missing, [""; 0]);
+            confine(&library, &scratch);
             assert_eq!(fs::read(&library).unwrap(), b"text");
-            fs::write(scratch.join("own"), "text").unwrap();
+            let own = scratch.join("own");
+            fs::write(&own, "text").unwrap();
+            for file in [&own, &library, &secret] {
+                try_to_truncate(file);
+            }
+            assert_eq!(fs::read(&own).unwrap(), b"");
             assert!(!os::can_trace(other.id()));
             thread::scope(|scope| scope.spawn(attempts).join().unwrap())
         };
         let inside = thread::scope(|scope| scope.spawn(confined).join().unwrap());
+        for file in [&library, &secret] {
+            assert_eq!(fs::read_to_string(file).unwrap(), "text", "{file:?}");
+        }
         for ((what, outside), (_, inside)) in attempts().into_iter().zip(inside) {
             assert_eq!((what, outside, inside), (what, true, false));
         }
