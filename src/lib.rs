@@ -37,12 +37,16 @@
 #![doc = include_str!("../examples/batch.rs")]
 //! ```
 
+// These macros panic if nobody reads.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
 mod battle;
 #[doc(hidden)]
 pub mod cli;
 mod jar;
 mod jvm;
 mod league;
+mod machine_fault;
 mod rules;
 mod rumble;
 mod volunteer;

@@ -52,7 +52,10 @@ pub fn save(root: &Path, class_name: &str, files: &DataFiles) -> Result<(), Batt
     let replace = || {
         let size: usize = files.values().map(Vec::len).sum();
         if size > MAX_FOLDER_BYTES || files.len() > MAX_FILES {
-            return Err(io::ErrorKind::QuotaExceeded.into());
+            let most = MAX_FOLDER_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "a robot may keep {MAX_FILES} files and {most} MiB"
+            )));
         }
         let before = read_folder(&folder)?;
         // The names come from a robot, so any that could leave the folder are dropped.

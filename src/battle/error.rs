@@ -7,6 +7,7 @@ use super::eviction::Eviction;
 use super::result::BattleResult;
 use crate::jar::JarError;
 use crate::jvm::{JvmError, ToolchainError};
+use crate::machine_fault::is_machine_fault;
 use crate::rules::RulesError;
 
 #[derive(Debug, thiserror::Error)]
@@ -49,12 +50,26 @@ pub enum BattleError {
 impl BattleError {
     /// Whether the battle's specification is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
-        if let Self::Unsaved { cause, .. } = self {
-            return cause.is_bad_input();
+        match self {
+            Self::Rules(_) | Self::WorkLimit(_) | Self::RobotCount { .. } => true,
+            Self::Data { cause, .. } => !is_machine_fault(cause),
+            Self::Unsaved { cause, .. } => cause.is_bad_input(),
+            _ => false,
         }
-        matches!(
-            self,
-            Self::Rules(_) | Self::WorkLimit(_) | Self::RobotCount { .. } | Self::Data { .. }
-        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_data_folder_is_bad_input_unless_the_machine_fails() {
+        let is_bad_input = |kind: io::ErrorKind| {
+            let (path, cause) = ("data".into(), kind.into());
+            BattleError::Data { path, cause }.is_bad_input()
+        };
+        assert!(is_bad_input(io::ErrorKind::NotADirectory));
+        assert!(!is_bad_input(io::ErrorKind::StorageFull));
     }
 }

@@ -39,6 +39,7 @@ impl LineupError {
     /// Whether the robot or its name is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
+            Self::Jar(error) => error.is_bad_input(),
             Self::Toolchain(error) => error.is_bad_input(),
             _ => true,
         }
@@ -88,7 +89,8 @@ impl Lineup {
     /// Everything that can be entered by name, sorted.
     pub fn ids(&mut self) -> Result<Vec<String>, LineupError> {
         self.add_demos()?;
-        Ok(self.catalog.ids())
+        self.catalog.forget_machine_faults();
+        Ok(self.catalog.ids()?)
     }
 
     /// Takes the word for a name, whatever it looks like, so that it cannot reach other files.
@@ -131,6 +133,7 @@ impl Lineup {
         &mut self,
         find: impl Fn(&Catalog) -> Result<Contestant, JarError>,
     ) -> Result<Contestant, LineupError> {
+        self.catalog.forget_machine_faults();
         match find(&self.catalog) {
             Err(JarError::Unknown { .. } | JarError::Member { .. }) if !self.has_demos => {
                 self.add_demos()?;
@@ -177,7 +180,7 @@ fn is_jar_path(word: &str) -> bool {
 fn only_one_in(folder: &Path) -> Result<Contestant, LineupError> {
     let mut catalog = Catalog::new();
     catalog.add_folder(folder)?;
-    let ids = catalog.ids();
+    let ids = catalog.ids()?;
     let folder = folder.to_owned();
     match ids.as_slice() {
         [] => return Err(LineupError::EmptyFolder { folder }),

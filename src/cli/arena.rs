@@ -35,8 +35,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let options = workers::options(arguments.jobs)?;
     let jars = Jars::new(arguments.robots.lineup()?, options);
     let listener = listen(arguments.host, arguments.port)?;
+    // A log that nobody reads must not fail a request, as its own error message would.
     let log = tracing_subscriber::fmt().with_target(false);
-    log.with_writer(io::stderr).init();
+    log.log_internal_errors(false)
+        .with_writer(io::stderr)
+        .init();
     output::print(&format!("Serving http://{}", listener.local_addr()?))?;
     serve(Lobby::new(jars, arguments.keep), listener).context("cannot serve the arena")?;
     Ok(Status::Success)

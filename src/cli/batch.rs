@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::batch_input::{self, Line, Request};
 use super::shard::Shard;
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::workers::{self, Limits};
 use super::{RobotFolders, output};
 use crate::battle::{Battle, BattleError, BattleResult};
@@ -64,17 +64,19 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         sender.send(line.as_ref().ok().map(|line| line.number))?;
         look_up(line?.request?)
     });
-    print(pool.run_all(battles).zip(numbers), &progress)
+    let numbered = |outcome| (outcome, numbers.recv().ok().flatten());
+    print(pool.run_all(battles).map(numbered), &progress)
 }
 
 fn read(
     file: &Path,
     shard: Shard,
-) -> Result<impl Iterator<Item = Result<Line, BadInput>> + use<>, BadInput> {
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Line>> + use<>> {
     Ok(shard.of(batch_input::read(file)?, Result::is_err))
 }
 
-/// An error without a line's number ends the batch, as the input cannot be read any further.
+/// An error without a line's number ends the batch, as the input cannot be read any further. So does
+/// a closed pipe, as the input may be endless.
 fn print(
     outcomes: impl Iterator<Item = (anyhow::Result<BattleResult>, Option<usize>)>,
     progress: &ProgressBar,
@@ -82,7 +84,7 @@ fn print(
     let mut worst = Status::Success;
     for outcome in outcomes {
         match outcome {
-            (Ok(result), _) => progress.suspend(|| output::print_json(&result))?,
+            (Ok(result), _) => progress.suspend(|| deliver_json(&result))?,
             (Err(error), None) => return Err(error),
             (Err(error), Some(line)) => {
                 workers::wait_if_interrupted(&error);
@@ -91,8 +93,8 @@ fn print(
                 progress.suspend(|| {
                     output::diagnose(&format!("error: {message}"));
                     match error.downcast_ref() {
-                        Some(BattleError::Unsaved { result, .. }) => output::print_json(result),
-                        _ => output::print_json(&serde_json::json!({ "error": message })),
+                        Some(BattleError::Unsaved { result, .. }) => deliver_json(result),
+                        _ => deliver_json(&serde_json::json!({ "error": message })),
                     }
                 })?;
             }
@@ -100,4 +102,8 @@ fn print(
         progress.inc(1);
     }
     Ok(worst)
+}
+
+fn deliver_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    output::deliver(&output::json_line(value)?)
 }

@@ -44,7 +44,7 @@ struct Keys {
 
 /// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
 /// program at the other end of a pipe can wait for one result before it asks for the next.
-pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>> + use<>, BadInput> {
+pub fn read(path: &Path) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Line>> + use<>> {
     let mut input = open(path)?;
     let start = input.fill_buf().map_err(BadInput::cannot("read", path))?;
     if matches!(
@@ -52,7 +52,7 @@ pub fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line, BadInput>> 
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]
     ) {
         let advice = "is UTF-16 or not text; save it as UTF-8";
-        return Err(BadInput(format!("{} {advice}", path.display())));
+        return Err(BadInput(format!("{} {advice}", path.display())).into());
     }
     let path = path.to_owned();
     let lines = input.split(b'\n').zip(1..);

@@ -81,7 +81,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
         _ => return Err(BadInput(format!("give one battle file, not {files:?}")).into()),
     };
     if arguments.folders.folders.is_empty() {
-        arguments.folders.folders = classic::robot_folders_near(&file.path);
+        arguments.folders.folders = classic::robot_folders_near(&file.path)?;
     }
     play(arguments, Some(file))
 }
@@ -174,7 +174,7 @@ fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status
             Err(BadInput(format!("cannot record the battle: {cause}"))),
         ),
     };
-    // Neither a full disk nor a closed pipe may cost both the result and the recording.
+    // A full disk must not cost both the result and the recording.
     let written = (record.zip(recording.as_ref())).map_or(Ok(()), |(file, recording)| {
         file.write(&recording.to_bytes())
     });

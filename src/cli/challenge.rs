@@ -10,9 +10,7 @@ use super::workers::{self, Limits};
 use super::{RobotFolders, challenge_report, output};
 use crate::battle::{Battle, BattleError, Lineup};
 use crate::jar::Contestant;
-use crate::league::challenge::{
-    Challenge, ChallengeError, Journal, JournalError, Played, Report, Series,
-};
+use crate::league::challenge::{Challenge, Journal, JournalError, Played, Report, Series};
 use crate::worker::Pool;
 
 #[derive(clap::Args)]
@@ -55,8 +53,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let file = &arguments.file;
-    let challenge =
-        Challenge::read(file).map_err(|error: ChallengeError| BadInput(error.to_string()))?;
+    let challenge = Challenge::read(file)?;
     for warning in &challenge.warnings {
         output::diagnose(&format!("warning: {}: {warning}", file.display()));
     }
@@ -120,8 +117,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn bad_results(error: JournalError) -> BadInput {
-    BadInput(format!("{error}; --results names another file"))
+fn bad_results(error: JournalError) -> anyhow::Error {
+    let message = format!("{error}; --results names another file");
+    match &error {
+        JournalError::Unusable { cause, .. } => BadInput::unless_machine_fault(cause, message),
+        _ => BadInput(message).into(),
+    }
 }
 
 /// Finds every opponent before any battle is played.

@@ -23,11 +23,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     let check = |jar: &PathBuf| jar::check(jar, &arguments.divisions);
     parallel::in_order(&arguments.jars, check, |_, report| {
-        if report.is_unreadable() {
-            status = Status::BadInput;
-        } else if !report.ok {
-            status = status.max(Status::Negative);
-        }
+        status = status.max(status_of(&report));
         if arguments.json {
             output::print_json(&report)
         } else {
@@ -37,9 +33,25 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(status)
 }
 
+fn status_of(report: &Report) -> Status {
+    if report.is_machine_fault() {
+        Status::Fault
+    } else if report.is_unreadable() {
+        Status::BadInput
+    } else if report.ok {
+        Status::Success
+    } else {
+        Status::Negative
+    }
+}
+
 /// The verdict and then each finding, safe for a terminal and with no line end after the last.
 pub(super) fn describe(report: &Report) -> String {
-    let verdict = if report.ok { "ok" } else { "refused" };
+    let verdict = match status_of(report) {
+        Status::Success => "ok",
+        Status::Fault => "not checked",
+        _ => "refused",
+    };
     let mut heading = format!("{}: {verdict}", report.file);
     if let Some(name) = &report.name {
         heading += &format!(", {name}");

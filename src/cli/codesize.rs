@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             Err(error) => output::diagnose(&format!("error: {error}")),
         }
         match (size, arguments.max) {
-            (Err(_), _) => status = Status::BadInput,
+            (Err(error), _) => status = status.max(Status::of(&error.into())),
             (Ok(Codesize { total, .. }), Some(max)) if total > max => {
                 output::diagnose(&format!("{path:?} is {} over --max {max}", total - max));
                 status = status.max(Status::Negative);

@@ -12,7 +12,7 @@ const MAX_NAME_LENGTH: usize = 50;
 pub struct ConsoleFiles(Vec<BufWriter<File>>);
 
 impl ConsoleFiles {
-    pub fn create(folder: &Path, roster: &Roster) -> Result<Self, BadInput> {
+    pub fn create(folder: &Path, roster: &Roster) -> anyhow::Result<Self> {
         fs::create_dir_all(folder).map_err(BadInput::cannot("create", folder))?;
         let files = roster.robots.iter().enumerate().map(|(index, member)| {
             let path = folder.join(file_name(index, &member.robot.class_name));

@@ -12,7 +12,7 @@ pub struct Destination(PathBuf);
 
 impl Destination {
     /// Finds out whether the file can be written, before work is spent on its content.
-    pub fn new(path: &Path) -> Result<Self, BadInput> {
+    pub fn new(path: &Path) -> anyhow::Result<Self> {
         let check = || {
             let target = Destination(fs::canonicalize(path).or_else(|_| path::absolute(path))?);
             if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
@@ -30,7 +30,7 @@ impl Destination {
         fs::canonicalize(other).is_ok_and(|other| other == self.0)
     }
 
-    pub fn write(&self, content: &[u8]) -> Result<(), BadInput> {
+    pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
         let replace = || {
             if self.is_stream() {
                 return fs::write(&self.0, content);

@@ -4,8 +4,9 @@ use std::net::{IpAddr, SocketAddr, TcpListener};
 
 use super::status::BadInput;
 
-pub fn listen(host: IpAddr, port: u16) -> Result<TcpListener, BadInput> {
+pub fn listen(host: IpAddr, port: u16) -> anyhow::Result<TcpListener> {
     let address = SocketAddr::new(host, port);
-    TcpListener::bind(address)
-        .map_err(|cause| BadInput(format!("cannot listen on {address}: {cause}")))
+    TcpListener::bind(address).map_err(|cause| {
+        BadInput::unless_machine_fault(&cause, format!("cannot listen on {address}: {cause}"))
+    })
 }

@@ -82,7 +82,7 @@ pub fn login(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn read_token() -> Result<String, BadInput> {
+fn read_token() -> anyhow::Result<String> {
     let is_terminal = io::stdin().is_terminal();
     let is_hidden = is_terminal && set_terminal("-echo");
     if is_hidden {
@@ -95,10 +95,13 @@ fn read_token() -> Result<String, BadInput> {
     if is_hidden {
         set_terminal("echo");
     }
-    read.map_err(|cause| BadInput(format!("cannot read a token from standard input: {cause}")))?;
+    read.map_err(BadInput::cannot(
+        "read a token from",
+        "standard input".as_ref(),
+    ))?;
     // Some editors and shells begin a text with a byte order mark.
     match line.trim_start_matches('\u{feff}').trim() {
-        "" => Err(BadInput("there is no token on standard input".to_owned())),
+        "" => Err(BadInput("there is no token on standard input".to_owned()).into()),
         token => Ok(token.to_owned()),
     }
 }

@@ -42,12 +42,15 @@ mod volunteer;
 mod withdraw;
 mod workers;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::{env, io, panic};
 
 use clap::{CommandFactory, Parser};
+use signal_hook::consts::{SIGABRT, SIGXFSZ};
+use signal_hook::flag;
 
 use crate::battle::{Lineup, LineupError};
 use status::Status;
@@ -127,6 +130,10 @@ impl RobotFolders {
 }
 
 fn run(words: &[OsString]) -> anyhow::Result<Status> {
+    // A worker's parent reports how it ended.
+    if words.get(1).is_none_or(|first| first != "worker") {
+        turn_signals_into_faults()?;
+    }
     if words.get(1).is_some_and(|first| classic::is_classic(first)) {
         return classic::translate(&words[1..])?.map_or(Ok(Status::Success), |(file, options)| {
             battle::run_file(&file, options)
@@ -161,16 +168,26 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
     }
 }
 
+fn turn_signals_into_faults() -> io::Result<()> {
+    // A write beyond `ulimit -f` then fails as on a full disk.
+    flag::register(SIGXFSZ, Arc::default())?;
+    // When an allocation fails, Rust says so and aborts.
+    let always = Arc::new(true.into());
+    flag::register_conditional_shutdown(SIGABRT, Status::Fault as i32, always).map(drop)
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = run(&env::args_os().collect::<Vec<_>>());
-    let status = outcome.unwrap_or_else(|error| {
-        workers::wait_if_interrupted(&error);
-        let status = Status::of(&error);
-        if status != Status::Success {
+    let outcome = panic::catch_unwind(|| run(&env::args_os().collect::<Vec<_>>()));
+    let status = match outcome {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) => {
+            workers::wait_if_interrupted(&error);
             output::diagnose(&format!("error: {error:#}"));
+            Status::of(&error)
         }
-        status
-    });
+        // A panic has printed its own message.
+        Err(_) => Status::Fault,
+    };
     ExitCode::from(status as u8)
 }

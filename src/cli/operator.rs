@@ -97,9 +97,14 @@ enum Change {
 
 pub fn run(Arguments { league, command }: Arguments) -> anyhow::Result<Status> {
     let rumble = Rumble::new(wait(Store::open(&league))?, Options::default());
+    let print = match command {
+        // A token is shown only once.
+        Command::Token { .. } => output::deliver,
+        _ => output::print,
+    };
     let printed = wait(answer(&rumble, command));
     wait(rumble.store.close());
-    output::print(&printed?)?;
+    print(&printed?)?;
     Ok(Status::Success)
 }
 

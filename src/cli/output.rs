@@ -2,22 +2,31 @@
 
 use std::io::{self, Write};
 
+use anyhow::Context;
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// The reader of standard output has left, as `head` does. That ends a command, but is no fault.
-#[derive(Debug, thiserror::Error)]
-#[error("standard output is closed")]
-pub struct ClosedPipe;
+const CANNOT_WRITE: &str = "cannot write to standard output";
 
-/// Prints a line of results. Unlike `println!`, it does not panic if it cannot.
+/// Prints a line of results. If the reader has left, as `head` does, the line is dropped, so that
+/// the command finishes its work and ends with its own status.
 pub fn print(line: &str) -> anyhow::Result<()> {
-    let mut stdout = io::stdout().lock();
-    match writeln!(stdout, "{line}").and_then(|()| stdout.flush()) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
-        Err(error) => Err(anyhow::Error::new(error).context("cannot write to standard output")),
+    match write_line(line) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context(CANNOT_WRITE),
     }
+}
+
+/// Prints a line for which a closed pipe is an error: the command may have no end of its own, or the
+/// line cannot be had again.
+pub fn deliver(line: &str) -> anyhow::Result<()> {
+    write_line(line).context(CANNOT_WRITE)
+}
+
+fn write_line(line: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    writeln!(stdout, "{line}")?;
+    stdout.flush()
 }
 
 /// Prints one line of JSON, in which every character that steers a terminal is escaped.

@@ -131,7 +131,7 @@ fn version(arguments: &Arguments, draft: &Draft) -> Result<String, BadInput> {
     Ok(version)
 }
 
-fn write(path: &Path, jar: &[u8]) -> Result<(), BadInput> {
+fn write(path: &Path, jar: &[u8]) -> anyhow::Result<()> {
     let differs = jar::read_jar(path).is_ok_and(|old| old != jar);
     Destination::new(path)?.write(jar)?;
     if differs {

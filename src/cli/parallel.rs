@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use anyhow::Context;
+
 /// Hands each item and its result to `take`, in order. The first error from `take` ends the work.
 pub fn in_order<T: Sync, R: Send>(
     items: &[T],
@@ -29,7 +31,7 @@ pub fn in_order_on<T: Sync, R: Send>(
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for sender in vec![sender; threads.min(items.len()).max(1)] {
-            scope.spawn(move || {
+            let started = thread::Builder::new().spawn_scoped(scope, move || {
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(item) = items.get(index) else { break };
@@ -38,6 +40,7 @@ pub fn in_order_on<T: Sync, R: Send>(
                     }
                 }
             });
+            started.context("cannot start a thread")?;
         }
         let mut early = BTreeMap::new();
         let mut due = 0;

@@ -33,7 +33,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let probation = match Candidate::check(jar, &arguments.divisions) {
         Err(refused) if refused.checks.is_unreadable() => {
             let cause = refused.reasons.join("; ");
-            return Err(BadInput(format!("{}: {cause}", arguments.jar)).into());
+            let message = format!("{}: {cause}", arguments.jar);
+            anyhow::ensure!(!refused.checks.is_machine_fault(), message);
+            return Err(BadInput(message).into());
         }
         Err(refused) => *refused,
         Ok(candidate) => {

@@ -65,7 +65,7 @@ impl Reports {
 
 /// Reads a file, or standard input for `-`. A line that cannot be ranked is reported, and the rest
 /// go on.
-pub fn read(path: &Path) -> Result<(Pairings, Status), BadInput> {
+pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
     let mut pairings = Pairings::default();
     let mut numbers = HashMap::new();
     let (mut unranked, mut malformed) = (Reports::new("warning"), Reports::new("error"));

@@ -74,12 +74,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn destination(path: Option<&Path>, input: &Path) -> Result<Option<Destination>, BadInput> {
+fn destination(path: Option<&Path>, input: &Path) -> anyhow::Result<Option<Destination>> {
     match path.map(Destination::new).transpose()? {
         Some(destination) if destination.is(input) => Err(BadInput(format!(
             "{} is the recording itself; write to another file",
             input.display()
-        ))),
+        ))
+        .into()),
         other => Ok(other),
     }
 }

@@ -30,7 +30,7 @@ pub fn path() -> Result<PathBuf, BadInput> {
 }
 
 impl SavedTokens {
-    pub fn read(path: &Path) -> Result<SavedTokens, BadInput> {
+    pub fn read(path: &Path) -> anyhow::Result<SavedTokens> {
         let bytes = match fs::read(path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                 let (version, tokens) = (VERSION, BTreeMap::new());
@@ -48,15 +48,16 @@ impl SavedTokens {
             ))
         };
         match serde_json::from_slice(bytes).map_err(damaged)? {
-            Versioned { version: VERSION } => serde_json::from_slice(bytes).map_err(damaged),
+            Versioned { version: VERSION } => Ok(serde_json::from_slice(bytes).map_err(damaged)?),
             Versioned { version } => Err(BadInput(format!(
                 "{} has version {version}, and this jarena reads version {VERSION}",
                 path.display()
-            ))),
+            ))
+            .into()),
         }
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), BadInput> {
+    pub fn write(&self, path: &Path) -> anyhow::Result<()> {
         let folder = path.parent().expect("the file is in a folder");
         let write = || -> io::Result<()> {
             fs::create_dir_all(folder)?;

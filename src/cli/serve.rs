@@ -155,7 +155,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .json()
         .flatten_event(true)
         .with_span_list(false);
-    log.with_writer(io::stderr).init();
+    // A log that nobody reads must not fail a request, as its own error message would.
+    log.log_internal_errors(false)
+        .with_writer(io::stderr)
+        .init();
 
     let rumble = Rumble::new(store.clone(), options);
     let served = wait(serve(rumble, hosting, listener));
@@ -165,7 +168,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 /// The lock has a file of its own: closing the league's would drop SQLite's locks on it.
-fn lock_out_other_servers(league: &Path) -> Result<File, BadInput> {
+fn lock_out_other_servers(league: &Path) -> anyhow::Result<File> {
     let mut path = fs::canonicalize(league).map_err(BadInput::cannot("find", league))?;
     path.as_mut_os_string().push("-server");
     let file = File::create(&path).map_err(BadInput::cannot("write", &path))?;
@@ -175,6 +178,7 @@ fn lock_out_other_servers(league: &Path) -> Result<File, BadInput> {
         Err(TryLockError::WouldBlock) => Err(BadInput(format!(
             "another server is using {}; SQLite serves a single copy, and PostgreSQL several",
             league.display()
-        ))),
+        ))
+        .into()),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use url::form_urlencoded;
 
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::{check, login, output};
 use crate::jar::{self, Division};
 use crate::league::store::{EntryState, NewEntry};
@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         client.post("/api/v1/entries/mirror", &request)
     } else {
         let path = Path::new(&jar);
-        let bytes = jar::read_jar(path).map_err(|error| BadInput(error.to_string()))?;
+        let bytes = jar::read_jar(path)?;
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let mut address = format!("/api/v1/entries?file={}", escaped(&file));
         address.extend(divisions.iter().map(|one| format!("&division={one}")));

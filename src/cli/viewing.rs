@@ -26,10 +26,11 @@ impl Viewing {
         self.port.is_some() || self.no_open
     }
 
-    pub fn listen(&self) -> Result<Viewer, BadInput> {
+    pub fn listen(&self) -> anyhow::Result<Viewer> {
         let port = self.port.unwrap_or(0);
-        let server = ReplayServer::bind(port)
-            .map_err(|cause| BadInput(format!("cannot listen on port {port}: {cause}")))?;
+        let server = ReplayServer::bind(port).map_err(|cause| {
+            BadInput::unless_machine_fault(&cause, format!("cannot listen on port {port}: {cause}"))
+        })?;
         Ok(Viewer {
             server,
             opens_browser: !self.no_open,

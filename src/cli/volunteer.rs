@@ -1,7 +1,7 @@
 //! `jarena volunteer`.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -96,8 +96,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
              has nothing to lose, such as a virtual one, add --allow-weak-sandbox"
         );
     }
+    let unprinted = OnceLock::new();
     let report = |summary: &Summary| {
-        if output::print(&line(summary)).is_err() {
+        if let Err(error) = output::deliver(&line(summary)) {
+            unprinted.get_or_init(|| error);
             link.board.stop();
         }
     };
@@ -107,7 +109,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         player: &player,
         report: &report,
     };
-    Ok((shift.work(proof)).map_or_else(|error| explain(&error), |()| Status::Success))
+    let status = (shift.work(proof)).map_or_else(|error| explain(&error), |()| Status::Success);
+    unprinted.into_inner().map_or(Ok(status), Err)
 }
 
 fn stop_on_signal(board: Arc<Board>, pool: &Arc<Pool>) -> anyhow::Result<()> {

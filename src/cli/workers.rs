@@ -71,9 +71,9 @@ pub fn options(jobs: Option<NonZeroUsize>) -> anyhow::Result<PoolOptions> {
 
 /// Workers would end without this too, but only after the shell has its prompt back.
 fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let mut signals = Signals::new([SIGINT, SIGTERM]).context("cannot listen for signals")?;
     let pool = Arc::downgrade(pool);
-    thread::spawn(move || {
+    let listener = thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             if let Some(pool) = pool.upgrade() {
                 pool.close();
@@ -82,7 +82,7 @@ fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
             let _ = emulate_default_handler(signal);
         }
     });
-    Ok(())
+    listener.map(drop).context("cannot start a thread")
 }
 
 /// Only a signal closes the pool, and it is about to end the process. That is no error to print.

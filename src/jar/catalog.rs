@@ -104,7 +104,7 @@ impl Catalog {
     }
 
     /// The id of every team and robot, sorted. A class with a descriptor is taken at its word.
-    pub fn ids(&self) -> Vec<String> {
+    pub fn ids(&self) -> Result<Vec<String>, JarError> {
         let listed = |&(source, entry): &Match| {
             // In a jar, only a team robot can do without a descriptor.
             let worth_reading =
@@ -113,7 +113,21 @@ impl Catalog {
         };
         let matches = self.sources().flat_map(entries).filter(listed);
         let ids: BTreeSet<_> = matches.map(|(_, entry)| entry.id()).collect();
-        ids.into_iter().collect()
+        self.check_reading()?;
+        Ok(ids.into_iter().collect())
+    }
+
+    /// Lets later questions read what a fault of the machine kept from earlier ones.
+    pub fn forget_machine_faults(&mut self) {
+        let sources = self.folders.iter_mut().flatten();
+        let unread = sources.filter(|source| source.machine_fault().is_some());
+        unread.for_each(Source::forget);
+    }
+
+    /// No answer holds while the machine has failed to read a source, which may have a better one.
+    fn check_reading(&self) -> Result<(), JarError> {
+        let fault = self.sources().find_map(Source::machine_fault);
+        fault.cloned().map_or(Ok(()), Err)
     }
 
     pub(super) fn load(&self, source: &Source, entry: &Entry) -> Result<Contestant, JarError> {
@@ -156,7 +170,12 @@ impl Catalog {
     }
 
     fn locate(&self, query: &Query, allowed: fn(&Entry) -> bool) -> Result<Match<'_>, JarError> {
-        self.seek(query, allowed).ok_or_else(|| self.unknown(query))
+        let found = self.seek(query, allowed);
+        self.check_reading()?;
+        match found {
+            Some(found) => Ok(found),
+            None => Err(self.unknown(query, self.ids()?)),
+        }
     }
 
     fn seek(&self, query: &Query, allowed: fn(&Entry) -> bool) -> Option<Match<'_>> {
@@ -195,9 +214,8 @@ impl Catalog {
             .or_else(|| matches.first().copied())
     }
 
-    fn unknown(&self, query: &Query) -> JarError {
-        let mut alike: Vec<_> = self
-            .ids()
+    fn unknown(&self, query: &Query, ids: Vec<String>) -> JarError {
+        let mut alike: Vec<_> = ids
             .into_iter()
             .map(|id| (likeness(query, &id), id))
             .collect();

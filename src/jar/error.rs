@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-/// Bad input: a file that cannot be read, or a name that gives no contestant.
+use crate::machine_fault::is_machine_fault;
+
+/// A file that cannot be read, or a name that gives no contestant.
 #[derive(Debug, Clone, Error)]
 pub enum JarError {
     #[error("cannot read {path:?}: {fault}")]
@@ -28,6 +30,21 @@ pub enum JarError {
     Ambiguous { path: PathBuf, ids: Vec<String> },
 }
 
+impl JarError {
+    pub(crate) fn unreadable(path: &Path, cause: std::io::Error) -> JarError {
+        Fault::from(cause).at(path)
+    }
+
+    /// Whether the jar or its name is at fault, rather than the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Unreadable { fault, .. } => !matches!(fault, Fault::Machine(_)),
+            Self::Member { cause, .. } => cause.is_bad_input(),
+            _ => true,
+        }
+    }
+}
+
 const SOURCES_ONLY: &str = ", only .java sources; package the compiled classes too";
 
 /// What is wrong with a jar or folder as a whole.
@@ -35,6 +52,9 @@ const SOURCES_ONLY: &str = ", only .java sources; package the compiled classes t
 pub enum Fault {
     #[error("{0}")]
     Io(String),
+    /// The machine could not read it, so nothing is known about it.
+    #[error("{0}")]
+    Machine(String),
     #[error("the file is empty; download or build it again")]
     Empty,
     #[error("it is a web page, not a jar; download the jar that the page links to")]
@@ -108,7 +128,10 @@ pub enum Refusal {
 
 impl From<std::io::Error> for Fault {
     fn from(error: std::io::Error) -> Fault {
-        Fault::Io(error.to_string())
+        match is_machine_fault(&error) {
+            true => Fault::Machine(error.to_string()),
+            false => Fault::Io(error.to_string()),
+        }
     }
 }
 

@@ -108,6 +108,20 @@ impl Source {
         packages.as_deref().map_err(Clone::clone)
     }
 
+    /// The fault of the machine that kept this from being read, if one has.
+    pub fn machine_fault(&self) -> Option<&JarError> {
+        let listing = self.entries.get().and_then(|read| read.as_ref().err());
+        let unpacking = self.packages.get().and_then(|read| read.as_ref().err());
+        let mut errors = listing.into_iter().chain(unpacking);
+        errors.find(|error| !error.is_bad_input())
+    }
+
+    /// Makes the next question read it again.
+    pub fn forget(&mut self) {
+        self.entries.take();
+        self.packages.take();
+    }
+
     pub fn robot(&self, entry: &Entry) -> Result<Robot, JarError> {
         let packages = self.packages()?;
         // A jar can be replaced between its listing and its unpacking.

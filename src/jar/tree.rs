@@ -50,7 +50,7 @@ impl Walk {
         let mut files = BTreeMap::new();
         for (name, path) in self.files {
             let bytes = read_file(&path, &mut self.allowance).map_err(|fault| match fault {
-                Fault::Io(_) => fault.at(&path),
+                Fault::Io(_) | Fault::Machine(_) => fault.at(&path),
                 _ => fault.at(root),
             })?;
             files.insert(name, bytes);

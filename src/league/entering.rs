@@ -65,6 +65,7 @@ impl<'a> Registrar<'a> {
     pub fn enter(&mut self, submission: &Submission) -> Result<Vec<Admission>, LeagueError> {
         let mut application = match &submission.material {
             Material::Unusable(why) => return Err(LeagueError::Refused(why.clone())),
+            Material::Unreadable(error) => return Err(error.clone().into()),
             Material::Jar(path) => Application {
                 file: path.display().to_string(),
                 jar: jar::read_jar(path)?,
@@ -143,9 +144,7 @@ impl<'a> Registrar<'a> {
         if let Some(entry) = (entries.iter().filter(is_sound)).find(|e| e.id == participant.id) {
             return Ok(wait(self.store.jar(&entry.jar))?);
         }
-        let refusal =
-            |why| LeagueError::Refused(format!("{file} is in no local folder, and {why}"));
-        participant.download().map_err(refusal)
+        participant.download()
     }
 
     fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {

@@ -11,6 +11,8 @@ pub enum LeagueError {
     /// Why a submission cannot enter.
     #[error("{0}")]
     Refused(String),
+    #[error("this machine cannot download: {0}")]
+    Download(std::io::Error),
     #[error("the league has no battle {0}")]
     NoBattle(i64),
     /// The round is counted from 0, but shown from 1.
@@ -37,7 +39,8 @@ impl LeagueError {
     /// Whether the request is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Self::Refused(_) | Self::NoBattle(_) | Self::NoRound { .. } | Self::Jar(_) => true,
+            Self::Refused(_) | Self::NoBattle(_) | Self::NoRound { .. } => true,
+            Self::Jar(error) => error.is_bad_input(),
             Self::Toolchain(error) => error.is_bad_input(),
             Self::Store(error) => !error.is_fault(),
             _ => false,

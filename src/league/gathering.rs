@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::participants::{self, Participant};
 use crate::battle::{LineupError, bot_description_in};
-use crate::jar;
+use crate::jar::{self, JarError};
 
 /// Something that may hold a robot or a team.
 pub struct Submission {
@@ -28,6 +28,8 @@ pub enum Material {
         /// The ids of its namesakes in the list, which it does not retire.
         versions: Vec<String>,
     },
+    /// A folder or a list that cannot be read.
+    Unreadable(JarError),
     /// Why there is nothing to enter.
     Unusable(String),
 }
@@ -42,7 +44,14 @@ pub fn gather(path: &Path) -> Vec<Submission> {
     } else if let Some(material) = material_of(path) {
         Ok(vec![Submission::at(path, material, true)])
     } else {
-        in_list(path)
+        match jar::read_jar(path) {
+            Ok(list) => in_list(path, &list),
+            Err(error) => Ok(vec![Submission::at(
+                path,
+                Material::Unreadable(error),
+                true,
+            )]),
+        }
     };
     found.unwrap_or_else(|why| vec![Submission::at(path, Material::Unusable(why), true)])
 }
@@ -90,8 +99,8 @@ fn walk(folder: &Path, seen: &mut HashSet<PathBuf>, found: &mut Vec<Submission>)
         children.collect::<std::io::Result<Vec<_>>>()
     };
     let children = list().unwrap_or_else(|cause| {
-        let why = format!("cannot read the folder: {cause}");
-        found.push(Submission::at(folder, Material::Unusable(why), false));
+        let unreadable = Material::Unreadable(JarError::unreadable(folder, cause));
+        found.push(Submission::at(folder, unreadable, false));
         Vec::new()
     });
     for path in children {
@@ -108,8 +117,8 @@ fn walk(folder: &Path, seen: &mut HashSet<PathBuf>, found: &mut Vec<Submission>)
     }
 }
 
-fn in_list(path: &Path) -> Result<Vec<Submission>, String> {
-    let lines = participants::read(&jar::read_jar(path).map_err(|error| error.to_string())?);
+fn in_list(path: &Path, list: &[u8]) -> Result<Vec<Submission>, String> {
+    let lines = participants::read(list);
     let good = lines.iter().filter_map(|(_, line)| line.as_ref().ok());
     let ids: Vec<_> = good.map(|participant| participant.id.clone()).collect();
     if ids.is_empty() {

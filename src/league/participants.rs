@@ -3,8 +3,10 @@
 use std::io::Read;
 use std::time::Duration;
 
+use super::error::LeagueError;
 use crate::jar::{MAX_JAR_BYTES, typed_lines};
 use crate::jvm::http_agent;
+use crate::machine_fault::is_local_fault;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -63,11 +65,16 @@ impl Participant {
         Some(name.split_once('.')?.0)
     }
 
-    pub fn download(&self) -> Result<Vec<u8>, String> {
-        let link = &self.link;
+    pub fn download(&self) -> Result<Vec<u8>, LeagueError> {
+        let (link, file) = (&self.link, self.file_name());
+        let refuse = |why| {
+            Err(LeagueError::Refused(format!(
+                "{file} is in no local folder, and {why}"
+            )))
+        };
         let scheme = link.split_once("://").map(|(s, _)| s.to_ascii_lowercase());
         if !matches!(scheme.as_deref(), Some("http" | "https")) {
-            return Err(format!("{link:?} is no http or https link"));
+            return refuse(format!("{link:?} is no http or https link"));
         }
         let fetch = || {
             let response = http_agent(PATIENCE).get(link).call();
@@ -78,11 +85,12 @@ impl Participant {
         };
         match fetch() {
             Ok(jar) if jar.len() as u64 <= MAX_JAR_BYTES => Ok(jar),
-            Ok(_) => Err(format!(
+            Ok(_) => refuse(format!(
                 "{link} is larger than the limit of {} MiB",
                 MAX_JAR_BYTES >> 20
             )),
-            Err(cause) => Err(format!("{link} cannot be downloaded: {cause}")),
+            Err(cause) if is_local_fault(&cause) => Err(LeagueError::Download(cause)),
+            Err(cause) => refuse(format!("{link} cannot be downloaded: {cause}")),
         }
     }
 }

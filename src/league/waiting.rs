@@ -7,7 +7,7 @@ use tokio::runtime::{Builder, Runtime};
 /// It lasts as long as the process, because a connection dies with the runtime that opened it.
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let runtime = Builder::new_multi_thread().enable_all().build();
-    runtime.expect("the system lets a process start threads")
+    runtime.unwrap_or_else(|cause| panic!("cannot start the threads for the league: {cause}"))
 });
 
 /// Blocks until the future is done. Async code must not call it, except in `spawn_blocking`.

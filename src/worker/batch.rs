@@ -57,31 +57,46 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
     });
     let (sender, promises) = mpsc::sync_channel(MAX_UNREPORTED);
     let (own, slots) = (board.clone(), slots.clone());
+    let failures = sender.clone();
     // It may be blocked on its input for good, so only the end of the results waits for it.
-    let reader = thread::spawn(move || {
-        let mut players = 0..slots.crew.options.jobs.get();
+    let reader = spawn(move || {
+        let mut players = 0;
         for battle in battles {
             let (outcome, promise) = mpsc::sync_channel(1);
             if sender.send(promise).is_err() {
                 return;
             }
+            let battle = battle.and_then(|battle| {
+                if players < slots.crew.options.jobs.get() {
+                    let (board, slots) = (own.clone(), slots.clone());
+                    spawn(move || while board.play_one(&slots).is_some() {})?;
+                    players += 1;
+                }
+                Ok(battle)
+            });
             match battle {
                 Ok(battle) => own.post(battle, outcome),
                 Err(error) => drop(outcome.send(Err(error))),
             }
-            if players.next().is_some() {
-                let (board, slots) = (own.clone(), slots.clone());
-                thread::spawn(move || while board.play_one(&slots).is_some() {});
-            }
         }
         own.change(|state| state.is_complete = true);
     });
+    let reader = reader.map_err(|error| {
+        // Both channels are empty and open, so neither send can fail.
+        let (outcome, promise) = mpsc::sync_channel(1);
+        let _ = (outcome.send(Err(error.into())), failures.send(promise));
+    });
     Results {
         promises,
-        reader: Some(reader),
+        reader: reader.ok(),
         board,
         pool: PhantomData,
     }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, BattleError> {
+    let started = thread::Builder::new().spawn(work);
+    started.map_err(|cause| BattleError::Worker(format!("cannot start a thread: {cause}")))
 }
 
 impl<E> Board<E> {

@@ -1,6 +1,7 @@
 //! What a pool's slots share: its options, its processes, and the files that pass through it.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -40,7 +41,7 @@ impl PoolOptions {
             jobs: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             stall_limit: DEFAULT_STALL_LIMIT,
             look_ahead: const { NonZeroUsize::new(32).unwrap() },
-            notify: |text| eprintln!("{}", text.escape_debug()),
+            notify: |text| drop(writeln!(io::stderr(), "{}", text.escape_debug())),
         }
     }
 }

@@ -6,8 +6,11 @@ mod classic;
 mod guide;
 mod library;
 mod lineup;
+#[cfg(target_os = "linux")]
+mod machine;
 mod manual;
 mod package;
+mod pipes;
 
 use std::fs;
 use std::path::PathBuf;
@@ -88,20 +91,6 @@ fn names(result: &Value) -> Vec<&str> {
     rows.iter()
         .map(|row| row["name"].as_str().unwrap())
         .collect()
-}
-
-#[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = Desk::new()
-        .command("robots")
-        .stdout(writer)
-        .output()
-        .unwrap();
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(0), "{stderr}");
-    assert!(!stderr.contains("error"), "{stderr}");
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl BattleFile {
     }
 
     /// Warns of lines that have no effect.
-    pub fn read(path: &Path) -> Result<Self, BadInput> {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
         let bytes = fs::read(path).map_err(BadInput::cannot("read", path))?;
         let file = Self::parse(path, &bytes)?;
         for warning in &file.warnings {

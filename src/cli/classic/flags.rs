@@ -69,7 +69,7 @@ pub fn translate(words: &[OsString]) -> anyhow::Result<Option<(PathBuf, Vec<OsSt
     let results = flags.results.as_deref().unwrap_or("-");
     let mut options = vec![OsString::from(format!("--results={results}"))];
     options.extend(flags.seed.map(|seed| format!("--seed={seed}").into()));
-    for folder in flags.home.robot_folders() {
+    for folder in flags.home.robot_folders()? {
         let mut option = OsString::from("--robots=");
         option.push(folder);
         options.push(option);

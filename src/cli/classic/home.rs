@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::cli::status::BadInput;
 use crate::jar::settings;
+use crate::machine_fault::is_machine_fault;
 
 const DEVELOPMENT_PATH: &str = "robocode.options.development.path";
 
@@ -36,10 +37,14 @@ impl Home {
     }
 
     /// The robots folder, and the development folders from classic's preferences.
-    pub fn robot_folders(&self) -> Vec<PathBuf> {
+    pub fn robot_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
         let usual = Some(self.folder.join("robots")).filter(|folder| folder.is_dir());
-        let preferences = fs::read(self.folder.join("config/robocode.properties"));
-        let preferences = settings(&preferences.unwrap_or_default());
+        let file = self.folder.join("config/robocode.properties");
+        let preferences = match fs::read(&file) {
+            Err(cause) if !is_machine_fault(&cause) => Vec::new(),
+            read => read.map_err(BadInput::cannot("read", &file))?,
+        };
+        let preferences = settings(&preferences);
         let list = |key: &str| -> Vec<PathBuf> {
             let setting = preferences.iter().rfind(|setting| setting.key == key);
             let paths = setting.iter().flat_map(|setting| setting.value.split(','));
@@ -49,12 +54,12 @@ impl Home {
         let mut development = list(DEVELOPMENT_PATH);
         development.retain(|folder| folder.is_dir() && !excluded.contains(folder));
         let robots = self.robots.clone().or(usual);
-        robots.into_iter().chain(development).collect()
+        Ok(robots.into_iter().chain(development).collect())
     }
 }
 
 /// Those of the installation whose `battles` folder holds the file, or else of the working directory.
-pub fn robot_folders_near(battle_file: &Path) -> Vec<PathBuf> {
+pub fn robot_folders_near(battle_file: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let file = path::absolute(battle_file).unwrap_or_default();
     let battles = file.ancestors().find(|folder| folder.ends_with("battles"));
     let installation = battles.and_then(Path::parent);

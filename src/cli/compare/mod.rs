@@ -95,7 +95,7 @@ struct TestBed {
 impl Arguments {
     fn test_bed(&self) -> anyhow::Result<TestBed> {
         let mut bed = if self.against.is_dir() {
-            let opponents = opponents_in(&self.against).map_err(|e| BadInput(e.to_string()))?;
+            let opponents = opponents_in(&self.against)?;
             TestBed {
                 lineups: opponents.into_iter().map(|word| vec![word]).collect(),
                 rules: Rules {
@@ -105,7 +105,7 @@ impl Arguments {
                 style: Style::PercentScore,
             }
         } else {
-            let challenge = Challenge::read(&self.against).map_err(|e| BadInput(e.to_string()))?;
+            let challenge = Challenge::read(&self.against)?;
             for warning in &challenge.warnings {
                 output::diagnose(&format!("warning: {}: {warning}", self.against.display()));
             }
@@ -208,17 +208,13 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
     for warning in report.warnings() {
         output::diagnose(&format!("warning: {warning}"));
     }
-    let printed = match arguments.json {
-        true => output::print_json(&report),
-        false => output::print(&report.describe()),
-    };
-    match printed {
-        // A reader that leaves early must not turn "worse" into success.
-        Err(error) if !error.is::<output::ClosedPipe>() => Err(error),
-        _ => Ok(match findings.verdict {
-            Verdict::Worse => Status::Negative,
-            Verdict::Undecided if test.fail_undecided => Status::Negative,
-            _ => Status::Success,
-        }),
+    match arguments.json {
+        true => output::print_json(&report)?,
+        false => output::print(&report.describe())?,
     }
+    Ok(match findings.verdict {
+        Verdict::Worse => Status::Negative,
+        Verdict::Undecided if test.fail_undecided => Status::Negative,
+        _ => Status::Success,
+    })
 }

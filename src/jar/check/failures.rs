@@ -1,6 +1,6 @@
 //! Turns the reasons why a jar does not open into findings.
 
-use super::report::Findings;
+use super::report::{Findings, MACHINE_FAULT, UNREADABLE};
 use crate::jar::archive::has_ending;
 use crate::jar::error::{Fault, JarError, Refusal};
 
@@ -9,7 +9,8 @@ pub(super) const HOW_TO_PACKAGE: &str =
 
 pub(super) fn fault_code(fault: &Fault) -> &'static str {
     match fault {
-        Fault::Io(_) => "unreadable",
+        Fault::Io(_) => UNREADABLE,
+        Fault::Machine(_) => MACHINE_FAULT,
         Fault::Empty => "empty-file",
         Fault::WebPage => "web-page",
         Fault::ClassFile | Fault::NotZip => "not-a-jar",

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 /// After this many findings of one code, a last one says that there are more.
 const MAX_OF_A_CODE: usize = 20;
 
+/// The codes of the findings that are no verdict on a jar's contents.
+pub(super) const UNREADABLE: &str = "unreadable";
+pub(super) const MACHINE_FAULT: &str = "machine-fault";
+
 /// The verdict on one jar.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
@@ -29,7 +33,16 @@ impl Report {
 
     /// Whether the file could not be read at all, so that there is no verdict on its contents.
     pub fn is_unreadable(&self) -> bool {
-        self.findings.iter().any(|found| found.code == "unreadable")
+        self.has(UNREADABLE) || self.is_machine_fault()
+    }
+
+    /// Whether it is the machine's fault that the file could not be read.
+    pub fn is_machine_fault(&self) -> bool {
+        self.has(MACHINE_FAULT)
+    }
+
+    fn has(&self, code: &str) -> bool {
+        self.findings.iter().any(|found| found.code == code)
     }
 }
 

@@ -121,7 +121,7 @@ fn members_come_from_the_teams_jar_then_nested_jars_then_anywhere() {
             .is_some()
     );
     assert_eq!(
-        catalog.ids(),
+        catalog.ids().unwrap(),
         [
             "a.Bare",
             "a.Far 1",

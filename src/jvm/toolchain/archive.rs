@@ -7,10 +7,14 @@ use std::process::{Command, Stdio};
 use super::embedded::Shim;
 use super::{Cache, Files, Jdk, Result, ToolchainError, files};
 use crate::jvm::options::java_options;
+use crate::machine_fault::is_machine_fault;
 
 const FILE: &str = "shim.aot";
+/// More than Java needs to make the archive.
+const SPARE_BYTES: u64 = 48 << 20;
 
-/// A JDK that cannot make the archive leaves an empty entry, so that it is asked only once.
+/// A JDK that cannot make the archive leaves an empty entry, so that it is asked only once. A
+/// fault of the machine leaves none.
 pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>> {
     let options = java_options(&shim.jar, None);
     // Java ignores an archive once the jar or its own library has been touched.
@@ -30,8 +34,14 @@ pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>>
             .stdin(Stdio::null())
             .output()
             .map(|output| output.status);
-        if !status.is_ok_and(|status| status.success()) && folder.join(FILE).exists() {
-            fs::remove_file(folder.join(FILE)).map_err(ToolchainError::in_cache(folder))?;
+        let failed = ToolchainError::in_cache(folder);
+        match status {
+            Ok(status) if status.success() => return Ok(()),
+            Err(cause) if is_machine_fault(&cause) => return Err(failed(cause)),
+            _ => files::check_space(folder, SPARE_BYTES).map_err(&failed)?,
+        }
+        if folder.join(FILE).exists() {
+            fs::remove_file(folder.join(FILE)).map_err(&failed)?;
         }
         Ok(())
     })?;

@@ -1,7 +1,7 @@
 //! Fetches pinned packages from conda-forge, and unpacks the part of each that is needed.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -107,7 +107,9 @@ fn download(url: &str, package: &Package, archive: &Path) -> io::Result<()> {
         .call()
         .map_err(ureq::Error::into_io)?
         .into_body();
-    eprintln!(
+    // The download goes on if nobody reads this.
+    let _ = writeln!(
+        io::stderr(),
         "Downloading {} from conda-forge. This happens once.",
         package.title
     );

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::machine_fault::is_machine_fault;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ToolchainError {
     #[error("found no folder for the cache: set JARENA_CACHE to one")]
@@ -34,7 +36,11 @@ pub enum ToolchainError {
 impl ToolchainError {
     /// Whether the fault lies in a robot's source, rather than in jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Unreadable { .. } | Self::Rejected { .. })
+        match self {
+            Self::Unreadable { cause, .. } => !is_machine_fault(cause),
+            Self::Rejected { .. } => true,
+            _ => false,
+        }
     }
 
     pub(super) fn in_cache(path: &Path) -> impl Fn(io::Error) -> Self {

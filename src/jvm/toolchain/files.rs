@@ -89,6 +89,12 @@ pub fn write_folder(folder: &Path, files: &Files) -> io::Result<()> {
     Ok(())
 }
 
+/// Fails as a write of this size would. It tells whether another program had the space to work.
+pub fn check_space(folder: &Path, bytes: u64) -> io::Result<()> {
+    let mut file = tempfile::tempfile_in(folder)?;
+    io::copy(&mut io::repeat(0).take(bytes), &mut file).map(drop)
+}
+
 pub fn read_jar(path: &Path) -> io::Result<Files> {
     let mut jar = ZipArchive::new(Cursor::new(fs::read(path)?))?;
     let mut files = Files::new();

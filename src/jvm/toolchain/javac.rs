@@ -18,6 +18,9 @@ pub const OPTIONS: &str = "-g -proc:none -encoding UTF-8 -implicit:class -nowarn
 /// javac's exit status for errors in the sources. Its launcher uses the same for its own failures.
 const SOURCE_ERRORS: i32 = 1;
 
+/// More than javac needs for a class file.
+const SPARE_BYTES: u64 = 4 << 20;
+
 pub struct Compilation<'a> {
     /// All that javac may read.
     pub sources: &'a Files,
@@ -49,6 +52,8 @@ impl Compilation<'_> {
         if output.status.success() {
             return files::read_folder(&scratch.path().join("classes")).map_err(&in_cache);
         }
+        // javac reports a class that it cannot write as an error in its source.
+        files::check_space(scratch.path(), SPARE_BYTES).map_err(&in_cache)?;
         let message = printable(&[output.stdout, output.stderr].concat());
         if output.status.code() == Some(SOURCE_ERRORS) && message.contains(SOURCE_FOLDER) {
             Err(rejected(message))

@@ -5,6 +5,7 @@ use std::{fs, io, mem};
 
 use super::style::Style;
 use crate::jar::typed_lines;
+use crate::machine_fault::is_machine_fault;
 use crate::rules::Rules;
 
 /// A challenge with at least one line of opponents.
@@ -40,6 +41,12 @@ pub enum ChallengeError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}: {problem}", path.display())]
     Malformed { path: PathBuf, problem: String },
+}
+
+impl ChallengeError {
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Unreadable { cause, .. } if is_machine_fault(cause))
+    }
 }
 
 impl Challenge {

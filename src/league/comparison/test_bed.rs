@@ -11,6 +11,6 @@ pub fn opponents_in(folder: &Path) -> Result<Vec<String>, JarError> {
     let jars = jars.iter().map(|jar| jar.to_string_lossy().into_owned());
     let mut catalog = Catalog::new();
     catalog.add_folder(folder)?;
-    let starred = catalog.ids().into_iter().map(|id| id + "*");
+    let starred = catalog.ids()?.into_iter().map(|id| id + "*");
     Ok(jars.chain(starred.filter(|id| catalog.has(id))).collect())
 }

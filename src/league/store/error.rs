@@ -24,6 +24,9 @@ pub enum StoreError {
     },
     #[error("cannot open {place}: {cause}")]
     CannotOpen { place: String, cause: String },
+    /// The machine or the database's server failed, and the place may well be right.
+    #[error("cannot open {place}: {cause}")]
+    Unavailable { place: String, cause: String },
     #[error("the league has no {0} division")]
     NoDivision(Division),
     #[error("{id} is already in the {division} division with another jar; give it a new version")]
@@ -43,7 +46,10 @@ pub enum StoreError {
 impl StoreError {
     /// Whether the fault lies with the database or the machine, and not with what was asked.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Self::Database(_) | Self::BadBattle { .. })
+        matches!(
+            self,
+            Self::Database(_) | Self::Unavailable { .. } | Self::BadBattle { .. }
+        )
     }
 }
 

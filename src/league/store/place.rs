@@ -1,5 +1,7 @@
 //! Where a league is: a SQLite file or a PostgreSQL database.
 
+use std::fs::File;
+use std::io;
 use std::path::{self, Path};
 use std::time::Duration;
 
@@ -7,6 +9,7 @@ use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 
 use super::StoreError;
+use crate::machine_fault::is_machine_fault;
 
 const CONNECTING: Duration = Duration::from_secs(30);
 /// Longer than SQLite's busy timeout, which writers may spend holding every connection.
@@ -55,7 +58,7 @@ impl Place {
     pub async fn connect(&self) -> Result<AnyConnection, StoreError> {
         match tokio::time::timeout(CONNECTING, self.options.connect()).await {
             Ok(connection) => connection.map_err(|error| self.explain(error)),
-            Err(_) => Err(self.cannot_open("the server does not answer")),
+            Err(_) => Err(self.unavailable("the server does not answer")),
         }
     }
 
@@ -93,19 +96,60 @@ impl Place {
 
     /// Why the place could not be opened.
     pub fn explain(&self, error: sqlx::Error) -> StoreError {
-        const SQLITE_NOTADB: &str = "26";
-        match error.as_database_error() {
-            Some(error) if error.code().as_deref() == Some(SQLITE_NOTADB) => StoreError::NoLeague {
+        match &error {
+            sqlx::Error::Database(error) => {
+                let code = error.code().unwrap_or_default();
+                match self.backend {
+                    Backend::Sqlite => self.explain_sqlite(&code, error.message()),
+                    // The classes of lost connections, lacking resources, shutdowns and I/O errors.
+                    Backend::Postgres => match code.get(..2) {
+                        Some("08" | "53" | "57" | "58") => self.unavailable(error.message()),
+                        _ => self.cannot_open(error.message()),
+                    },
+                }
+            }
+            sqlx::Error::Io(cause) if is_machine_fault(cause) => self.unavailable(error),
+            _ => self.cannot_open(error),
+        }
+    }
+
+    fn explain_sqlite(&self, code: &str, message: &str) -> StoreError {
+        const BUSY: u8 = 5;
+        const NOMEM: u8 = 7;
+        const IOERR: u8 = 10;
+        const FULL: u8 = 13;
+        const CANTOPEN: u8 = 14;
+        const NOTADB: u8 = 26;
+        // The lowest byte is the primary code.
+        match code.parse::<u32>().unwrap_or_default() as u8 {
+            NOTADB => StoreError::NoLeague {
                 place: self.shown.clone(),
             },
-            Some(error) => self.cannot_open(error.message()),
-            None => self.cannot_open(error),
+            BUSY | NOMEM | IOERR | FULL => self.unavailable(message),
+            CANTOPEN => match try_files_beside(self.shown.as_ref()) {
+                Err(cause) if is_machine_fault(&cause) => self.unavailable(cause),
+                _ => self.cannot_open(message),
+            },
+            _ => self.cannot_open(message),
+        }
+    }
+
+    fn unavailable(&self, cause: impl ToString) -> StoreError {
+        StoreError::Unavailable {
+            place: self.shown.clone(),
+            cause: cause.to_string(),
         }
     }
 
     pub fn cannot_open(&self, cause: impl ToString) -> StoreError {
         cannot_open(&self.shown, cause)
     }
+}
+
+/// SQLite does not say why it cannot open a file, so this opens as many as it needs: three.
+fn try_files_beside(league: &Path) -> io::Result<Vec<File>> {
+    let folder = path::absolute(league)?.with_file_name("");
+    (0..3).map(|_| tempfile::tempfile_in(&folder)).collect()
 }
 
 fn cannot_open(place: &str, cause: impl ToString) -> StoreError {

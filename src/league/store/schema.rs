@@ -103,7 +103,12 @@ async fn tables(place: &Place, connection: &mut AnyConnection) -> Result<Vec<Str
 }
 
 async fn migrate(place: &Place, connection: &mut AnyConnection) -> Result<(), StoreError> {
-    let explain = |error: MigrateError| place.cannot_open(error);
+    let explain = |error| match error {
+        MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => {
+            place.explain(cause)
+        }
+        _ => place.cannot_open(error),
+    };
     let steps = (1..).zip(steps(place.backend)).map(|(version, sql)| {
         let kind = MigrationType::Simple;
         Migration::new(version, "jarena".into(), kind, sql.into(), false)

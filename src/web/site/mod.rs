@@ -28,6 +28,7 @@ pub(super) use {
 };
 
 use crate::league::store::StoreError;
+use crate::machine_fault::is_machine_fault;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SiteError {
@@ -52,6 +53,7 @@ pub enum SiteError {
 impl SiteError {
     pub fn is_bad_input(&self) -> bool {
         use SiteError::*;
-        matches!(self, NoSuchRound(_) | ForeignFile(_) | Write(..))
+        matches!(self, NoSuchRound(_) | ForeignFile(_))
+            || matches!(self, Write(_, cause) if !is_machine_fault(cause))
     }
 }

@@ -17,6 +17,7 @@ use super::process::Process;
 use super::tick::Ticker;
 use crate::battle::outside::{Orders, Pilot};
 use crate::battle::{IncidentKind, Note};
+use crate::machine_fault::is_machine_fault;
 use crate::rules::{Event, Game, Reply, Robot};
 
 /// Enough for a script that first compiles the bot, or installs its packages.
@@ -55,7 +56,11 @@ enum Stage {
 impl Bot {
     /// Starts the bot's program, and waits for its handshake.
     pub async fn start(folder: &BotFolder, index: usize) -> Result<Self, BotError> {
-        let failed = |cause: io::Error| folder.error(format!("cannot be started: {cause}"));
+        let failed = |cause: io::Error| {
+            let mut error = folder.error(format!("cannot be started: {cause}"));
+            error.is_bad_input = !is_machine_fault(&cause);
+            error
+        };
         let listener = Listener::bind().await.map_err(failed)?;
         let (mut console, output) = Console::open().map_err(failed)?;
         let command = folder.command(&listener.url, &listener.secret);

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use crate::battle::bot_description_in;
 use crate::jar::{Contestant, decode};
+use crate::machine_fault::is_machine_fault;
 
 const MAX_DESCRIPTION_BYTES: u64 = 1 << 20;
 const MAX_NAME_LENGTH: usize = 100;
@@ -32,6 +33,8 @@ const VARIABLES: [(&str, &str); 9] = [
 pub struct BotError {
     folder: PathBuf,
     problem: String,
+    /// Whether the bot is at fault, rather than the machine.
+    pub is_bad_input: bool,
 }
 
 pub struct BotFolder {
@@ -44,18 +47,26 @@ pub struct BotFolder {
 impl BotFolder {
     /// Reads the folder, if it is a bot's.
     pub fn open(folder: &Path) -> Result<Option<Self>, BotError> {
-        let read = |file: PathBuf| Self::read(&file);
-        (bot_description_in(folder).map(read).transpose()).map_err(|problem| BotError {
+        let Some(file) = bot_description_in(folder) else {
+            return Ok(None);
+        };
+        let error = |problem, is_bad_input| BotError {
             folder: folder.to_owned(),
             problem,
-        })
+            is_bad_input,
+        };
+        let description = read_object(&file).map_err(|cause| {
+            let name = file.file_name().unwrap_or_default().display();
+            let problem = format!("has a {name} that cannot be read: {cause}");
+            error(problem, !is_machine_fault(&cause))
+        })?;
+        let bot = Self::described(&file, description);
+        bot.map(Some).map_err(|problem| error(problem, true))
     }
 
-    fn read(file: &Path) -> Result<Self, String> {
+    fn described(file: &Path, description: Map<String, Value>) -> Result<Self, String> {
         let path = file.parent().unwrap_or(file).to_owned();
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let description = read_object(file)
-            .map_err(|cause| format!("has a {stem}.json that cannot be read: {cause}"))?;
         if text(&description, "teamMembers").is_some() {
             return Err("is a team, and jarena plays only single bots".to_owned());
         }
@@ -81,7 +92,11 @@ impl BotFolder {
 
     pub(super) fn error(&self, problem: String) -> BotError {
         let folder = self.path.clone();
-        BotError { folder, problem }
+        BotError {
+            folder,
+            problem,
+            is_bad_input: true,
+        }
     }
 
     /// The command that starts the bot, and points it at its server.
