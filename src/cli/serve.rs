@@ -160,7 +160,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .with_writer(io::stderr)
         .init();
 
-    let rumble = Rumble::new(store.clone(), options);
+    let rumble = Rumble::new(store.without_retries(), options);
     let served = wait(serve(rumble, hosting, listener));
     let _ = wait(async { tokio::time::timeout(CLOSING, store.close()).await });
     served.context("cannot serve the rumble")?;

@@ -158,10 +158,9 @@ impl<'a> Registrar<'a> {
             let why = format!("the jar of {} holds {id} instead", wanted.id);
             return Err(LeagueError::Refused(why));
         }
-        if let Some(notice) = wait(jars::takedown_notice(
-            self.store.pool(),
-            &jars::hash_of(jar),
-        ))? {
+        let hash = jars::hash_of(jar);
+        let notice = || jars::takedown_notice(self.store.pool(), &hash);
+        if let Some(notice) = wait(self.store.retry(notice))? {
             return Err(LeagueError::Refused(notice));
         }
         let contestant = jar::contestant_in(jar, id).ok();

@@ -31,7 +31,9 @@ pub async fn outstanding(store: &Store, target: u32) -> Result<Vec<Fixture>, Sto
     let mut fixtures = Vec::new();
     for &division in &store.settings().divisions {
         let mut planner = Planner::new(store.settings().seed, division, &entries, target);
-        planner.count(battle_counts(&mut *store.pool().acquire().await?, division).await?);
+        let counts =
+            || async { battle_counts(&mut *store.pool().acquire().await?, division).await };
+        planner.count(store.retry(counts).await?);
         if planner.is_complete() {
             continue;
         }

@@ -78,7 +78,7 @@ async fn refresh(rumble: &Rumble, last: i64) -> Result<bool> {
     let mut copying;
     if rumble.store.is_postgres() {
         // It sees one moment, from after the lock, while results go on coming in.
-        copying = rumble.store.pool().begin().await?;
+        copying = rumble.store.begin().await?;
         copying
             .execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             .await?;

@@ -8,6 +8,7 @@ mod github;
 #[allow(dead_code)]
 mod harness;
 mod operating;
+mod outage;
 mod puppet;
 mod serving;
 mod signing_in;

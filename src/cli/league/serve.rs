@@ -22,6 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
+    let store = &store.without_retries();
     let listener = listen(arguments.host, arguments.port)?;
     let replayer = super::site::replayer(store, &arguments.workers.start()?);
     wait(site::serve(

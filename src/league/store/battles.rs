@@ -87,15 +87,21 @@ impl Store {
     }
 
     pub async fn battle_count(&self) -> Result<i64, StoreError> {
-        let count = query_scalar("SELECT battles FROM jarena_league");
-        Ok(count.fetch_one(&self.pool).await?)
+        self.retry(|| async {
+            let count = query_scalar("SELECT battles FROM jarena_league");
+            Ok(count.fetch_one(&self.pool).await?)
+        })
+        .await
     }
 
     async fn battles(&self, sql: &str, values: &[i64]) -> Result<Vec<StoredBattle>, StoreError> {
-        let select = (values.iter()).fold(query(sql), |select, value| select.bind(*value));
-        let mut connection = self.pool.acquire().await?;
-        let rows = select.fetch_all(&mut *connection).await?;
-        read_all(&mut connection, rows).await
+        self.retry(|| async {
+            let select = (values.iter()).fold(query(sql), |select, value| select.bind(*value));
+            let mut connection = self.pool.acquire().await?;
+            let rows = select.fetch_all(&mut *connection).await?;
+            read_all(&mut connection, rows).await
+        })
+        .await
     }
 }
 

@@ -82,19 +82,23 @@ impl Store {
         if !self.settings.divisions.contains(&division) {
             return Err(StoreError::NoDivision(division));
         }
-        let mut change = self.change().await?;
-        let (entry, is_new) = enter_within(&mut change, &new).await?;
-        match is_new {
-            true => change.commit().await?,
-            false => change.rollback().await?,
-        }
-        Ok(entry)
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            let (entry, is_new) = enter_within(&mut change, &new).await?;
+            match is_new {
+                true => change.commit().await?,
+                false => change.rollback().await?,
+            }
+            Ok(entry)
+        })
+        .await
     }
 
     /// With `retire_older`, the other active versions of that name leave the division in the
     /// same step.
     pub async fn activate(&self, number: i64, retire_older: bool) -> Result<(), StoreError> {
-        let mut change = self.change().await?;
+        self.retry(|| async {
+let mut change = self.change().await?;
         if retire_older {
             let sql = "UPDATE entries SET state = 'retired' WHERE state = 'active' \
                        AND (division, name) = (SELECT division, name FROM entries WHERE number = $1)";
@@ -102,24 +106,34 @@ impl Store {
         }
         set_state(&mut change, number, EntryState::Active, None).await?;
         Ok(change.commit().await?)
+}).await
     }
 
     pub async fn deactivate(&self, number: i64, message: &str) -> Result<(), StoreError> {
-        let mut change = self.change().await?;
-        set_state(&mut change, number, EntryState::Deactivated, Some(message)).await?;
-        Ok(change.commit().await?)
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            set_state(&mut change, number, EntryState::Deactivated, Some(message)).await?;
+            Ok(change.commit().await?)
+        })
+        .await
     }
 
     pub async fn retire(&self, number: i64) -> Result<(), StoreError> {
-        let mut change = self.change().await?;
-        set_state(&mut change, number, EntryState::Retired, None).await?;
-        Ok(change.commit().await?)
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            set_state(&mut change, number, EntryState::Retired, None).await?;
+            Ok(change.commit().await?)
+        })
+        .await
     }
 
     /// In every state, by number.
     pub async fn entries(&self) -> Result<Vec<Entry>, StoreError> {
-        let rows = query("SELECT * FROM entries ORDER BY number").fetch_all(&self.pool);
-        rows.await?.iter().map(read).collect()
+        self.retry(|| async {
+            let rows = query("SELECT * FROM entries ORDER BY number").fetch_all(&self.pool);
+            rows.await?.iter().map(read).collect()
+        })
+        .await
     }
 }
 

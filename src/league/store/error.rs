@@ -51,6 +51,21 @@ impl StoreError {
             Self::Database(_) | Self::Unavailable { .. } | Self::BadBattle { .. }
         )
     }
+
+    /// Whether the connection to the database broke, or none could be had.
+    pub(crate) fn is_unreachable(&self) -> bool {
+        match self {
+            Self::Database(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut) => true,
+            // sqlx's error for a connection that closes before it has agreed on TLS.
+            Self::Database(sqlx::Error::Protocol(_)) => true,
+            // PostgreSQL's codes for a server that is stopping, has crashed or is starting, and
+            // its class of failed connections.
+            Self::Database(sqlx::Error::Database(error)) => error.code().is_some_and(|code| {
+                matches!(&*code, "57P01" | "57P02" | "57P03") || code.starts_with("08")
+            }),
+            _ => false,
+        }
+    }
 }
 
 // Not a source, or a chain of causes would print sqlx's message three times.

@@ -9,21 +9,27 @@ impl Store {
     /// Keeps the jar, once, and gives its hash.
     pub async fn put_jar(&self, bytes: &[u8]) -> Result<String, StoreError> {
         let hash = hash_of(bytes);
-        let mut change = self.change().await?;
-        match put_within(&mut change, &hash, bytes).await? {
-            true => change.commit().await?,
-            false => change.rollback().await?,
-        }
-        Ok(hash)
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            match put_within(&mut change, &hash, bytes).await? {
+                true => change.commit().await?,
+                false => change.rollback().await?,
+            }
+            Ok(hash.clone())
+        })
+        .await
     }
 
     pub async fn jar(&self, hash: &str) -> Result<Vec<u8>, StoreError> {
-        let select = query_scalar::<_, Vec<u8>>("SELECT bytes FROM jars WHERE hash = $1");
-        match select.bind(hash).fetch_optional(&self.pool).await? {
-            Some(bytes) if hash_of(&bytes) == hash => Ok(bytes),
-            Some(_) => Err(StoreError::Damaged(format!("jar {hash}"))),
-            None => Err(StoreError::NoJar(hash.to_owned())),
-        }
+        self.retry(|| async {
+            let select = query_scalar::<_, Vec<u8>>("SELECT bytes FROM jars WHERE hash = $1");
+            match select.bind(hash).fetch_optional(&self.pool).await? {
+                Some(bytes) if hash_of(&bytes) == hash => Ok(bytes),
+                Some(_) => Err(StoreError::Damaged(format!("jar {hash}"))),
+                None => Err(StoreError::NoJar(hash.to_owned())),
+            }
+        })
+        .await
     }
 }
 

@@ -9,12 +9,14 @@ pub(crate) mod jars;
 mod packing;
 mod place;
 pub(crate) mod recording;
+mod retry;
 pub(crate) mod rows;
 mod schema;
 mod tallies;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -47,11 +49,14 @@ pub struct Settings {
 }
 
 /// An open league. Clones share its connections, and other processes may use it at the same time.
+///
+/// While PostgreSQL cannot be reached, each operation is tried again for up to two minutes.
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
     backend: Backend,
     settings: Arc<Settings>,
+    retries: bool,
 }
 
 impl Store {
@@ -81,6 +86,7 @@ impl Store {
             pool: place.pool(),
             backend: place.backend,
             settings: Arc::new(settings),
+            retries: place.backend == Backend::Postgres,
         }
     }
 
@@ -105,14 +111,26 @@ impl Store {
 
     /// Grows with every change, whichever process makes it.
     pub async fn revision(&self) -> Result<i64, StoreError> {
-        let revision = query_scalar("SELECT revision FROM jarena_league");
-        Ok(revision.fetch_one(&self.pool).await?)
+        let select = || query_scalar("SELECT revision FROM jarena_league");
+        self.retry(|| async { Ok(select().fetch_one(&self.pool).await?) })
+            .await
+    }
+
+    /// Begins a transaction, and is safe to cancel. sqlx's own `begin` is not: it can return a
+    /// connection to the pool inside the transaction, where later writes are never committed.
+    pub(crate) async fn begin(&self) -> Result<Transaction<'static, Any>, StoreError> {
+        let pool = self.pool.clone();
+        match tokio::spawn(async move { pool.begin().await }).await {
+            Ok(begun) => Ok(begun?),
+            Err(failure) if failure.is_panic() => resume_unwind(failure.into_panic()),
+            Err(_runtime_is_stopping) => Err(sqlx::Error::PoolClosed.into()),
+        }
     }
 
     /// Begins a change. Raising the revision first makes writers take turns in both databases, so
     /// what the transaction reads stays true, and battles commit in the order of their numbers.
     pub(crate) async fn change(&self) -> Result<Transaction<'static, Any>, StoreError> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         let raise = query("UPDATE jarena_league SET revision = revision + 1");
         raise.execute(&mut *transaction).await?;
         Ok(transaction)

@@ -33,8 +33,12 @@ struct BattleRow<'a> {
 impl Store {
     /// Keeps all the battles and adds them to their pairings' tallies, or fails and keeps none.
     /// A battle with the entries, in order, and the seed of a kept one is passed over.
-    /// Gives the number of new battles.
+    /// Gives the number of new battles, which is 0 too if the reply to their commit was lost.
     pub async fn record(&self, battles: &[PlayedBattle]) -> Result<usize, StoreError> {
+        self.retry(|| self.try_record(battles)).await
+    }
+
+    async fn try_record(&self, battles: &[PlayedBattle]) -> Result<usize, StoreError> {
         let numbers: Vec<i64> = (battles.iter().flat_map(|one| one.entries.clone())).collect();
         let entries = entries_among(&mut *self.pool.acquire().await?, &numbers).await?;
         let mut change = self.change().await?;

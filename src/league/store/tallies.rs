@@ -33,7 +33,8 @@ impl Store {
         &self,
         division: Division,
     ) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
-        read(&mut *self.pool.acquire().await?, division).await
+        self.retry(|| async { read(&mut *self.pool.acquire().await?, division).await })
+            .await
     }
 }
 

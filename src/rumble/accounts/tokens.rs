@@ -83,7 +83,7 @@ pub async fn issue_token(rumble: &Rumble, account: i64, label: &str) -> Result<S
 pub async fn begin_session(rumble: &Rumble, account: i64, parent: Option<i64>) -> Result<String> {
     let token = format!("{PREFIX}{}", random_hex::<32>());
     let now = unix_seconds();
-    let mut transaction = rumble.store.pool().begin().await?;
+    let mut transaction = rumble.store.begin().await?;
     let sql = "INSERT INTO tokens (hash, account, label, created, expires, parent) \
                VALUES ($1, $2, 'Browser', $3, $4, NULLIF($5, 0))";
     let insert = query(sql).bind(hash(&token)).bind(account).bind(now);

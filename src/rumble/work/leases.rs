@@ -34,7 +34,7 @@ pub(super) async fn lease_with(
     draw: Draw,
 ) -> Result<Lease> {
     admit(request)?;
-    let mut transaction = rumble.store.pool().begin().await?;
+    let mut transaction = rumble.store.begin().await?;
     if rumble.store.is_postgres() {
         transaction.execute(POSTGRES_TUNING).await?;
     }

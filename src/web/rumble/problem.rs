@@ -30,7 +30,7 @@ fn status_of(code: Refusal) -> StatusCode {
 impl From<RumbleError> for Problem {
     /// Logs a fault, whose cause may name files and databases and so is not for visitors.
     fn from(error: RumbleError) -> Problem {
-        use StoreError::{Database, NoDivision, NoEntry, NoJar, OtherJar};
+        use StoreError::{NoDivision, NoEntry, NoJar, OtherJar};
         let code = match &error {
             RumbleError::Refused(code, _) => *code,
             RumbleError::Store(NoDivision(_)) => Refusal::BadValue,
@@ -39,9 +39,7 @@ impl From<RumbleError> for Problem {
             fault => {
                 tracing::error!(cause = %fault, "A request failed");
                 let (code, message) = match fault {
-                    RumbleError::Store(Database(
-                        sqlx::Error::PoolTimedOut | sqlx::Error::Io(_),
-                    )) => {
+                    RumbleError::Store(cause) if cause.is_unreachable() => {
                         let message = "the server's database does not answer; try again later";
                         (Refusal::Unavailable, message)
                     }

@@ -1,4 +1,7 @@
 use std::fs;
+use std::time::Duration;
+
+use futures_util::FutureExt;
 
 use super::*;
 
@@ -79,4 +82,28 @@ async fn a_league_of_version_1_still_works() {
     assert_eq!(store.record(&[duel(2), duel(3)]).await.unwrap(), 1);
     let (_, tally) = store.tallies(Division::Duel).await.unwrap()[0];
     assert_eq!((tally.battles, tally.score()), (3, 25.0));
+}
+
+#[tokio::test]
+async fn a_cancelled_change_leaves_no_connection_inside_a_transaction() {
+    on_both(async |place| {
+        let store = Store::create(place, &settings()).await.unwrap();
+        let other = Store::open(place).await.unwrap();
+        for polls in 1..40 {
+            let mut change = Box::pin(store.change());
+            for _ in 0..polls % 8 {
+                if change.as_mut().now_or_never().is_some() {
+                    break;
+                }
+                tokio::time::sleep(Duration::from_millis(1)).await;
+            }
+            drop(change);
+            let write = sqlx::query("UPDATE jarena_league SET battles = $1").bind(polls as i64);
+            write.execute(store.pool()).await.unwrap();
+            assert_eq!(other.battle_count().await.unwrap(), polls as i64);
+        }
+        store.close().await;
+        other.close().await;
+    })
+    .await;
 }
