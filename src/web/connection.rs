@@ -1,118 +1,98 @@
-//! Connections that close when a client dawdles, which axum's own never do.
+//! Answers the requests of one connection.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
-use std::pin::Pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Context, Poll};
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use axum::extract::connect_info::Connected;
-use axum::serve::{IncomingStream, Listener};
+use axum::Router;
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, Sleep, sleep};
+use tokio::net::TcpStream;
+use tokio::sync::watch;
 
-pub struct Port {
-    pub listener: TcpListener,
-    /// How long a client may take over a request's head, or leave a reply unread.
-    pub patience: Duration,
-}
+use super::peer::{Peer, Stage};
 
-pub struct Connection {
+/// For each direction. A request's head must fit.
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Once the sender of `serving` is dropped, the request in hand is the last.
+pub async fn serve(
     stream: TcpStream,
-    patience: Duration,
-    deadline: Pin<Box<Sleep>>,
-    is_answering: Arc<AtomicBool>,
-}
-
-/// A connection, as its requests see it.
-#[derive(Clone)]
-pub struct Peer {
-    pub address: IpAddr,
-    is_answering: Arc<AtomicBool>,
-}
-
-impl Peer {
-    /// The time that the server takes is not held against the client.
-    pub async fn while_answering<T>(&self, answer: impl Future<Output = T>) -> T {
-        self.is_answering.store(true, Ordering::Relaxed);
-        let answer = answer.await;
-        self.is_answering.store(false, Ordering::Relaxed);
-        answer
-    }
-}
-
-impl Connected<IncomingStream<'_, Port>> for Peer {
-    fn connect_info(stream: IncomingStream<'_, Port>) -> Peer {
-        Peer {
-            address: stream.remote_addr().ip(),
-            is_answering: stream.io().is_answering.clone(),
+    peer: Peer,
+    router: Router,
+    idle_timeout: Duration,
+    mut serving: watch::Receiver<()>,
+) {
+    // Replies are only slower without it.
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let answer = |mut request: Request<Incoming>| {
+        peer.enter(Stage::Working);
+        request.extensions_mut().insert(peer.clone());
+        let (handler, peer) = (router.call(request), peer.clone());
+        // hyper drops this future when the client hangs up. In a task of its own, the handler
+        // is never stopped between two steps that belong together.
+        tokio::spawn(async move {
+            let Ok(response) = handler.await;
+            peer.enter(Stage::Answered);
+            response
+        })
+    };
+    let socket = TokioIo::new(Socket {
+        stream,
+        peer: peer.clone(),
+    });
+    let connection = http1::Builder::new()
+        .max_buf_size(BUFFER_BYTES)
+        .serve_connection(socket, service_fn(answer));
+    let mut connection = pin!(connection.with_upgrades());
+    let until_done = async {
+        tokio::select! {
+            outcome = connection.as_mut() => return outcome,
+            _ = serving.changed() => connection.as_mut().graceful_shutdown(),
         }
+        connection.await
+    };
+    tokio::select! {
+        // A connection that fails is its client's concern.
+        _ = until_done => {}
+        () = peer.idle_for(idle_timeout) => {}
+        () = peer.closed() => {}
     }
+    peer.close();
 }
 
-impl Listener for Port {
-    type Io = Connection;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Connection, SocketAddr) {
-        let (stream, address) = Listener::accept(&mut self.listener).await;
-        // Replies are only slower without it.
-        let _ = stream.set_nodelay(true);
-        let connection = Connection {
-            stream,
-            patience: self.patience,
-            deadline: Box::pin(sleep(self.patience)),
-            is_answering: Arc::default(),
-        };
-        (connection, address)
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
-    }
+/// Tells the peer whenever the client takes some of a reply.
+struct Socket {
+    stream: TcpStream,
+    peer: Peer,
 }
 
-impl Connection {
-    fn wait<T>(&mut self, context: &mut Context) -> Poll<io::Result<T>> {
-        if self.is_answering.load(Ordering::Relaxed) {
-            return Poll::Pending;
-        }
-        let passed = self.deadline.as_mut().poll(context);
-        passed.map(|()| Err(io::ErrorKind::TimedOut.into()))
-    }
-}
-
-impl AsyncRead for Connection {
+impl AsyncRead for Socket {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        match Pin::new(&mut self.stream).poll_read(context, buffer) {
-            Poll::Pending => self.wait(context),
-            read => read,
-        }
+        Pin::new(&mut self.stream).poll_read(context, buffer)
     }
 }
 
-impl AsyncWrite for Connection {
+impl AsyncWrite for Socket {
     fn poll_write(
         mut self: Pin<&mut Self>,
         context: &mut Context,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        let written = Pin::new(&mut self.stream).poll_write(context, bytes);
-        if written.is_pending() {
-            return self.wait(context);
-        }
-        let deadline = Instant::now() + self.patience;
-        self.deadline.as_mut().reset(deadline);
-        // Arms the timer, because a read that is waiting already may not be polled again.
-        let _ = self.deadline.as_mut().poll(context);
-        written
+        let written = ready!(Pin::new(&mut self.stream).poll_write(context, bytes));
+        self.peer.note_progress();
+        Poll::Ready(written)
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {

@@ -4,12 +4,15 @@ pub(crate) mod arena;
 mod connection;
 mod description;
 mod loopback;
+mod peer;
+mod port;
 mod rejection;
 mod replay;
 mod replay_round;
 mod replay_server;
 pub(crate) mod rumble;
 mod sending;
+mod signals;
 pub(crate) mod site;
 pub(crate) mod tank_royale;
 

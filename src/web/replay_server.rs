@@ -11,6 +11,7 @@ use axum::response::{Html, IntoResponse};
 use axum::routing::get;
 
 use super::loopback::is_addressed_locally;
+use super::port::{IDLE_TIMEOUT, Port};
 
 pub struct ReplayServer(TcpListener);
 
@@ -33,11 +34,10 @@ impl ReplayServer {
                 false => (StatusCode::FORBIDDEN, "Open this page at 127.0.0.1.").into_response(),
             }
         };
-        self.0.set_nonblocking(true)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.0)?;
-            axum::serve(listener, Router::new().route("/", get(answer))).await
+            let mut port = Port::new(self.0, IDLE_TIMEOUT)?;
+            port.serve(Router::new().route("/", get(answer))).await
         })
     }
 }

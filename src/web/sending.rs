@@ -8,6 +8,8 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout_at};
 
+use super::peer::{Peer, Stage};
+
 /// The limit of every route that sets no other.
 pub const SMALL_BODY: usize = 64 << 10;
 /// Beyond this, a refused body is cut off instead of being read to its end.
@@ -19,15 +21,17 @@ pub struct Sending(Arc<Mutex<Progress>>);
 struct Progress {
     /// None once it has ended, well or not.
     rest: Option<BodyDataStream>,
+    peer: Peer,
     deadline: Instant,
     has_begun: bool,
     is_late: bool,
 }
 
 impl Sending {
-    pub fn new(body: Body, time: Duration) -> Sending {
+    pub fn new(body: Body, peer: Peer, time: Duration) -> Sending {
         Sending(Arc::new(Mutex::new(Progress {
             rest: Some(body.into_data_stream()),
+            peer,
             deadline: Instant::now() + time,
             has_begun: false,
             is_late: false,
@@ -43,7 +47,11 @@ impl Sending {
     async fn next(&self) -> Option<Result<Bytes, axum::Error>> {
         let mut progress = self.0.lock().await;
         progress.has_begun = true;
-        let piece = timeout_at(progress.deadline, progress.rest.as_mut()?.next()).await;
+        let progress = &mut *progress;
+        let rest = progress.rest.as_mut()?;
+        progress.peer.enter(Stage::Receiving);
+        let piece = timeout_at(progress.deadline, rest.next()).await;
+        progress.peer.enter(Stage::Working);
         progress.is_late = piece.is_err();
         let piece = piece.unwrap_or_else(|late| Some(Err(axum::Error::new(late))));
         if !matches!(piece, Some(Ok(_))) {

@@ -37,7 +37,7 @@ impl Arena {
         Arena::of(command, options)
     }
 
-    fn of(mut command: Command, options: &[&str]) -> Arena {
+    pub fn of(mut command: Command, options: &[&str]) -> Arena {
         command.args(["arena", "--port", "0"]).args(options);
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();

@@ -2,6 +2,7 @@
 
 mod http_client;
 mod http_jars;
+mod http_limits;
 mod http_server;
 mod http_turns;
 #[allow(dead_code)]

@@ -182,7 +182,7 @@ impl Scene {
     }
 }
 
-fn proof_hash() -> &'static str {
+pub fn proof_hash() -> &'static str {
     let source = include_str!("../../src/rumble/proof.rs");
     let after = source.split_once("const HASH: &str = \"").unwrap().1;
     after.split_once('"').unwrap().0

@@ -65,7 +65,10 @@ impl GitHub {
 
     /// A server that signs in here.
     pub fn serve(&self, league: &League, secret: &str) -> Server {
-        let options = format!("--github-client-id {CLIENT} --github-url {}", self.url);
+        let options = format!(
+            "--github-client-id {CLIENT} --github-url {} --address-header X-Forwarded-For",
+            self.url
+        );
         let mut command = league.serve_command(&options);
         Server::start(command.env("JARENA_GITHUB_SECRET", secret))
     }

@@ -1,6 +1,7 @@
 //! The public rumble, with real servers and volunteers on loopback.
 
 mod access;
+mod connections;
 mod end_to_end;
 mod entering;
 mod formats;

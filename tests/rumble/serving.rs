@@ -2,11 +2,11 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::harness::{League, Process, Reply, Server, assert_says, fetch, wait_for};
+use crate::support::sockets::begin;
 
 #[track_caller]
 fn assert_problem(reply: &Reply, status: u16, code: &str, words: &str) {
@@ -14,14 +14,6 @@ fn assert_problem(reply: &Reply, status: u16, code: &str, words: &str) {
     assert_eq!(reply.headers["content-type"], "application/json");
     assert_eq!(reply.json()["code"], code);
     assert_says(reply.json()["message"].as_str().unwrap(), &[words]);
-}
-
-/// Connects, and sends the start of a request.
-fn begin(server: &Server, start: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(server.url.strip_prefix("http://").unwrap()).unwrap();
-    (stream.set_read_timeout(Some(Duration::from_secs(60)))).unwrap();
-    stream.write_all(start.as_bytes()).unwrap();
-    stream
 }
 
 fn until_closed(mut stream: TcpStream) -> String {
@@ -161,9 +153,12 @@ fn the_rate_is_limited_by_account_or_else_by_address() {
 fn a_client_that_dawdles_is_let_go() {
     let league = League::on_sqlite("");
     let (server, token) = (league.serve("--send-time 1s"), league.token("ada"));
-    let no_head = begin(&server, "GET /healthz HT");
-    let idle = begin(&server, "GET /sign-in HTTP/1.1\r\nHost: a\r\n\r\n");
-    let no_body = begin(&server, &head(&token));
+    let no_head = begin(&server.url, "GET /healthz HT");
+    let idle = begin(
+        &server.url,
+        "GET /sign-in HTTP/1.1\r\nHost: localhost\r\n\r\n",
+    );
+    let no_body = begin(&server.url, &head(&token));
     assert_eq!(until_closed(no_head), "");
     assert_says(&until_closed(idle), &["200 OK"]);
     assert_says(&until_closed(no_body), &["408", "must arrive within 1s"]);
@@ -177,7 +172,7 @@ fn sqlite_has_one_server_which_answers_before_it_stops() {
     assert_eq!(second.status(), Some(2));
     assert_says(&second.printed(), &["SQLite serves a single copy"]);
 
-    let mut request = begin(&server, &head(&token));
+    let mut request = begin(&server.url, &head(&token));
     request.read_exact(&mut [0; "HTTP/1.1 100".len()]).unwrap();
     server.process.signal("TERM");
     let is_stopping = || server.process.printed().contains("Stopping").then_some(());

@@ -224,6 +224,41 @@ fn login_follows_the_device_flow() {
 }
 
 #[test]
+fn a_flood_of_polls_stays_within_githubs_quota_and_others_still_sign_in() {
+    let (github, league) = (GitHub::start(), League::on_sqlite(""));
+    let server = github.serve(&league, SECRET);
+    let post = |path: &str, host: u32| {
+        let address = format!("192.0.2.{host}");
+        let headers = [
+            ("content-type", "application/json"),
+            ("x-forwarded-for", &address),
+        ];
+        let url = format!("{}/api/v1/sign-in/{path}", server.url);
+        fetch("POST", &url, &headers, br#"{"device_code": "guess"}"#).unwrap()
+    };
+    let relayed = || github.script.lock().unwrap().polls.len();
+
+    let slowed = (0..400)
+        .map(|_| post("device/poll", 1))
+        .find(|reply| reply.status == 200);
+    assert!(slowed.expect("every poll was relayed").json()["interval"].as_u64() >= Some(5));
+    let mut codes = (0..3).map(|_| post("device", 1));
+    assert!(codes.any(|reply| reply.status == 429 && reply.headers.contains_key("retry-after")));
+    assert_eq!(run(&league, &["login", &server.url], "").0, 0);
+
+    for number in 0..1000 {
+        post("device/poll", 2 + number % 200);
+    }
+    assert!(relayed() < 1000, "{}", relayed());
+    let (back, own) = go_to_github(&server);
+    assert_eq!(
+        account_of(&server, &cookie(&visit(&back, &own))).status,
+        200
+    );
+    assert!((0..400).any(|_| visit(&back, &own).status == 429));
+}
+
+#[test]
 fn login_saves_an_issued_token_and_logout_revokes_it() {
     let league = League::on_sqlite("");
     let (server, token, file) = (league.serve(""), league.token("ada"), saved_file(&league));

@@ -1,5 +1,8 @@
 //! What the test binaries share: robots compiled once, and the command that runs them.
 
+#[allow(dead_code)]
+pub mod sockets;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -32,6 +32,10 @@ impl Packed {
         Packed(packed.expect("memory takes every write"))
     }
 
+    pub fn size(&self) -> usize {
+        self.0.capacity()
+    }
+
     pub fn unpack(&self, limit: usize) -> Result<Vec<u8>, RecordingError> {
         let mut bytes = Vec::new();
         let mut decoder = DeflateDecoder::new(&self.0[..]).take(limit as u64 + 1);

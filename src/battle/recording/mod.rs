@@ -73,6 +73,12 @@ impl RecordedRobot {
     }
 }
 
+impl Round {
+    fn size(&self) -> usize {
+        self.commands.iter().map(Packed::size).sum::<usize>() + self.remarks.size()
+    }
+}
+
 impl Recording {
     /// The result of the whole battle, even if only one round of it is here.
     pub fn result(&self) -> &BattleResult {
@@ -91,6 +97,11 @@ impl Recording {
             header: self.header.clone(),
             rounds: vec![round.clone()],
         })
+    }
+
+    /// The bytes of memory that its rounds take.
+    pub(crate) fn size(&self) -> usize {
+        self.rounds.iter().map(Round::size).sum()
     }
 
     /// The game before the battle's first round.

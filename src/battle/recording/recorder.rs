@@ -88,6 +88,12 @@ impl Recorder {
         })
     }
 
+    /// The bytes of memory that the rounds take so far.
+    pub(crate) fn size(&self) -> usize {
+        let finished: usize = self.rounds.iter().map(Round::size).sum();
+        finished + self.commands.size() + self.remarks.size()
+    }
+
     fn has_stopped(&self) -> bool {
         self.overlong_round.is_some()
     }

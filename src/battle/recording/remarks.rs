@@ -49,6 +49,10 @@ impl Writer {
         }
     }
 
+    pub fn size(&self) -> usize {
+        self.stream.len()
+    }
+
     pub fn finish(self) -> Packed {
         Packed::new(&self.stream)
     }

@@ -1,16 +1,16 @@
 //! One battle on the server, from its creation to its end.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::sync::Notify;
-use tokio::time::timeout;
+use tokio::sync::{Notify, watch};
 
 use super::limits;
 use super::plan::Plan;
 use super::problem::{Code, Problem, Result};
+use super::recordings::RecordingState;
 use super::seat::Seat;
-use crate::battle::{Battle, BattleResult, Recording};
+use crate::battle::{Battle, BattleResult};
 use crate::rumble::accounts::random_hex;
 
 pub struct Bout {
@@ -24,6 +24,8 @@ pub struct Bout {
     pub answered: Notify,
     /// Wakes those who wait for another phase.
     pub moved_on: Notify,
+    /// Each request that waits for the end holds a receiver.
+    spectators: watch::Sender<()>,
 }
 
 pub struct State {
@@ -32,6 +34,9 @@ pub struct State {
     pub since: Instant,
     /// As they entered. Fixed from the start.
     pub seats: Vec<Seat>,
+    pub recording: RecordingState,
+    /// When the battle was first found without robots and spectators.
+    abandoned_since: Option<Instant>,
 }
 
 pub enum Phase {
@@ -39,14 +44,9 @@ pub enum Phase {
     /// It waits for a worker.
     Queued,
     Running,
-    Finished(Arc<Outcome>),
+    Finished(Box<BattleResult>),
     /// It was cancelled, or failed.
     Stopped(Problem),
-}
-
-pub struct Outcome {
-    pub result: BattleResult,
-    pub recording: Result<Arc<Recording>>,
 }
 
 /// Takes the same time wherever the two differ.
@@ -98,10 +98,13 @@ impl Bout {
                 phase: Phase::Entering,
                 since: Instant::now(),
                 seats: Vec::new(),
+                recording: RecordingState::Growing(0),
+                abandoned_since: None,
             }),
             commanded: Condvar::new(),
             answered: Notify::new(),
             moved_on: Notify::new(),
+            spectators: watch::Sender::new(()),
         }
     }
 
@@ -197,11 +200,24 @@ impl Bout {
         }
     }
 
-    /// Waits for the battle's end, but no longer than `time`.
-    pub async fn await_end(&self, time: Duration) {
-        let end = self.until(&self.moved_on, |state| state.is_over().then_some(()));
-        if !time.is_zero() {
-            let _ = timeout(time, end).await;
+    /// Waits for the battle's end, and so keeps it from being abandoned.
+    pub async fn await_end(&self) {
+        let _spectator = self.spectators.subscribe();
+        self.lock().abandoned_since = None;
+        let end = |state: &mut State| state.is_over().then_some(());
+        self.until(&self.moved_on, end).await;
+    }
+
+    /// How long a started battle has had no HTTP robot and no spectator. It counts from the first
+    /// call that finds it so.
+    pub fn time_abandoned(&self) -> Duration {
+        let mut state = self.lock();
+        let is_abandoned = matches!(state.phase, Phase::Queued | Phase::Running)
+            && state.seats.iter().all(|seat| seat.dropped.is_some())
+            && self.spectators.is_closed();
+        match is_abandoned {
+            true => (state.abandoned_since.get_or_insert_with(Instant::now)).elapsed(),
+            false => Duration::ZERO,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::web::port::IDLE_TIMEOUT;
 use crate::web::sending::SMALL_BODY;
 
 pub const BATTLES: usize = 256;
@@ -17,15 +18,22 @@ pub const NAME_LENGTH: usize = 40;
 /// The search for names like an unknown one takes time in proportion to its length.
 pub const OPPONENT_NAME_LENGTH: usize = 128;
 pub const EVENTS: usize = 512;
-pub const DOWNLOADS: usize = 4;
+pub const RECORDING_BYTES: usize = 256 << 20;
+pub const DOWNLOADS: usize = 32;
+pub const DOWNLOAD_BYTES: usize = 256 << 20;
+/// Making a file keeps a core busy, which sending it does not.
+pub const FILES_MADE_AT_ONCE: usize = 4;
 /// Below the time after which common proxies and clients give up.
 pub const HOLD: Duration = Duration::from_secs(25);
-pub const SEND: Duration = Duration::from_secs(120);
+pub const SEND: Duration = IDLE_TIMEOUT;
 pub const SILENCE: Duration = Duration::from_secs(600);
+pub const ABANDONED: Duration = Duration::from_secs(5);
 pub const BATTLE: Duration = Duration::from_secs(6 * 60 * 60);
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Limits {
+    /// Connections at once. One that is waiting makes room for a new one.
+    connections: u32,
     /// Battles at once. The one that ended first makes room for a new one.
     battles: usize,
     /// Battles with opponents that are played at once. Further ones are `queued`.
@@ -40,8 +48,13 @@ pub struct Limits {
     opponent_name_length: usize,
     /// Events that are kept for a robot until its next answer.
     events: usize,
-    /// Traces, recordings and replay pages that are sent at once.
+    /// The memory for all recordings. The largest are discarded to keep within it.
+    recording_bytes: usize,
+    /// Traces, recordings and replay pages that are sent at once. The one that has gone unread for
+    /// longest makes room for a new one.
     downloads: usize,
+    /// The memory for those downloads, which makes room in the same way.
+    download_bytes: usize,
     request_bytes: usize,
     /// The longest that a request is held.
     hold_seconds: u64,
@@ -53,11 +66,14 @@ pub struct Limits {
     keep_seconds: u64,
     /// A battle that runs for longer is cancelled.
     battle_seconds: u64,
+    /// How long a battle goes on without HTTP robots, while no request waits for its end.
+    abandoned_seconds: u64,
 }
 
 impl Limits {
-    pub fn new(jobs: NonZeroUsize, keep: Duration) -> Limits {
+    pub fn new(jobs: NonZeroUsize, keep: Duration, connections: u32) -> Limits {
         Limits {
+            connections,
             battles: BATTLES,
             jobs: jobs.get(),
             http_robots: HTTP_ROBOTS,
@@ -67,13 +83,16 @@ impl Limits {
             name_length: NAME_LENGTH,
             opponent_name_length: OPPONENT_NAME_LENGTH,
             events: EVENTS,
+            recording_bytes: RECORDING_BYTES,
             downloads: DOWNLOADS,
+            download_bytes: DOWNLOAD_BYTES,
             request_bytes: SMALL_BODY,
             hold_seconds: HOLD.as_secs(),
             send_seconds: SEND.as_secs(),
             silence_ms: SILENCE.as_millis() as u64,
             keep_seconds: keep.as_secs(),
             battle_seconds: BATTLE.as_secs(),
+            abandoned_seconds: ABANDONED.as_secs(),
         }
     }
 }

@@ -11,14 +11,17 @@ use super::bout::{Bout, Phase};
 use super::jars::Jars;
 use super::plan::Plan;
 use super::problem::{Code, Result, fault};
-use super::{limits, referee};
+use super::transfers::Transfers;
+use super::{limits, recordings, referee};
 use crate::battle::Battle;
 
 pub struct Lobby {
     pub(super) jars: Jars,
     /// How long a battle is kept while it does not run.
     pub(super) keep: Duration,
-    pub(super) downloads: Arc<Semaphore>,
+    /// A download holds a permit until its first bytes are ready.
+    pub(super) file_makers: Arc<Semaphore>,
+    pub(super) transfers: Transfers,
     bouts: Mutex<HashMap<String, Arc<Bout>>>,
 }
 
@@ -27,7 +30,8 @@ impl Lobby {
         Lobby {
             jars,
             keep,
-            downloads: Arc::new(Semaphore::new(limits::DOWNLOADS)),
+            file_makers: Arc::new(Semaphore::new(limits::FILES_MADE_AT_ONCE)),
+            transfers: Transfers::default(),
             bouts: Mutex::default(),
         }
     }
@@ -75,7 +79,7 @@ impl Lobby {
             let (lobby, own) = (self.clone(), bout.clone());
             let played = spawn_blocking(move || referee::play(&own, &battle, lobby.jars.pool()));
             let failure = match played.await {
-                Ok(Ok(outcome)) => return bout.move_on(Phase::Finished(Arc::new(outcome))),
+                Ok(Ok(result)) => return bout.move_on(Phase::Finished(Box::new(result))),
                 Ok(Err(_)) if bout.lock().is_over() => return,
                 Ok(Err(cause)) => cause.to_string(),
                 Err(panic) => panic.to_string(),
@@ -84,9 +88,14 @@ impl Lobby {
         });
     }
 
-    /// Forgets the battles that have not moved on for too long, and cancels those that run on.
+    /// Forgets the battles that have not moved on for too long, cancels those that run on or are
+    /// abandoned, and keeps the recordings within their memory.
     pub(super) fn expire(&self) {
-        self.bouts().retain(|_, bout| {
+        let mut bouts = self.bouts();
+        bouts.retain(|_, bout| {
+            if bout.time_abandoned() >= limits::ABANDONED {
+                bout.cancel("every HTTP robot has left, and nobody waits for the battle's end");
+            }
             let state = bout.lock();
             let is_running = matches!(state.phase, Phase::Running);
             let is_due = state.since.elapsed()
@@ -101,6 +110,7 @@ impl Lobby {
             }
             is_running || !is_due
         });
+        recordings::trim(bouts.values().map(Arc::as_ref), limits::RECORDING_BYTES);
     }
 
     pub(super) fn close(&self) {

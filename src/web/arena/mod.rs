@@ -13,10 +13,12 @@ mod lobby;
 mod plan;
 mod playing;
 mod problem;
+mod recordings;
 mod referee;
 mod seat;
 mod server;
 mod setting_up;
+mod transfers;
 mod view;
 
 pub use jars::Jars;

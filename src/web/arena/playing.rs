@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
-use tokio::time::timeout;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -18,6 +18,7 @@ use super::lobby::Lobby;
 use super::problem::{Code, Problem, Result};
 use super::seat::Seat;
 use super::view::{Answer, Moment};
+use crate::web::peer::Peer;
 
 pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
     OpenApiRouter::new()
@@ -29,9 +30,14 @@ pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
 #[utoipa::path(get, path = "/api/v1/battles/{id}/turn", tag = "battle", security(("token" = [])),
     params(("id" = String, Path), Patience),
     responses((status = 200, body = Answer), (status = 202, body = Problem, description = "No answer yet")))]
-async fn look(Named(bout): Named, Bearer(token): Bearer, patience: Patience) -> Result<Response> {
+async fn look(
+    Named(bout): Named,
+    Bearer(token): Bearer,
+    Extension(peer): Extension<Peer>,
+    patience: Patience,
+) -> Result<Response> {
     let moment = bout.lock().seat(&token)?.commanded();
-    answer(&bout, &token, moment, patience).await
+    answer(&bout, &token, moment, &peer, patience).await
 }
 
 /// Send a turn's commands, and wait until the turn is played. Sending them again is harmless.
@@ -41,13 +47,14 @@ async fn look(Named(bout): Named, Bearer(token): Bearer, patience: Patience) -> 
 async fn command(
     Named(bout): Named,
     Bearer(token): Bearer,
+    Extension(peer): Extension<Peer>,
     patience: Patience,
     Sent(commands): Sent<Commands>,
 ) -> Result<Response> {
     if hand_in(&mut bout.lock(), &token, &commands)? {
         bout.commanded.notify_one();
     }
-    answer(&bout, &token, Some(commands.moment()), patience).await
+    answer(&bout, &token, Some(commands.moment()), &peer, patience).await
 }
 
 /// Leave a battle, which goes on without waiting for the robot.
@@ -70,6 +77,7 @@ async fn answer(
     bout: &Bout,
     token: &str,
     moment: Option<Moment>,
+    peer: &Peer,
     patience: Patience,
 ) -> Result<Response> {
     let find = |state: &mut State| {
@@ -78,7 +86,7 @@ async fn answer(
         state.seat(token)?.answer(moment, is_over)
     };
     let found = bout.until(&bout.answered, |state| find(state).transpose());
-    let Ok(json) = timeout(patience.or(limits::HOLD), found).await else {
+    let Some(json) = peer.hold(patience.or(limits::HOLD), found).await else {
         return Err(Code::Pending.because(match bout.lock().phase {
             Phase::Entering => "the battle has not been started; ask again",
             Phase::Queued => "the battle is waiting for a free worker; ask again",

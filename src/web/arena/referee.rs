@@ -1,15 +1,15 @@
 //! The host that waits, on a battle's own thread, for its HTTP robots.
 
 use std::io;
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::bout::{Bout, Outcome, State};
-use super::problem::Code;
+use super::bout::{Bout, State};
+use super::recordings::BoundedRecorder;
 use super::view::{Event, Moment, RobotState};
 use crate::battle::outside::Pilot;
 use crate::battle::{
-    Battle, BattleError, Host, IncidentKind, Note, Recorder, Roster, play_outside,
+    Battle, BattleError, BattleResult, Host, IncidentKind, Note, Roster, play_outside,
 };
 use crate::rules::{Game, Reply};
 use crate::worker::Pool;
@@ -30,7 +30,11 @@ struct Player {
 }
 
 /// Plays and records the bout's battle. One with jars needs a pool.
-pub fn play(bout: &Bout, battle: &Battle, pool: Option<&Pool>) -> Result<Outcome, BattleError> {
+pub fn play(
+    bout: &Bout,
+    battle: &Battle,
+    pool: Option<&Pool>,
+) -> Result<BattleResult, BattleError> {
     let player = |name: &&str| Player {
         index: (battle.robots())
             .position(|robot| robot.is_outside && robot.class_name == *name)
@@ -45,14 +49,13 @@ pub fn play(bout: &Bout, battle: &Battle, pool: Option<&Pool>) -> Result<Outcome
         players,
         is_repeatable: true,
     };
-    let mut recorder = Recorder::new(battle).without_console();
+    let mut recorder = BoundedRecorder::new(bout, battle);
     let result = match pool {
         Some(pool) => pool.run_relayed(battle, &mut referee, &mut recorder)?,
         None => play_outside(battle, &mut referee, &mut recorder)?,
     };
-    let recording = recorder.finish(&result).map(Arc::new);
-    let recording = recording.map_err(|error| Code::TooLarge.because(error));
-    Ok(Outcome { result, recording })
+    recorder.finish(&result);
+    Ok(result)
 }
 
 impl<'a> Referee<'a> {

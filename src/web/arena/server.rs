@@ -5,22 +5,24 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{ConnectInfo, DefaultBodyLimit, Request, State};
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header::{CACHE_CONTROL, EXPECT, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
-use tokio::signal::unix::{SignalKind, signal};
+use axum::{Extension, Json, Router};
 use utoipa::OpenApi;
 
+use super::limits::Limits;
 use super::lobby::Lobby;
 use super::problem::{Code, Problem, Result, fault};
 use super::{downloads, limits, playing, setting_up};
-use crate::web::connection::{Peer, Port};
 use crate::web::loopback::is_addressed_locally;
+use crate::web::peer::Peer;
+use crate::web::port::Port;
 use crate::web::sending::{SMALL_BODY, Sending};
+use crate::web::signals::StopSignals;
 use crate::web::{description, rejection};
 
 const EXPIRY_INTERVAL: Duration = Duration::from_millis(500);
@@ -48,60 +50,58 @@ pub fn serve(lobby: Lobby, listener: TcpListener) -> io::Result<()> {
 }
 
 async fn serve_until_signal(lobby: Arc<Lobby>, listener: TcpListener) -> io::Result<()> {
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    let is_private = listener.local_addr()?.ip().is_loopback();
-    listener.set_nonblocking(true)?;
-    let port = Port {
-        listener: tokio::net::TcpListener::from_std(listener)?,
-        patience: limits::SEND,
-    };
-    let service = router(lobby.clone(), is_private).into_make_service_with_connect_info::<Peer>();
-    tokio::spawn(axum::serve(port, service).into_future());
-    loop {
-        tokio::select! {
-            _ = interrupt.recv() => break,
-            _ = terminate.recv() => break,
-            () = tokio::time::sleep(EXPIRY_INTERVAL) => lobby.expire(),
+    let mut signals = StopSignals::new()?;
+    let mut port = Port::new(listener, limits::SEND)?;
+    let router = router(lobby.clone(), &port);
+    let expiring = async {
+        loop {
+            tokio::time::sleep(EXPIRY_INTERVAL).await;
+            lobby.expire();
         }
+    };
+    tokio::select! {
+        _ = port.serve(router) => {}
+        _ = expiring => {}
+        () = signals.next() => lobby.close(),
     }
-    lobby.close();
-    tokio::time::sleep(GRACE).await;
+    tokio::select! {
+        () = port.close(GRACE) => {}
+        () = signals.next() => {}
+    }
     Ok(())
 }
 
-fn router(lobby: Arc<Lobby>, is_private: bool) -> Router {
-    let api = (setting_up::routes().merge(playing::routes())).merge(downloads::routes());
+fn router(lobby: Arc<Lobby>, port: &Port) -> Router {
+    let limits = Limits::new(lobby.jars.jobs(), lobby.keep, port.max_connections());
+    let api = setting_up::routes(limits).merge(playing::routes());
+    let api = api.merge(downloads::routes());
     let (api, routes) = api.split_for_parts();
     let description = Json(description::complete(Common::openapi(), routes));
     api.route("/api/v1/openapi.json", get(async move || description))
         .layer(DefaultBodyLimit::max(SMALL_BODY))
-        .layer(from_fn_with_state(is_private, pass))
+        .layer(from_fn_with_state(port.is_private(), pass))
         .with_state(lobby)
 }
 
 async fn pass(
     State(is_private): State<bool>,
-    ConnectInfo(peer): ConnectInfo<Peer>,
+    Extension(peer): Extension<Peer>,
     request: Request,
     next: Next,
 ) -> Response {
     let (head, body) = request.into_parts();
     let awaits_leave = head.headers.contains_key(EXPECT);
-    let sending = Sending::new(body, limits::SEND);
-    let answer = async {
-        let response = match check_site(&head.headers, is_private) {
-            Ok(()) => next.run(Request::from_parts(head, sending.body())).await,
-            Err(problem) => problem.into_response(),
-        };
-        if sending.was_late().await {
-            let why = format!("a request must arrive within {:?}", limits::SEND);
-            return Code::TooSlow.because(why).into_response();
-        }
-        sending.discard_rest(awaits_leave).await;
-        rejection::reword(response, from_rejection).await
+    let sending = Sending::new(body, peer, limits::SEND);
+    let mut response = match check_site(&head.headers, is_private) {
+        Ok(()) => next.run(Request::from_parts(head, sending.body())).await,
+        Err(problem) => problem.into_response(),
     };
-    let mut response = peer.while_answering(answer).await;
+    if sending.was_late().await {
+        let why = format!("a request must arrive within {:?}", limits::SEND);
+        response = Code::TooSlow.because(why).into_response();
+    }
+    sending.discard_rest(awaits_leave).await;
+    let mut response = rejection::reword(response, from_rejection).await;
     let headers = response.headers_mut();
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
@@ -111,7 +111,9 @@ async fn pass(
 /// A browser names the page's origin in every request that could change something.
 fn check_site(headers: &HeaderMap, is_private: bool) -> Result<()> {
     if is_private && !is_addressed_locally(headers) {
-        return Err(Code::Forbidden.because("address this server as 127.0.0.1 or localhost"));
+        return Err(
+            Code::Forbidden.because("address this server as localhost, or by a loopback address")
+        );
     }
     let is_own = |origin: &HeaderValue| {
         let site = origin.to_str().ok().and_then(|url| url.split_once("://"));

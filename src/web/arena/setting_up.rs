@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
-use tokio::time::timeout;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -21,10 +20,12 @@ use super::lobby::Lobby;
 use super::plan::NewBattle;
 use super::problem::{Code, Problem, Result, fault};
 use crate::battle::{BattleResult, Roster};
+use crate::web::peer::Peer;
 
-pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
+pub fn routes(limits: Limits) -> OpenApiRouter<Arc<Lobby>> {
     OpenApiRouter::new()
         .routes(routes!(stated_limits))
+        .layer(Extension(limits))
         .routes(routes!(opponents))
         .routes(routes!(create))
         .routes(routes!(status, cancel))
@@ -114,7 +115,7 @@ impl Status {
             Phase::Entering => ("entering", None),
             Phase::Queued => ("queued", None),
             Phase::Running => ("running", None),
-            Phase::Finished(outcome) => ("finished", Some(outcome.result.clone())),
+            Phase::Finished(result) => ("finished", Some(BattleResult::clone(result))),
             Phase::Stopped(_) => ("stopped", None),
         };
         let is_hidden = bout.plan.rules.hide_enemy_names && result.is_none();
@@ -151,25 +152,30 @@ fn winner(result: &BattleResult) -> Option<String> {
 /// Reading jars and preparing Java block, and can take long the first time.
 async fn with_jars<T: Send + 'static>(
     lobby: &Arc<Lobby>,
+    peer: &Peer,
     work: impl FnOnce(&Jars) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let lobby = lobby.clone();
-    let done = timeout(limits::HOLD, spawn_blocking(move || work(&lobby.jars))).await;
+    let working = spawn_blocking(move || work(&lobby.jars));
+    let done = peer.hold(limits::HOLD, working).await;
     let why = "the server is still preparing Java or reading jars; try again";
-    let done = done.map_err(|_| Code::Busy.because(why))?;
+    let done = done.ok_or_else(|| Code::Busy.because(why))?;
     done.map_err(|panic| fault("the opponents cannot be read", panic))?
 }
 
 /// This server's limits.
 #[utoipa::path(get, path = "/api/v1/limits", tag = "set-up", responses((status = 200, body = Limits)))]
-async fn stated_limits(State(lobby): State<Arc<Lobby>>) -> Json<Limits> {
-    Json(Limits::new(lobby.jars.jobs(), lobby.keep))
+async fn stated_limits(Extension(limits): Extension<Limits>) -> Json<Limits> {
+    Json(limits)
 }
 
 /// The classic robots and teams that a battle can have.
 #[utoipa::path(get, path = "/api/v1/opponents", tag = "set-up", responses((status = 200, body = Vec<String>)))]
-async fn opponents(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<String>>> {
-    with_jars(&lobby, Jars::names).await.map(Json)
+async fn opponents(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(peer): Extension<Peer>,
+) -> Result<Json<Vec<String>>> {
+    with_jars(&lobby, &peer, Jars::names).await.map(Json)
 }
 
 /// Create a battle.
@@ -177,13 +183,14 @@ async fn opponents(State(lobby): State<Arc<Lobby>>) -> Result<Json<Vec<String>>>
     responses((status = 201, body = Created)))]
 async fn create(
     State(lobby): State<Arc<Lobby>>,
+    Extension(peer): Extension<Peer>,
     Sent(wish): Sent<NewBattle>,
 ) -> Result<(StatusCode, Json<Created>)> {
     wish.check_sizes()?;
     let names = wish.opponents.clone();
     let opponents = match names.is_empty() {
         true => Vec::new(),
-        false => with_jars(&lobby, move |jars| jars.find(&names)).await?,
+        false => with_jars(&lobby, &peer, move |jars| jars.find(&names)).await?,
     };
     let bout = lobby.create(wish.into_plan(opponents)?)?;
     let (id, secret) = (bout.id.clone(), bout.secret.clone());
@@ -193,8 +200,15 @@ async fn create(
 /// A battle's phase, and at last its result. With `wait`, the request is held until the end.
 #[utoipa::path(get, path = "/api/v1/battles/{id}", tag = "finish",
     params(("id" = String, Path), Patience), responses((status = 200, body = Status)))]
-async fn status(Named(bout): Named, patience: Patience) -> Json<Status> {
-    bout.await_end(patience.or(Duration::ZERO)).await;
+async fn status(
+    Named(bout): Named,
+    Extension(peer): Extension<Peer>,
+    patience: Patience,
+) -> Json<Status> {
+    let time = patience.or(Duration::ZERO);
+    if !time.is_zero() {
+        peer.hold(time, bout.await_end()).await;
+    }
     Json(Status::of(&bout))
 }
 

@@ -1,19 +1,23 @@
 //! The routes of accounts and tokens, and of signing in from the command line.
 
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
-use super::caller::{Caller, Operator};
+use super::caller::{Caller, ClientAddress, Operator};
+use super::github_quota::Exhausted;
 use crate::rumble::Result;
 use crate::rumble::accounts::github::{DeviceCode, Polled};
 use crate::rumble::accounts::{self, Account, Bearer, Token};
 use crate::rumble::protocol::{DevicePoll, DeviceProgress};
+
+/// The fewest seconds between two polls that GitHub accepts.
+const POLL_INTERVAL: u64 = 5;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -109,8 +113,13 @@ async fn revoke_current_token(bearer: Bearer, State(app): State<App>) -> Result<
 /// Begins GitHub's device flow. A rumble without GitHub answers `not_found`.
 #[utoipa::path(post, path = "/api/v1/sign-in/device",
     responses((status = 200, description = "What the user is to type, and where", body = DeviceCode)))]
-async fn begin_device_sign_in(State(app): State<App>) -> Result<Json<DeviceCode>> {
-    app.hosting.github()?.device_code().await.map(Json)
+async fn begin_device_sign_in(
+    State(app): State<App>,
+    Extension(address): Extension<ClientAddress>,
+) -> axum::response::Result<Json<DeviceCode>> {
+    let github = app.hosting.github()?;
+    app.github_quota.device.spend(address)?;
+    Ok(Json(github.device_code().await?))
 }
 
 /// Asks whether the user has agreed at GitHub, and if so gives a token.
@@ -118,9 +127,14 @@ async fn begin_device_sign_in(State(app): State<App>) -> Result<Json<DeviceCode>
     responses((status = 200, description = "How far it is", body = DeviceProgress)))]
 async fn poll_device_sign_in(
     State(app): State<App>,
+    Extension(address): Extension<ClientAddress>,
     Json(poll): Json<DevicePoll>,
 ) -> Result<Json<DeviceProgress>> {
-    let polled = app.hosting.github()?.poll(poll.device_code).await?;
+    let github = app.hosting.github()?;
+    let polled = match app.github_quota.device.spend(address) {
+        Ok(()) => github.poll(poll.device_code).await?,
+        Err(Exhausted(seconds)) => Polled::SlowDown(Some(seconds.max(POLL_INTERVAL))),
+    };
     Ok(Json(match polled {
         Polled::Pending => DeviceProgress::Pending,
         Polled::SlowDown(interval) => DeviceProgress::SlowDown { interval },

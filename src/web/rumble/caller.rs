@@ -1,5 +1,7 @@
 //! Who makes a request.
 
+use std::net::IpAddr;
+
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::header::{AUTHORIZATION, ORIGIN};
 use axum::http::request::Parts;
@@ -15,6 +17,10 @@ pub struct Caller(pub Account);
 
 /// A [`Caller`] who is an operator.
 pub struct Operator(pub Account);
+
+/// Where a request comes from, also behind a proxy. The gate adds it as an extension.
+#[derive(Clone, Copy)]
+pub struct ClientAddress(pub IpAddr);
 
 /// What a request's token proves. The gate finds it out once, and the extractors read it.
 #[derive(Clone)]

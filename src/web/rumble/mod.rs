@@ -11,6 +11,7 @@ mod entering_page;
 mod entering_rights;
 mod entrant;
 mod gate;
+mod github_quota;
 mod monitoring;
 mod operator_page;
 mod page;
@@ -38,12 +39,14 @@ pub use server::serve;
 
 use crate::rumble::accounts::github::GitHub;
 use crate::rumble::{Refusal, Result, Rumble};
+use github_quota::GitHubQuota;
 
 /// What every handler can reach.
 #[derive(Clone)]
 pub struct App {
     pub rumble: Rumble,
     pub hosting: Arc<Hosting>,
+    github_quota: Arc<GitHubQuota>,
 }
 
 /// How a server meets the network.

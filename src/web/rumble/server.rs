@@ -9,20 +9,20 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{any, get};
 use axum::{Json, Router};
-use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::oneshot;
 use utoipa::OpenApi;
 
 use super::gate::{self, Gate};
+use super::github_quota::GitHubQuota;
 use super::monitoring::{self, Traffic};
 use super::{App, Hosting, chores};
 use crate::rumble::protocol::Problem;
 use crate::rumble::{Refusal, Rumble};
-use crate::web::connection::{Peer, Port};
 use crate::web::description;
+use crate::web::port::Port;
 use crate::web::sending::SMALL_BODY;
+use crate::web::signals::StopSignals;
 
-/// How long the requests in hand get to finish.
+/// How long a stopping server's clients get to send their requests and read the replies.
 const GRACE: Duration = Duration::from_secs(20);
 
 #[derive(OpenApi)]
@@ -37,48 +37,34 @@ struct Common;
 
 /// Serves until SIGINT or SIGTERM. A second signal ends the wait for the requests in hand.
 pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Result<()> {
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut signalled = async || {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    };
+    let mut signals = StopSignals::new()?;
+    let mut port = Port::new(listener, hosting.send_time)?;
     let chores = tokio::spawn(chores::tend(rumble.clone()));
-    let url = format!("http://{}/", listener.local_addr()?);
-    listener.set_nonblocking(true)?;
-    let port = Port {
-        listener: tokio::net::TcpListener::from_std(listener)?,
-        patience: hosting.send_time,
-    };
-    let hosting = Arc::new(hosting);
     let site = super::site::router(rumble.clone());
-    let router = router(App { rumble, hosting }, site);
-    let service = router.into_make_service_with_connect_info::<Peer>();
-    let (stop, stopped) = oneshot::channel::<()>();
-    let serving = axum::serve(port, service).with_graceful_shutdown(async {
-        let _ = stopped.await;
-    });
-    let serving = tokio::spawn(serving.into_future());
+    let app = App {
+        github_quota: Arc::new(GitHubQuota::new(rumble.store.is_postgres())),
+        rumble,
+        hosting: Arc::new(hosting),
+    };
+    let router = router(app, site, &port);
+    let url = format!("http://{}/", port.address);
     tracing::info!(url, "Serving {url}");
-
-    signalled().await;
-    tracing::info!("Stopping");
-    chores.abort();
-    drop(stop);
     tokio::select! {
-        served = serving => return served?,
-        () = tokio::time::sleep(GRACE) => {}
-        () = signalled() => {}
+        _ = port.serve(router) => {}
+        () = signals.next() => tracing::info!("Stopping"),
     }
-    tracing::warn!("Stopped with requests unanswered");
+    chores.abort();
+    tokio::select! {
+        () = port.close(GRACE) => {}
+        () = signals.next() => tracing::warn!("Stopped with requests unanswered"),
+    }
     Ok(())
 }
 
-fn router(app: App, site: Router) -> Router {
+fn router(app: App, site: Router, port: &Port) -> Router {
     let (api, description) = super::api().split_for_parts();
     let description = Json(description::complete(Common::openapi(), description));
+    let gate = Gate::new(app.clone(), port.is_private());
     let traffic = Traffic::new();
     let (reporter, rumble) = (traffic.clone(), app.rumble.clone());
     let metrics = async move || reporter.report(&rumble).await;
@@ -92,7 +78,7 @@ fn router(app: App, site: Router) -> Router {
         .merge(super::pages())
         .fallback_service(site)
         .layer(DefaultBodyLimit::max(SMALL_BODY))
-        .layer(from_fn_with_state(Gate::new(app.clone()), gate::pass))
+        .layer(from_fn_with_state(gate, gate::pass))
         .layer(from_fn_with_state(traffic, monitoring::observe))
         // Outside the gate, so that a flood of visitors does not make a server look dead.
         .route("/healthz", get(monitoring::alive))

@@ -6,12 +6,12 @@ use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use axum::routing::get;
-use axum::{Form, Router};
+use axum::{Extension, Form, Router};
 use maud::html;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::caller::{Caller, foreign_origin, is_from_own_origin};
+use super::caller::{Caller, ClientAddress, foreign_origin, is_from_own_origin};
 use super::cookie::Cookie;
 use super::{App, page};
 use crate::rumble::accounts::{self, SESSION, github, random_hex};
@@ -122,6 +122,7 @@ struct Return {
 
 async fn come_back(
     State(app): State<App>,
+    Extension(address): Extension<ClientAddress>,
     headers: HeaderMap,
     Query(back): Query<Return>,
 ) -> Result<Response> {
@@ -133,6 +134,9 @@ async fn come_back(
     };
     if let Some(error) = back.error {
         return Err(github::refusal(&error));
+    }
+    if let Err(exhausted) = app.github_quota.browser.spend(address) {
+        return Ok(exhausted.into_response());
     }
     let redeemed = github.redeem(back.code, callback(&app, &headers), verifier.to_owned());
     let user = redeemed.await?;

@@ -1,6 +1,6 @@
 //! The site of a league that plays its own battles, following it as it plays.
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::TcpListener;
 use std::sync::Arc;
 
 use tokio::sync::watch;
@@ -12,6 +12,7 @@ use super::source::{Archive, Listing, Refusal, Source, Watched};
 use super::{SiteError, server};
 use crate::league::repeat::Replayer;
 use crate::league::store::Store;
+use crate::web::port::{IDLE_TIMEOUT, Port};
 
 struct Live {
     store: Store,
@@ -27,21 +28,19 @@ pub async fn serve(
     listener: TcpListener,
     notify: fn(&str),
 ) -> Result<(), SiteError> {
-    let address = listener.local_addr().map_err(SiteError::Serve)?;
+    let mut port = Port::new(listener, IDLE_TIMEOUT).map_err(SiteError::Serve)?;
     let live = Live {
         latest: Snapshot::follow(store.clone(), notify).await?,
         store,
         replayer,
         replays: Replays::new(),
     };
-    notify(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
-    let router = server::router(live, address.ip() == Ipv4Addr::LOCALHOST, notify);
-    let serving = async {
-        listener.set_nonblocking(true)?;
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener, router).await
-    };
-    serving.await.map_err(SiteError::Serve)
+    notify(&format!(
+        "Serving http://{}/ (Ctrl-C stops it)",
+        port.address
+    ));
+    let router = server::router(live, port.is_private(), notify);
+    port.serve(router).await
 }
 
 impl Archive for Live {

@@ -98,7 +98,10 @@ impl<S: Source> Server<S> {
 
     fn explain(&self, refusal: Refusal) -> (StatusCode, String) {
         let (status, reason) = match refusal {
-            Refusal::ForeignHost => (StatusCode::FORBIDDEN, "Open this site at 127.0.0.1."),
+            Refusal::ForeignHost => (
+                StatusCode::FORBIDDEN,
+                "Open this site at localhost, or at a loopback address.",
+            ),
             Refusal::NotFound => (StatusCode::NOT_FOUND, "The league has no such page."),
             Refusal::Busy => (
                 StatusCode::SERVICE_UNAVAILABLE,

@@ -61,7 +61,7 @@ impl Bot {
             error.is_bad_input = !is_machine_fault(&cause);
             error
         };
-        let listener = Listener::bind().await.map_err(failed)?;
+        let listener = Listener::bind().map_err(failed)?;
         let (mut console, output) = Console::open().map_err(failed)?;
         let command = folder.command(&listener.url, &listener.secret);
         let mut process = Process::start(command, output).map_err(failed)?;

@@ -1,24 +1,23 @@
 //! A listener on loopback for one bot, which is open until that bot has shown its secret.
 
 use std::io;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 
 use axum::Router;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::serve::ListenerExt;
 use serde_json::Value;
-use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 
 use super::messages;
 use crate::rumble::accounts::random_hex;
+use crate::web::port::{IDLE_TIMEOUT, Port};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// The library clears this much memory on every attempt to read.
 const READ_BUFFER_BYTES: usize = 1 << 13;
 
 pub struct Listener {
-    socket: TcpListener,
+    port: Port,
     pub url: String,
     pub secret: String,
 }
@@ -30,16 +29,16 @@ pub struct Arrival {
 }
 
 impl Listener {
-    pub async fn bind() -> io::Result<Self> {
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    pub fn bind() -> io::Result<Self> {
+        let port = Port::new(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, IDLE_TIMEOUT)?;
         Ok(Listener {
-            url: format!("ws://{}", socket.local_addr()?),
+            url: format!("ws://{}", port.address),
             secret: random_hex::<16>(),
-            socket,
+            port,
         })
     }
 
-    pub async fn accept(self) -> Option<Arrival> {
+    pub async fn accept(mut self) -> Option<Arrival> {
         let (admit, mut admitted) = mpsc::channel(1);
         let secret = self.secret;
         let upgrade = move |request: WebSocketUpgrade| async move {
@@ -54,11 +53,9 @@ impl Listener {
                 }
             })
         };
-        // Without the option the bot still plays, only more slowly.
-        let socket = self.socket.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::select! {
             arrival = admitted.recv() => arrival,
-            _ = axum::serve(socket, Router::new().fallback(upgrade)) => None,
+            _ = self.port.serve(Router::new().fallback(upgrade)) => None,
         }
     }
 }
