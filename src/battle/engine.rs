@@ -1,17 +1,16 @@
 //! Runs battles in this process, which is a worker.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::error::BattleError;
 use super::host::{Host, Pair};
-use super::jvm_host::JvmHost;
+use super::jvm_host::{JvmHost, Limits};
 use super::play::{Observer, play};
 use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
 use crate::jar::Package;
-use crate::jvm::{Casting, DataFiles, Jvm, StoredData, Toolchain};
+use crate::jvm::{Casting, DataFiles, Ending, Heap, Jvm, StoredData, Toolchain};
 
 /// What a battle's robots need besides their own packages.
 #[derive(Default)]
@@ -31,10 +30,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn start(toolchain: &Toolchain) -> Result<Self, BattleError> {
+    pub fn start(toolchain: &Toolchain, heap: Heap) -> Result<Self, BattleError> {
         Ok(Engine {
             java: toolchain.java_version().to_owned(),
-            jvm: Jvm::start(toolchain)?,
+            jvm: Jvm::start(toolchain, heap)?,
         })
     }
 
@@ -47,23 +46,23 @@ impl Engine {
         Ok(self.jvm.rewrite(package, casting)?)
     }
 
-    /// Plays a valid battle. Returns its result, and the stored folders that robots used. After
-    /// an error the engine is of no more use. `outside` is woken after the jars.
+    /// Plays a valid battle. After an error the engine is of no more use. `outside` is woken
+    /// after the jars.
     pub fn run(
         &mut self,
         battle: &Battle,
         supplies: &Supplies,
+        limits: Limits,
         outside: Option<&mut dyn Host>,
         observer: &mut dyn Observer,
-    ) -> Result<(BattleResult, StoredData), BattleError> {
+    ) -> Result<(BattleResult, Ending), BattleError> {
         let roster = Roster::new(&battle.contestants);
         let mut host = JvmHost::start(
             &mut self.jvm,
             battle,
             &roster,
             supplies,
-            // Robots see this path, so it is the same in every worker.
-            Path::new("."),
+            limits,
             observer.wants_console(),
         )?;
         let mut play_with = |host: &mut dyn Host| play(battle, &roster, &self.java, host, observer);

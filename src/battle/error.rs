@@ -21,8 +21,12 @@ pub enum BattleError {
     WorkLimit(u64),
     /// The battle must be played again, in a new JVM and with this eviction. A pool does that.
     #[doc(hidden)]
-    #[error("a robot filled the heap in round {}", .0.round + 1)]
+    #[error("a robot must be sent off in round {}", .0.round + 1)]
     Evict(Eviction),
+    /// The worker ends itself then, because a robot may be to blame as well as the machine.
+    #[doc(hidden)]
+    #[error("Java is short of memory or descriptors, and no one robot holds them")]
+    Unexplained,
     #[error("the battle's worker failed: {0}")]
     Worker(String),
     #[error("the battle had to start again, and went differently from the turns already reported")]

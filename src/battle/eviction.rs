@@ -1,7 +1,8 @@
-//! Robots that can be stopped only by giving up on the JVM.
+//! Robots that are sent off by a measure of the machine, such as its clock or its memory.
 //!
-//! The battle is then played again. It repeats itself up to the turn of the offence, on which the
-//! robot is sent off instead of being woken, so that its opponents never suffer from it.
+//! Most offences spoil the JVM, and the battle is then played again. It repeats itself up to the
+//! turn of the offence, on which the robot is sent off instead of being woken, so that its
+//! opponents never suffer from it.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,20 +23,56 @@ pub enum Offence {
     FilledHeap,
     /// It spent too long inside Java's own library, where work is not counted.
     Stalled,
+    /// It used up its time for the whole battle. This alone leaves the JVM fit to play on.
+    TooSlow,
+    SlowedCollector,
+    OverflowedStack,
+    /// It kept too many files or zip streams open.
+    KeptHandles,
+    /// It took too much memory outside the heap.
+    FilledMemory,
+}
+
+impl Offence {
+    /// Whether what earlier battles left in the worker counts towards it.
+    pub fn depends_on_leftovers(self) -> bool {
+        use Offence::*;
+        matches!(self, FilledHeap | KeptHandles | FilledMemory)
+    }
 }
 
 impl Eviction {
+    /// As the shim takes it.
+    pub(super) fn numbers(&self) -> [u32; 3] {
+        [self.robot as u32, self.round, self.turn]
+    }
+
     pub(super) fn notes(&self) -> [Note; 2] {
+        use IncidentKind::{OutOfMemory, Runaway, StackOverflow};
+        let (clock, collector) = ("the clock", "the garbage collector");
         let (kind, what, measure) = match self.offence {
-            Offence::FilledHeap => (
-                IncidentKind::OutOfMemory,
-                "filled the heap",
-                "the garbage collector",
-            ),
+            Offence::FilledHeap => (OutOfMemory, "filled the heap", collector),
             Offence::Stalled => (
-                IncidentKind::Runaway,
+                Runaway,
                 "did not come back from a call into Java's library",
-                "the clock",
+                clock,
+            ),
+            Offence::TooSlow => (Runaway, "used up its processor time for the battle", clock),
+            Offence::SlowedCollector => (Runaway, "kept the garbage collector busy", clock),
+            Offence::OverflowedStack => (
+                StackOverflow,
+                "nested calls too deeply inside Java's library",
+                "Java's compiler",
+            ),
+            Offence::KeptHandles => (
+                OutOfMemory,
+                "kept too many files or zip streams open",
+                collector,
+            ),
+            Offence::FilledMemory => (
+                OutOfMemory,
+                "took too much memory outside the heap",
+                "the machine",
             ),
         };
         let incidents = [

@@ -1,6 +1,7 @@
 //! Classic robots, run by the JVM.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::engine::Supplies;
 use super::error::BattleError;
@@ -9,13 +10,30 @@ use super::host::{Debugging, Host, Note};
 use super::result::IncidentKind;
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::jvm::{Jvm, JvmError, Mail, Seat, Setup, StoredData, TurnBuffer, Wakening};
+use crate::jvm::{Ending, Excess, Heap, Jvm, JvmError, Mail, Seat, Setup, TurnBuffer, Wakening};
 use crate::rules::{Game, Reply};
+
+/// What a battle's robots may use of the machine.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub heap: Heap,
+    pub time: Duration,
+    pub timekeeper: &'a dyn Timekeeper,
+}
+
+/// Whoever measures the robots' processor time.
+pub trait Timekeeper {
+    /// Returns, once, a robot that has used up its time.
+    fn take_overtime(&self) -> Option<usize>;
+    /// Hears of that robot's eviction, which any later attempt at the battle must repeat.
+    fn sent_off(&self, eviction: Eviction) -> Result<(), BattleError>;
+}
 
 pub struct JvmHost<'a> {
     jvm: &'a mut Jvm,
     buffer: TurnBuffer,
-    evictions: &'a [Eviction],
+    evictions: Vec<Eviction>,
+    timekeeper: &'a dyn Timekeeper,
 }
 
 impl<'a> JvmHost<'a> {
@@ -24,7 +42,7 @@ impl<'a> JvmHost<'a> {
         battle: &'a Battle,
         roster: &Roster,
         supplies: &Supplies,
-        scratch: &Path,
+        limits: Limits<'a>,
         console: bool,
     ) -> Result<Self, BattleError> {
         let kotlin = supplies.kotlin.as_deref();
@@ -42,27 +60,46 @@ impl<'a> JvmHost<'a> {
             seed: battle.seed,
             seats: seats.collect(),
             stored: &supplies.stored,
-            scratch,
+            // Robots see this path, so it is the same in every worker.
+            scratch: Path::new("."),
             console,
             paint: battle.paint,
             reuse_classes: battle.reuse_classes,
             work_limit: battle.work_limit,
-            evictions: battle
-                .evictions
-                .iter()
-                .map(|e| [e.robot as u32, e.round, e.turn])
-                .collect(),
+            heap: limits.heap,
+            time_limit: limits.time,
+            evictions: battle.evictions.iter().map(Eviction::numbers).collect(),
         })?;
         Ok(JvmHost {
             jvm,
             buffer: TurnBuffer::new(roster.robots.len()),
-            evictions: &battle.evictions,
+            evictions: battle.evictions.clone(),
+            timekeeper: limits.timekeeper,
         })
     }
 
-    /// Ends the battle. Returns the files of those robots in `stored` that used their folder.
-    pub fn finish(self) -> Result<StoredData, BattleError> {
+    pub fn finish(self) -> Result<Ending, BattleError> {
         Ok(self.jvm.end_battle()?)
+    }
+
+    fn send_off_if_slow(&mut self, round: u32, turn: u32) -> Result<(), BattleError> {
+        // Up to an eviction, the battle repeats turns that have already been reported.
+        if (self.evictions.iter()).all(|known| (known.round, known.turn) < (round, turn))
+            && let Some(robot) = self.timekeeper.take_overtime()
+            && self.evictions.iter().all(|known| known.robot != robot)
+        {
+            let eviction = Eviction {
+                robot,
+                round,
+                turn,
+                offence: Offence::TooSlow,
+            };
+            self.timekeeper.sent_off(eviction)?;
+            self.jvm.evict(eviction.numbers())?;
+            self.evictions.push(eviction);
+            self.buffer.wake_all();
+        }
+        Ok(())
     }
 }
 
@@ -70,6 +107,9 @@ fn note(mail: Mail, robots: usize) -> Result<Note, JvmError> {
     let Mail { robot, topic, text } = mail;
     if robot >= robots {
         return Err(JvmError::Garbled);
+    }
+    if topic == "fault" {
+        return Err(JvmError::Machine(text));
     }
     if topic == "console" {
         return Ok(Note::Console { robot, text });
@@ -98,12 +138,13 @@ impl Host for JvmHost<'_> {
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
+        let (round, turn) = (game.round(), game.turn());
+        self.send_off_if_slow(round, turn)?;
         // The shim carries out evictions, so it must then hear of every turn.
         if self.evictions.is_empty() && !self.buffer.pass_dozers(game, replies) {
             return Ok(());
         }
         self.buffer.write(game);
-        let (round, turn) = (game.round(), game.turn());
         match self.jvm.wake(&mut self.buffer)? {
             Wakening::Done => {}
             Wakening::Mail => {
@@ -111,12 +152,17 @@ impl Host for JvmHost<'_> {
                     notes.push(note(mail, replies.len())?);
                 }
             }
-            Wakening::HeapFull(robot) => {
+            Wakening::GivenUp(_, None) => return Err(BattleError::Unexplained),
+            Wakening::GivenUp(excess, Some(robot)) => {
                 return Err(BattleError::Evict(Eviction {
                     robot,
                     round,
                     turn,
-                    offence: Offence::FilledHeap,
+                    offence: match excess {
+                        Excess::Heap => Offence::FilledHeap,
+                        Excess::Handles => Offence::KeptHandles,
+                        Excess::Collecting => Offence::SlowedCollector,
+                    },
                 }));
             }
         }

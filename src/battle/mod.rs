@@ -20,6 +20,7 @@ pub use engine::{Engine, Supplies};
 pub use error::BattleError;
 pub use eviction::{Eviction, Offence};
 pub use host::{Debugging, Host, Note};
+pub use jvm_host::{Limits, Timekeeper};
 pub use lineup::{Lineup, LineupError, bot_description_in};
 pub use outside::play_outside;
 pub use packed_reply::PackedReply;

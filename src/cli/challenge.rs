@@ -86,7 +86,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             results.display()
         ));
         let jobs = (arguments.jobs).and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let (pool, _) = workers::start_pool(jobs, arguments.limits.stall_limit)?;
+        let (pool, _) = workers::start_pool(jobs, &arguments.limits.machine)?;
         play(&pool, &series, missing, &mut journal)?;
     }
 

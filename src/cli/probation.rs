@@ -8,10 +8,8 @@ use super::output::{self, printable};
 use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
 use super::{check, report, shell};
-use crate::battle::DEFAULT_WORK_LIMIT;
 use crate::jar::Division;
 use crate::league::{Candidate, Lapse, Probation, Repeats, Trial};
-use crate::worker::DEFAULT_STALL_LIMIT;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +37,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         Err(refused) => *refused,
         Ok(candidate) => {
-            let (pool, toolchain) = workers::start_pool(None, arguments.limits.stall_limit)?;
+            let (pool, toolchain) = workers::start_pool(None, &arguments.limits.machine)?;
             candidate.play(&pool, &toolchain, arguments.limits.work_limit)?
         }
     };
@@ -133,7 +131,7 @@ fn describe_lapse(lapse: &Lapse, arguments: &Arguments) -> String {
 /// The command that plays this battle again, from the same working directory.
 fn command(trial: &Trial, Arguments { jar, limits, .. }: &Arguments) -> String {
     let not_an_option = if jar.starts_with('-') { "./" } else { "" };
-    let mut command = format!(
+    let command = format!(
         "jarena battle {} {} --rounds {} --field {}x{} --seed {}",
         shell::quote(&format!("{not_an_option}{jar}")),
         trial.opponents.join(" "),
@@ -142,11 +140,5 @@ fn command(trial: &Trial, Arguments { jar, limits, .. }: &Arguments) -> String {
         trial.rules.height,
         trial.seed
     );
-    if trial.work_limit != DEFAULT_WORK_LIMIT {
-        command += &format!(" --work-limit {}", trial.work_limit);
-    }
-    if limits.stall_limit != DEFAULT_STALL_LIMIT.as_secs() {
-        command += &format!(" --stall-limit {}", limits.stall_limit);
-    }
-    command
+    command + &limits.options()
 }

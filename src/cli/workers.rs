@@ -14,7 +14,7 @@ use signal_hook::low_level::emulate_default_handler;
 use super::status::Status;
 use super::{RobotFolders, output};
 use crate::battle::{BattleError, DEFAULT_WORK_LIMIT, Lineup, WORK_LIMITS};
-use crate::jvm::Toolchain;
+use crate::jvm::{HEAP_SIZES, Toolchain};
 use crate::league::LeagueError;
 use crate::worker::{self, DEFAULT_STALL_LIMIT, Pool, PoolOptions};
 
@@ -26,10 +26,46 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_WORK_LIMIT,
         value_parser = clap::value_parser!(u64).range(WORK_LIMITS))]
     pub work_limit: u64,
+    #[command(flatten)]
+    pub machine: MachineLimits,
+}
+
+/// What robots may use of the machine.
+#[derive(clap::Args)]
+pub struct MachineLimits {
     /// The processor time after which a robot that is stuck inside Java's library is sent off
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
         value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    pub stall_limit: u64,
+    stall_limit: u64,
+    /// The processor time after which a robot is sent off from a battle of up to 35 rounds
+    /// [default: 90, or three times the stall limit if that is more]
+    #[arg(long, value_name = "SECONDS",
+        value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    time_limit: Option<u64>,
+    /// The memory that a battle's robots may keep, from 64 to 8192 MB [default: 512 for a duel,
+    /// 1024 for a melee]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32)
+        .range(i64::from(*HEAP_SIZES.start())..=i64::from(*HEAP_SIZES.end())))]
+    heap: Option<u32>,
+}
+
+impl Limits {
+    /// The options that give another command the same limits, each after a space.
+    pub fn options(&self) -> String {
+        let changed = |value: u64, default: u64| (value != default).then_some(value);
+        let machine = &self.machine;
+        let options = [
+            ("work-limit", changed(self.work_limit, DEFAULT_WORK_LIMIT)),
+            (
+                "stall-limit",
+                changed(machine.stall_limit, DEFAULT_STALL_LIMIT.as_secs()),
+            ),
+            ("time-limit", machine.time_limit),
+            ("heap", machine.heap.map(u64::from)),
+        ];
+        let text = |(name, value): (&str, Option<u64>)| Some(format!(" --{name} {}", value?));
+        options.into_iter().filter_map(text).collect()
+    }
 }
 
 /// Returns a pool whose first worker is starting, and the robots that it can play.
@@ -38,18 +74,20 @@ pub fn start(
     limits: &Limits,
     folders: &RobotFolders,
 ) -> anyhow::Result<(Arc<Pool>, Lineup)> {
-    let (pool, toolchain) = start_pool(jobs, limits.stall_limit)?;
+    let (pool, toolchain) = start_pool(jobs, &limits.machine)?;
     Ok((pool, folders.lineup()?.with_toolchain(toolchain)))
 }
 
-/// Returns a pool whose first worker is starting. `stall_limit` is in seconds.
+/// Returns a pool whose first worker is starting.
 pub fn start_pool(
     jobs: Option<NonZeroUsize>,
-    stall_limit: u64,
+    limits: &MachineLimits,
 ) -> anyhow::Result<(Arc<Pool>, Toolchain)> {
     let toolchain = Toolchain::prepare()?;
     let mut options = options(jobs)?;
-    options.stall_limit = Duration::from_secs(stall_limit);
+    options.stall_limit = Duration::from_secs(limits.stall_limit);
+    options.time_limit = limits.time_limit.map(Duration::from_secs);
+    options.heap = limits.heap;
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
     close_on_signal(&pool)?;
     pool.warm_up()?;

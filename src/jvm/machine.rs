@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use jni::objects::{Global, JByteArray, JClass, JStaticMethodID};
 use jni::{InitArgsBuilder, JNIVersion, JValue, JavaVM, jni_sig, jni_str, sys};
 
+use super::heap::Heap;
 use super::natives;
 use super::options::java_options;
 use super::toolchain::Toolchain;
@@ -19,15 +20,32 @@ pub enum JvmError {
     Call(#[from] jni::errors::Error),
     #[error("jarena's Java side sent a garbled answer")]
     Garbled,
+    /// The machine has let a robot down, as a full disk does.
+    #[error("{0}")]
+    Machine(String),
 }
 
 /// How the robots' part of a turn ended.
 pub enum Wakening {
     Done,
     Mail,
-    /// With the robot that filled it. The turn is incomplete, and the battle cannot go on.
-    HeapFull(usize),
+    /// With the robot that is to blame, if one is. The turn is incomplete, and the battle cannot
+    /// go on.
+    GivenUp(Excess, Option<usize>),
 }
+
+/// What the robots took too much of.
+#[derive(Clone, Copy)]
+pub enum Excess {
+    Heap,
+    /// Open files and zip streams.
+    Handles,
+    /// The garbage collector's time.
+    Collecting,
+}
+
+/// In the order of `jarena.host.Offence`.
+const EXCESSES: [Excess; 3] = [Excess::Heap, Excess::Handles, Excess::Collecting];
 
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
 pub struct Jvm {
@@ -39,10 +57,15 @@ pub struct Jvm {
 }
 
 impl Jvm {
-    pub fn start(toolchain: &Toolchain) -> Result<Self, JvmError> {
+    pub fn start(toolchain: &Toolchain, heap: Heap) -> Result<Self, JvmError> {
         let failed = |error: &dyn std::error::Error| JvmError::Start(error.to_string());
         let mut arguments = InitArgsBuilder::new().version(JNIVersion::V21);
-        for option in java_options(toolchain.shim_jar(), toolchain.class_archive()) {
+        let sharing = match toolchain.class_archive() {
+            Some(archive) => format!("-XX:AOTCache={}", archive.display()),
+            // The JDK's own archive holds identity hashes that depend on its build.
+            None => "-Xshare:off".to_owned(),
+        };
+        for option in java_options(toolchain.shim_jar(), heap, sharing) {
             arguments
                 .try_option(option)
                 .map_err(|error| failed(&error))?;
@@ -102,7 +125,11 @@ impl Jvm {
         match status {
             1 => Ok(Wakening::Done),
             2 => Ok(Wakening::Mail),
-            3.. => Ok(Wakening::HeapFull(status as usize - 3)),
+            3.. => {
+                let code = status as usize - 3;
+                let robot = (code / EXCESSES.len()).checked_sub(1);
+                Ok(Wakening::GivenUp(EXCESSES[code % EXCESSES.len()], robot))
+            }
             // A call that throws returns 0.
             _ => {
                 self.vm.with_local_frame(16, |env| env.exception_catch())?;

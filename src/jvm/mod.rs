@@ -1,6 +1,7 @@
 //! Finding Java, starting it, and talking to the shim inside it.
 
 mod doze;
+mod heap;
 mod machine;
 mod native_search;
 mod natives;
@@ -11,7 +12,10 @@ mod toolchain;
 mod turn_buffer;
 mod wire;
 
-pub use machine::{Jvm, JvmError, Wakening};
-pub use requests::{Casting, DataFiles, Mail, Seat, Setup, StoredData, running_robot};
+pub use heap::{HEAP_SIZES, Heap};
+pub use machine::{Excess, Jvm, JvmError, Wakening};
+pub use requests::{
+    Casting, DataFiles, Ending, Mail, Seat, Setup, StoredData, robot_is_waiting, running_robot,
+};
 pub use toolchain::{ClassCache, Toolchain, ToolchainError, http_agent, prune};
 pub use turn_buffer::TurnBuffer;

@@ -1,7 +1,7 @@
-//! Hands the JVM's identity hashes and its time of day to the shim.
+//! Hands the JVM's identity hashes, its time of day, the names of classes and stack traces to the shim.
 //!
 //! Rewriting a robot cannot reach the calls that the JDK makes for it, inside `HashMap` or `Date`.
-//! They all end in four native methods, which are bound to the functions here.
+//! They all end in a few native methods, which are bound to the functions here.
 #![allow(unsafe_code)]
 
 use std::ffi::c_void;
@@ -20,76 +20,72 @@ use super::toolchain::Toolchain;
 const REAL_TIME: jlong = jlong::MIN;
 
 type HashFunction = unsafe extern "system" fn(*mut JNIEnv, jobject) -> jint;
+type NameFunction = unsafe extern "system" fn(*mut JNIEnv, jclass) -> jobject;
+type TraceFunction = unsafe extern "system" fn(*mut JNIEnv, jobject, jobject, jint);
 
 struct Upcalls {
     class: Global<JClass<'static>>,
     hash: JStaticMethodID,
     time_of_day: JStaticMethodID,
+    class_name: JStaticMethodID,
+    traced: JStaticMethodID,
     own_hash: HashFunction,
+    own_name: NameFunction,
+    own_trace: TraceFunction,
 }
 
 static UPCALLS: OnceLock<Upcalls> = OnceLock::new();
 
 /// Binds the methods. It must run before any robot, and once in a process, as the JVM does.
 pub(super) fn install(env: &mut Env, toolchain: &Toolchain) -> Result<(), JvmError> {
-    // SAFETY: the running JVM keeps this library loaded, and `jvm.h` gives the function this type.
-    let own_hash = unsafe {
-        libloading::Library::new(toolchain.libjvm())
-            .and_then(|library| Ok(*library.get::<HashFunction>(b"JVM_IHashCode\0")?))
-            .map_err(|error| JvmError::Start(error.to_string()))?
+    let failed = |error: libloading::Error| JvmError::Start(error.to_string());
+    // SAFETY: the running JVM keeps this library loaded, and `jvm.h` gives the functions their types.
+    let (own_hash, own_name, own_trace) = unsafe {
+        let java = libloading::Library::new(toolchain.libjvm()).map_err(failed)?;
+        (
+            *java.get(b"JVM_IHashCode\0").map_err(failed)?,
+            *java.get(b"JVM_InitClassName\0").map_err(failed)?,
+            *(java.get(b"JVM_InitStackTraceElementArray\0")).map_err(failed)?,
+        )
     };
     let natives = jni_str!("jarena/host/Natives");
     let class = env.find_class(natives)?;
     let hash_signature = jni_sig!("(Ljava/lang/Object;)I");
+    let name_signature = jni_sig!("(Ljava/lang/Class;)Ljava/lang/String;");
+    let trace_signature = jni_sig!("([Ljava/lang/StackTraceElement;)V");
     let upcalls = Upcalls {
         hash: env.get_static_method_id(&class, jni_str!("hash"), hash_signature)?,
         time_of_day: env.get_static_method_id(&class, jni_str!("timeOfDay"), jni_sig!("()J"))?,
+        class_name: env.get_static_method_id(&class, jni_str!("className"), name_signature)?,
+        traced: env.get_static_method_id(&class, jni_str!("traced"), trace_signature)?,
         class: env.new_global_ref(&class)?,
         own_hash,
+        own_name,
+        own_trace,
     };
     UPCALLS.get_or_init(|| upcalls);
 
-    let of_object = jni_str!("(Ljava/lang/Object;)I");
-    let system = jni_str!("java/lang/System");
-    let (object, vm) = (
-        jni_str!("java/lang/Object"),
-        jni_str!("jdk/internal/misc/VM"),
-    );
-    bind(
-        env,
-        [natives, jni_str!("ownHash"), of_object],
-        jvm_hash as _,
-    )?;
-    bind(
-        env,
-        [
-            jni_str!("jarena/runtime/Search"),
-            jni_str!("find"),
-            jni_str!("([BZII[BZZ)I"),
-        ],
-        super::native_search::search as _,
-    )?;
+    macro_rules! bind {
+        ($($owner:literal, $name:literal, $signature:literal => $function:expr;)*) => {$(
+            bind(env, [jni_str!($owner), jni_str!($name), jni_str!($signature)], $function as _)?;
+        )*};
+    }
+    bind! {
+        "jarena/host/Natives", "ownHash", "(Ljava/lang/Object;)I" => jvm_hash;
+        "jarena/host/Natives", "ownName", "(Ljava/lang/Class;)Ljava/lang/String;" => jvm_name;
+        "jarena/runtime/Search", "find", "([BZII[BZZ)I" => super::native_search::search;
+    }
     env.call_static_method(&class, jni_str!("prepare"), jni_sig!("()V"), &[])?;
-    bind(
-        env,
-        [object, jni_str!("hashCode"), jni_str!("()I")],
-        hash_code as _,
-    )?;
-    bind(
-        env,
-        [system, jni_str!("identityHashCode"), of_object],
-        identity_hash_code as _,
-    )?;
-    bind(
-        env,
-        [system, jni_str!("currentTimeMillis"), jni_str!("()J")],
-        current_millis as _,
-    )?;
-    bind(
-        env,
-        [vm, jni_str!("getNanoTimeAdjustment"), jni_str!("(J)J")],
-        nanos_since as _,
-    )
+    bind! {
+        "java/lang/Object", "hashCode", "()I" => hash_code;
+        "java/lang/System", "identityHashCode", "(Ljava/lang/Object;)I" => identity_hash_code;
+        "java/lang/System", "currentTimeMillis", "()J" => current_millis;
+        "jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J" => nanos_since;
+        "java/lang/Class", "initClassName", "()Ljava/lang/String;" => class_name;
+        "java/lang/StackTraceElement", "initStackTraceElements",
+            "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V" => fill_in_trace;
+    }
+    Ok(())
 }
 
 fn bind(
@@ -153,4 +149,35 @@ unsafe extern "system" fn current_millis(env: *mut JNIEnv, _: jclass) -> jlong {
 unsafe extern "system" fn nanos_since(env: *mut JNIEnv, _: jclass, seconds: jlong) -> jlong {
     // SAFETY: the JVM passes its own valid arguments.
     unsafe { time_of_day(env) }.wrapping_sub(seconds.wrapping_mul(1_000_000_000))
+}
+
+unsafe extern "system" fn jvm_name(env: *mut JNIEnv, _: jclass, class: jclass) -> jobject {
+    // SAFETY: the JVM passes its own valid arguments.
+    unsafe { (upcalls().own_name)(env, class) }
+}
+
+unsafe extern "system" fn class_name(env: *mut JNIEnv, named: jclass) -> jobject {
+    let (class, method) = (upcalls().class.as_raw(), upcalls().class_name.into_raw());
+    let arguments = [jvalue { l: named }];
+    // SAFETY: `method` belongs to `class`, takes a class and returns a string.
+    unsafe { ((**env).v1_1.CallStaticObjectMethodA)(env, class, method, arguments.as_ptr()) }
+}
+
+unsafe extern "system" fn fill_in_trace(
+    env: *mut JNIEnv,
+    _: jclass,
+    frames: jobject,
+    backtrace: jobject,
+    depth: jint,
+) {
+    let (class, method) = (upcalls().class.as_raw(), upcalls().traced.into_raw());
+    let arguments = [jvalue { l: frames }];
+    // SAFETY: the JVM passes its own valid arguments. `method` belongs to `class` and takes the
+    // frames, and is called only while no exception is pending.
+    unsafe {
+        (upcalls().own_trace)(env, frames, backtrace, depth);
+        if !((**env).v1_2.ExceptionCheck)(env) {
+            ((**env).v1_1.CallStaticVoidMethodA)(env, class, method, arguments.as_ptr());
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::heap::{Heap, YOUNG_MEGABYTES};
+
 /// The same on every machine.
 const FIXED: &[&str] = &[
     "-XX:CompileCommand=quiet",
@@ -21,6 +23,9 @@ const FIXED: &[&str] = &[
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
     "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
     "--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED",
+    // For counting open files, and for the stand-in for fonts.
+    "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+    "--add-exports=java.desktop/sun.font=ALL-UNNAMED",
     // It changes the current thread, which compiled code takes for constant.
     "-XX:CompileCommand=dontinline,jarena.host.Handover::enter",
     // A thread that is given up on can then be collected.
@@ -53,11 +58,8 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xms96m",
-    "-Xmx448m",
     // The compilers' memory goes back to the system.
     "-XX:TrimNativeHeapInterval=5000",
-    // Garbage that dies within the processor's cache costs least.
-    "-Xmn24m",
     // With less inlining, compiling takes about half the time, and robots run as fast.
     "-XX:FreqInlineSize=120",
     "-XX:InlineSmallCode=1000",
@@ -71,9 +73,14 @@ const FIXED: &[&str] = &[
     "-Xlog:disable",
 ];
 
-pub(super) fn java_options(shim_jar: &Path, archive: Option<&Path>) -> Vec<String> {
-    let class_path = format!("-Djava.class.path={}", shim_jar.display());
-    let archive = archive.map(|path| format!("-XX:AOTCache={}", path.display()));
+/// `sharing` is the flag that says which archive of classes Java makes or uses.
+pub(super) fn java_options(shim_jar: &Path, heap: Heap, sharing: String) -> Vec<String> {
+    let own = [
+        format!("-Djava.class.path={}", shim_jar.display()),
+        format!("-Xmx{}", heap.size_bytes()),
+        format!("-Xmn{YOUNG_MEGABYTES}m"),
+        sharing,
+    ];
     let fixed = FIXED.iter().map(|&option| option.to_owned());
-    fixed.chain([class_path]).chain(archive).collect()
+    fixed.chain(own).collect()
 }

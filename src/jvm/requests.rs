@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::heap::Heap;
 use super::machine::{Jvm, JvmError};
 use super::wire::{Reader, Writer};
 use crate::jar::{Package, Robot};
@@ -29,6 +31,8 @@ pub struct Setup<'a> {
     /// Whether robots' classes may be kept for later battles, and taken from earlier ones.
     pub reuse_classes: bool,
     pub work_limit: u64,
+    pub heap: Heap,
+    pub time_limit: Duration,
     /// The robots to send off, each with the round and the turn.
     pub evictions: Vec<[u32; 3]>,
 }
@@ -62,7 +66,16 @@ impl Casting {
     }
 }
 
-/// Console text, painting, a debug property, or an incident, for which `topic` is the kind.
+/// What a battle leaves behind.
+pub struct Ending {
+    /// The kept folders that robots used.
+    pub written: StoredData,
+    /// Whether a robot may have changed the JVM, so that it must play no other battle.
+    pub retires: bool,
+}
+
+/// Console text, painting, a debug property, a fault of the machine, or an incident, for which
+/// `topic` is the kind.
 pub struct Mail {
     pub robot: usize,
     pub topic: String,
@@ -78,14 +91,22 @@ enum Request {
     EndBattle,
     Rewrite,
     Adopt,
+    Evict,
 }
 
 /// Java keeps this up to date.
 static RUNNING: AtomicI32 = AtomicI32::new(-1);
+/// Added to the running robot's index while it waits for a real timer or lock.
+const WAITING: i32 = 1 << 16;
 
 /// The entry index of the robot whose code is running. Any thread may ask.
 pub fn running_robot() -> Option<usize> {
-    usize::try_from(RUNNING.load(Ordering::Relaxed)).ok()
+    usize::try_from(RUNNING.load(Ordering::Relaxed) % WAITING).ok()
+}
+
+/// Whether the running robot lets real time pass without using the processor.
+pub fn robot_is_waiting() -> bool {
+    RUNNING.load(Ordering::Relaxed) >= WAITING
 }
 
 fn begin(request: Request) -> Writer {
@@ -152,7 +173,10 @@ impl Jvm {
             .flag(setup.reuse_classes);
         request
             .long(setup.work_limit as i64)
-            .long(RUNNING.as_ptr().expose_provenance() as i64);
+            .long(RUNNING.as_ptr().expose_provenance() as i64)
+            .long(setup.heap.limit_bytes() as i64)
+            .long(setup.heap.size_bytes() as i64)
+            .long(setup.time_limit.as_nanos().try_into().unwrap_or(i64::MAX));
         request.int(setup.evictions.len() as i32);
         for &number in setup.evictions.as_flattened() {
             request.int(number as i32);
@@ -198,6 +222,15 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
+    /// Adds to [`Setup::evictions`] in the middle of the battle.
+    pub fn evict(&mut self, eviction: [u32; 3]) -> Result<(), JvmError> {
+        let mut request = begin(Request::Evict);
+        for number in eviction {
+            request.int(number as i32);
+        }
+        self.request(&request.0).map(drop)
+    }
+
     pub fn collect_mail(&mut self) -> Result<Vec<Mail>, JvmError> {
         Reader(&self.request(&begin(Request::CollectMail).0)?).list(|mail| {
             Ok(Mail {
@@ -208,11 +241,11 @@ impl Jvm {
         })
     }
 
-    /// Returns the kept folders that robots used.
-    pub fn end_battle(&mut self) -> Result<StoredData, JvmError> {
-        Reader(&self.request(&begin(Request::EndBattle).0)?).list(|folder| {
-            let class_name = folder.text()?;
-            Ok((class_name, folder.files()?))
-        })
+    pub fn end_battle(&mut self) -> Result<Ending, JvmError> {
+        let answer = self.request(&begin(Request::EndBattle).0)?;
+        let mut answer = Reader(&answer);
+        let written = answer.list(|folder| Ok((folder.text()?, folder.files()?)))?;
+        let retires = answer.0 == [1];
+        Ok(Ending { written, retires })
     }
 }

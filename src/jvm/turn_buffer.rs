@@ -68,6 +68,11 @@ impl TurnBuffer {
         wakes_any
     }
 
+    /// Has every robot woken on the coming turn.
+    pub fn wake_all(&mut self) {
+        self.dozes.iter_mut().for_each(|doze| doze.lies_in = false);
+    }
+
     pub fn write(&mut self, game: &Game) {
         assert_eq!(game.robots().len(), self.dozes.len());
         self.numbers.truncate(HEADER + self.dozes.len() * BLOCK);

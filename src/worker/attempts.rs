@@ -11,11 +11,11 @@ use super::protocol::{Folders, Report, Turn};
 use super::relay::{self, Relay};
 use super::slot::Slot;
 use crate::battle::{
-    Battle, BattleError, BattleResult, Host, Note, Observer, Offence, Roster, Supplies, play,
+    Battle, BattleError, BattleResult, Host, Note, Observer, Roster, Supplies, play,
 };
 use crate::rules::{Game, Reply};
 
-/// A robot can be evicted again, on an earlier turn, since neither offence repeats exactly.
+/// A robot can be evicted again, on an earlier turn, since no offence repeats exactly.
 const EVICTIONS_FOR_EACH_ROBOT: usize = 3;
 
 /// What the observer has not seen yet.
@@ -49,6 +49,8 @@ struct Attempts<'a> {
     has_failed: bool,
     /// Whether the worker is in the middle of the battle, and so of no use for another.
     is_playing: bool,
+    /// Whether a robot may have changed the worker's JVM.
+    retires: bool,
 }
 
 pub fn run(
@@ -59,8 +61,8 @@ pub fn run(
     observer: &mut dyn Observer,
 ) -> Result<BattleResult, BattleError> {
     battle.validate()?;
-    slot.fill(crew)?;
     let roster = Roster::new(&battle.contestants);
+    slot.fill(crew, roster.robots.len())?;
     let mut supplies = crew.supplies_for(battle)?;
     supplies.rewritten = (crew.rewriting).classes_for(crew, slot, &roster, battle.reuse_classes);
     let mut attempts = Attempts {
@@ -74,6 +76,8 @@ pub fn run(
             console: observer.wants_console(),
             relayed: outside.is_some(),
             stall_limit: crew.options.stall_limit,
+            time_limit: crew.time_limit(),
+            heap: crew.heap_for(roster.robots.len()),
         },
         relay: outside.map(|host| Relay::new(host, &roster)),
         seen: Progress::default(),
@@ -81,6 +85,7 @@ pub fn run(
         turns: 0,
         has_failed: false,
         is_playing: false,
+        retires: false,
     };
     attempts.start()?;
     let java = crew.toolchain.java_version();
@@ -112,8 +117,9 @@ fn fault(cause: &str) -> BattleError {
 
 impl Attempts<'_> {
     fn start(&mut self) -> Result<(), BattleError> {
-        self.slot.fill(self.crew)?;
+        self.slot.fill(self.crew, self.roster.robots.len())?;
         self.is_playing = true;
+        self.retires = false;
         self.replies = DefaultHasher::new();
         self.turns = 0;
         self.slot.order(&self.battle, &self.supplies, self.watch);
@@ -152,13 +158,15 @@ impl Attempts<'_> {
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
                 Ok(Report::MissingWall(wall)) => self.crew.note_missing_wall(&wall),
                 Ok(Report::Evict(eviction)) => {
-                    // What earlier battles left in the heap is no robot's fault.
-                    if !(eviction.offence == Offence::FilledHeap && self.slot.is_used()) {
+                    // What earlier battles left in the worker is no robot's fault.
+                    if !(eviction.offence.depends_on_leftovers() && self.slot.is_used()) {
                         self.battle.evictions.push(eviction);
                     }
                     self.slot.vacate();
                     self.start()?;
                 }
+                Ok(Report::SentOff(eviction)) => self.battle.evictions.push(eviction),
+                Ok(Report::Retiring) => self.retires = true,
                 Ok(Report::Turn(turn)) => {
                     self.answer();
                     if self.is_new(&turn)? {
@@ -222,10 +230,10 @@ impl Attempts<'_> {
     fn is_plausible(&self, report: &Report) -> bool {
         let (robots, rounds) = (self.roster.robots.len(), self.battle.rules.rounds);
         match report {
-            Report::MissingWall(_) | Report::Failed(_) => true,
+            Report::MissingWall(_) | Report::Retiring | Report::Failed(_) => true,
             Report::Rewritten(_) => false,
             Report::RoundsPlayed(played) => *played <= rounds,
-            Report::Evict(eviction) => {
+            Report::Evict(eviction) | Report::SentOff(eviction) => {
                 self.is_jar(eviction.robot)
                     && eviction.round < rounds
                     && self.battle.evictions.len() < EVICTIONS_FOR_EACH_ROBOT * robots
@@ -277,7 +285,7 @@ impl Host for Attempts<'_> {
 
 impl Drop for Attempts<'_> {
     fn drop(&mut self) {
-        if self.is_playing {
+        if self.is_playing || self.retires {
             self.slot.vacate();
         }
     }

@@ -13,10 +13,14 @@ use super::protocol::{Folders, unpack};
 use super::rewriting::Rewriting;
 use crate::battle::{Battle, BattleError, Supplies, data};
 use crate::jar::{Package, open_library};
-use crate::jvm::Toolchain;
+use crate::jvm::{Heap, Toolchain};
 
 /// The default of [`PoolOptions::stall_limit`].
 pub const DEFAULT_STALL_LIMIT: Duration = Duration::from_secs(30);
+
+/// The least default of [`PoolOptions::time_limit`]. With a last turn that ends at the stall limit,
+/// a robot gets two minutes.
+const TIME_LIMIT: Duration = Duration::from_secs(90);
 
 /// How a [`Pool`](super::Pool) works.
 #[derive(Clone, Debug)]
@@ -28,6 +32,12 @@ pub struct PoolOptions {
     pub jobs: NonZeroUsize,
     /// The processor time after which a robot that has not ended its turn is sent off.
     pub stall_limit: Duration,
+    /// The processor time after which a robot is sent off from a battle of up to 35 rounds. The
+    /// default is 90 seconds, or three times the stall limit if that is more.
+    pub time_limit: Option<Duration>,
+    /// The megabytes that a battle's robots may keep alive, from 64 to 8192. The default is 512 for
+    /// one or two robots, and 1024 for more.
+    pub heap: Option<u32>,
     /// From how many waiting battles a worker may choose. With 1, they start in order.
     pub look_ahead: NonZeroUsize,
     /// Gets warnings and what workers print, which is untrusted. The default is standard error.
@@ -40,6 +50,8 @@ impl PoolOptions {
             program: program.into(),
             jobs: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             stall_limit: DEFAULT_STALL_LIMIT,
+            time_limit: None,
+            heap: None,
             look_ahead: const { NonZeroUsize::new(32).unwrap() },
             notify: |text| drop(writeln!(io::stderr(), "{}", text.escape_debug())),
         }
@@ -71,6 +83,15 @@ impl Crew {
             kotlin: Mutex::default(),
             missing_walls: Mutex::default(),
         }
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        let default = TIME_LIMIT.max(self.options.stall_limit.saturating_mul(3));
+        self.options.time_limit.unwrap_or(default)
+    }
+
+    pub fn heap_for(&self, robots: usize) -> Heap {
+        Heap::for_battle(robots, self.options.heap)
     }
 
     pub fn hire(&self) -> Result<Arc<Process>, BattleError> {

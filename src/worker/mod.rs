@@ -18,8 +18,10 @@ mod relay;
 mod rewriting;
 mod serve;
 mod slot;
+mod stack_guard;
 #[cfg(test)]
 mod tests;
+mod usage;
 #[cfg(target_os = "linux")]
 mod wall;
 mod watchdog;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::{Files, Folders, pack, unpack};
 use crate::battle::{Battle, Eviction, Supplies};
 use crate::jar::{Contestant, Kinds, Package, Robot, Team};
-use crate::jvm::Casting;
+use crate::jvm::{Casting, Heap};
 use crate::rules::Rules;
 
 /// The size of the packages that a worker keeps from earlier battles.
@@ -62,7 +62,7 @@ pub struct Order {
     pub watch: Watch,
 }
 
-/// How a battle is followed.
+/// How a battle is followed, and what it may use.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Watch {
     pub turns: bool,
@@ -70,6 +70,8 @@ pub struct Watch {
     /// Whether the parent answers each turn with the outside robots' replies.
     pub relayed: bool,
     pub stall_limit: Duration,
+    pub time_limit: Duration,
+    pub heap: Heap,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -8,8 +8,10 @@ use std::time::Duration;
 
 /// No file that a worker writes can be larger than the largest that a jar may hold.
 const MAX_FILE_BYTES: libc::rlim_t = 64 << 20;
+/// More than the shim lets the largest battle keep open.
+const MAX_OPEN_FILES: libc::rlim_t = 8192;
 
-fn checked(status: libc::c_int) -> io::Result<libc::c_int> {
+pub fn checked(status: libc::c_int) -> io::Result<libc::c_int> {
     match status {
         -1 => Err(io::Error::last_os_error()),
         _ => Ok(status),
@@ -89,16 +91,21 @@ pub fn take_standard_input() -> io::Result<File> {
     Ok(taken.into())
 }
 
-/// Caps the size of files, and forbids core dumps.
+/// Caps the size of files and the number that are open, and forbids core dumps.
 pub fn limit_files() -> io::Result<()> {
-    for (resource, most) in [(libc::RLIMIT_FSIZE, MAX_FILE_BYTES), (libc::RLIMIT_CORE, 0)] {
+    let limits = [
+        (libc::RLIMIT_FSIZE, MAX_FILE_BYTES),
+        (libc::RLIMIT_NOFILE, MAX_OPEN_FILES),
+        (libc::RLIMIT_CORE, 0),
+    ];
+    for (resource, most) in limits {
         let mut limit = libc::rlimit {
             rlim_cur: 0,
             rlim_max: 0,
         };
         // SAFETY: `limit` outlives the call.
         checked(unsafe { libc::getrlimit(resource, &mut limit) })?;
-        limit.rlim_cur = limit.rlim_cur.min(most);
+        limit.rlim_cur = limit.rlim_max.min(most);
         limit.rlim_max = limit.rlim_cur;
         // SAFETY: as above.
         checked(unsafe { libc::setrlimit(resource, &limit) })?;
@@ -110,6 +117,18 @@ pub fn limit_files() -> io::Result<()> {
 pub fn exit(status: u8) -> ! {
     // SAFETY: it takes no pointer, and does not return.
     unsafe { libc::_exit(status.into()) }
+}
+
+/// The most memory that this process has held, in bytes.
+pub fn peak_memory() -> u64 {
+    // SAFETY: the structure holds only numbers, and outlives the call.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage
+    };
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    usage.ru_maxrss as u64 * unit
 }
 
 /// One thread's processor time, which any thread can read. Outside Linux it is the process's.

@@ -40,7 +40,7 @@ impl Pool {
 
     /// Starts the first worker, whose Java then gets ready while the caller reads jars.
     pub fn warm_up(&self) -> Result<(), BattleError> {
-        self.0.lend(&[]).slot.fill(&self.0.crew)
+        self.0.lend(&[]).slot.fill(&self.0.crew, 0)
     }
 
     /// Plays one battle as soon as a worker is free. The observer is called on this thread, and

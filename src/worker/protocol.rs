@@ -29,6 +29,10 @@ pub enum Report {
     Finished(Box<BattleResult>, Folders),
     /// The battle must be played again by another worker.
     Evict(Eviction),
+    /// A robot was sent off, and the battle goes on.
+    SentOff(Eviction),
+    /// The battle that is about to be `Finished` is this worker's last.
+    Retiring,
     Failed(String),
     /// The answer to a `Task::Rewrite`.
     Rewritten(Files),
@@ -92,7 +96,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_frame_is_a_report_or_invalid(kind in 0..8u8, rest: Vec<u8>) {
+        fn any_frame_is_a_report_or_invalid(kind in 0..10u8, rest: Vec<u8>) {
             let frame = [&(rest.len() as u32 + 1).to_le_bytes()[..], &[kind], &rest].concat();
             if let Err(error) = receive::<Report>(&mut &frame[..], MAX_REPORT_BYTES) {
                 prop_assert_eq!(error.kind(), io::ErrorKind::InvalidData);

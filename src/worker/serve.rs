@@ -9,13 +9,15 @@ use std::{mem, thread};
 use super::order::Task;
 use super::os::{self, ThreadClock};
 use super::protocol::{self, Report, Turn, pack};
+use super::stack_guard;
 use super::watchdog::Watchdog;
-use crate::battle::{BattleError, Debugging, Engine, Host, Note, Observer, PackedReply, Roster};
-use crate::jvm::Toolchain;
+use crate::battle::{
+    BattleError, Debugging, Engine, Eviction, Host, Limits, Note, Observer, PackedReply, Roster,
+    Timekeeper,
+};
+use crate::jvm::{Heap, Toolchain};
 use crate::rules::{Game, Reply};
 
-/// Robots' calls nest on this stack, and their counted limit must come first.
-const STACK_BYTES: usize = 64 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// The line to the parent, which the battle's thread shares with the watchdog.
@@ -55,24 +57,34 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
         outbox.send(&Report::MissingWall(wall))?;
     }
     let battles = thread::Builder::new().name("battle".into());
-    let battles = battles.stack_size(STACK_BYTES).spawn(move || {
-        let last = match play_orders(&toolchain, line, &outbox) {
-            Ok(()) => os::exit(0),
-            Err(BattleError::Evict(eviction)) => Report::Evict(eviction),
-            Err(error) => Report::Failed(error.to_string()),
-        };
-        os::exit(outbox.send(&last).is_err().into())
-    })?;
+    let battles = battles
+        .stack_size(stack_guard::STACK_BYTES)
+        .spawn(move || {
+            let last = match play_orders(&toolchain, line, &outbox) {
+                Ok(()) => os::exit(0),
+                Err(BattleError::Evict(eviction)) => Report::Evict(eviction),
+                Err(error @ BattleError::Unexplained) => {
+                    eprintln!("{error}");
+                    os::exit(1)
+                }
+                Err(error) => Report::Failed(error.to_string()),
+            };
+            os::exit(outbox.send(&last).is_err().into())
+        })?;
     battles.join().expect("a panic ends the worker")
 }
 
 fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Result<(), BattleError> {
-    let alarm = outbox.clone();
-    let watchdog = Watchdog::start(ThreadClock::of_this_thread(), move |report| {
+    let mut line = BufReader::new(line);
+    let Ok(heap) = protocol::receive::<Heap>(&mut line, u32::MAX) else {
+        return Ok(());
+    };
+    let (alarm, clock) = (outbox.clone(), ThreadClock::of_this_thread());
+    let watchdog = Watchdog::start(clock, heap.process_bytes(), move |report| {
         os::exit(alarm.send(&report).is_err().into())
     })?;
-    let mut engine = Engine::start(toolchain)?;
-    let mut line = BufReader::new(line);
+    let mut engine = Engine::start(toolchain, heap)?;
+    stack_guard::put_up()?;
     let mut packages = HashMap::new();
     while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
         toolchain.check_unchanged()?;
@@ -104,17 +116,47 @@ fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Resul
             step: 0,
         });
         let outside = exchange.as_mut().map(|host| host as &mut dyn Host);
-        watchdog.set_limit(watch.stall_limit);
-        watchdog.expect(0, 0);
-        let outcome = engine.run(&battle, &supplies, outside, &mut reporter);
+        let limits = Limits {
+            heap: watch.heap,
+            time: watch.time_limit,
+            timekeeper: &Overtime {
+                outbox,
+                watchdog: &watchdog,
+            },
+        };
+        watchdog.begin_battle(watch.stall_limit, watch.time_limit);
+        let outcome = engine.run(&battle, &supplies, limits, outside, &mut reporter);
         watchdog.rest();
         toolchain.check_unchanged()?;
-        let (result, written) = outcome?;
-        let written = written.into_iter();
+        let (result, ending) = outcome?;
+        if ending.retires {
+            outbox.send(&Report::Retiring)?;
+        }
+        let written = ending.written.into_iter();
         let written = written.map(|(class, files)| (class, pack(files)));
         outbox.send(&Report::Finished(Box::new(result), written.collect()))?;
     }
     Ok(())
+}
+
+/// Passes slow robots from the watchdog to the battle, and their evictions to the parent.
+struct Overtime<'a> {
+    outbox: &'a Outbox,
+    watchdog: &'a Watchdog,
+}
+
+impl Timekeeper for Overtime<'_> {
+    fn take_overtime(&self) -> Option<usize> {
+        self.watchdog.take_overtime()
+    }
+
+    fn sent_off(&self, eviction: Eviction) -> Result<(), BattleError> {
+        // A slow parent blocks this, which is no stall.
+        self.watchdog.rest();
+        self.outbox.send(&Report::SentOff(eviction))?;
+        self.watchdog.expect(eviction.round, eviction.turn);
+        Ok(())
+    }
 }
 
 /// The worker's side of the [relay](super::relay). It reports each turn in place of the

@@ -12,7 +12,7 @@ use super::process::Process;
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
 use crate::battle::{Battle, BattleError, PackedReply, Supplies};
 use crate::jar::Package;
-use crate::jvm::Casting;
+use crate::jvm::{Casting, Heap};
 
 /// A jar can be made to keep the rewriter busy, with a class that its robot never loads.
 const REWRITING_LIMIT: Duration = Duration::from_secs(10);
@@ -24,6 +24,7 @@ struct Worker {
     reports: BufReader<Line>,
     ledger: Ledger,
     orders: u64,
+    heap: Heap,
 }
 
 impl Worker {
@@ -50,13 +51,18 @@ impl Slot {
         (self.0.as_ref()).map(|worker| worker.ledger.familiarity(packages))
     }
 
-    pub fn fill(&mut self, crew: &Crew) -> Result<(), BattleError> {
-        if self.0.is_none() {
-            self.0 = Some(Worker {
+    /// Makes sure that there is a worker, with a heap for at least this many robots.
+    pub fn fill(&mut self, crew: &Crew, robots: usize) -> Result<(), BattleError> {
+        let heap = crew.heap_for(robots);
+        if self.0.as_ref().is_none_or(|worker| worker.heap < heap) {
+            self.vacate();
+            let worker = self.0.insert(Worker {
                 reports: BufReader::with_capacity(1 << 16, Line(crew.hire()?)),
                 ledger: Ledger::default(),
                 orders: 0,
+                heap,
             });
+            worker.send(&heap);
         }
         Ok(())
     }
@@ -89,7 +95,7 @@ impl Slot {
         package: &Arc<Package>,
         casting: &Casting,
     ) -> Option<Files> {
-        self.fill(crew).ok()?;
+        self.fill(crew, 0).ok()?;
         let worker = self.0.as_mut()?;
         let process = worker.reports.get_ref().0.clone();
         process.line.set_read_timeout(Some(REWRITING_LIMIT)).ok()?;

@@ -2,12 +2,17 @@ package jarena.host;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import jdk.internal.misc.Unsafe;
 
 /** The robots of one battle, and the settings that they can ask for. */
 final class Battle {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
+
+  /** Added to the running robot's index while it waits, as in src/jvm/requests.rs. */
+  static final int WAITING = 1 << 16;
 
   /** A robot that leaves the battle instead of being woken on this turn. */
   private record Eviction(int robot, int round, int turn) {}
@@ -25,15 +30,26 @@ final class Battle {
   final DataStore data;
   final Seat[] seats;
   final Mail mail = new Mail();
-  final Heap heap = new Heap();
+  final Faults faults;
 
   /** Each robot's real name, followed by its hidden one. */
   final String[] names;
 
   private final boolean hasTeams;
   private final long runningAddress;
-  private final Eviction[] evictions;
+  private final List<Eviction> evictions = new ArrayList<>();
+  private final Heap heap;
+  private final Pauses pauses;
   private int evictionsLeft;
+
+  /** Why the battle is given up, or null. */
+  private Offence offence;
+
+  /** The robot whose allocation failed, or null. */
+  private Seat failed;
+
+  /** Whether the JVM must not play another battle. */
+  boolean retiresWorker;
 
   Battle(Wire.Reader in, Packages packages, Loaders loaders) {
     this.loaders = loaders;
@@ -48,11 +64,14 @@ final class Battle {
     reusesClasses = in.flag();
     workLimit = in.wide();
     runningAddress = in.wide();
-    evictions = new Eviction[in.number()];
-    for (; evictionsLeft < evictions.length; evictionsLeft++) {
-      evictions[evictionsLeft] = new Eviction(in.number(), in.number(), in.number());
+    heap = new Heap(in.wide(), in.wide());
+    pauses = new Pauses(in.wide());
+    for (int left = in.number(); left > 0; left--) {
+      addEviction(in);
     }
-    data = new DataStore(Path.of(in.text()));
+    Path scratch = Path.of(in.text());
+    faults = new Faults(this, scratch);
+    data = new DataStore(scratch, faults);
     for (int left = in.number(); left > 0; left--) {
       data.keep(in.text(), in.files());
     }
@@ -82,19 +101,58 @@ final class Battle {
         seatAt(place, TurnBuffer.SCANS).radio.transmit();
       }
     }
-    for (int place = 0; place < seats.length && !heap.isFull(); place++) {
+    for (int place = 0; place < seats.length && offence == null; place++) {
       Seat seat = seatAt(place, TurnBuffer.WAKES);
       if (starting) {
         seat.startRound();
       } else {
         seat.wake();
       }
-      // Up to an eviction, the battle repeats turns that have already been reported.
-      if (evictionsLeft == 0) {
-        heap.check();
+      if (heap.wasCollected()) {
+        checkHeap(seat);
       }
     }
     showRunning(-1);
+  }
+
+  private void checkHeap(Seat last) {
+    // Up to an eviction, the battle repeats turns that have already been reported.
+    boolean isNewTurn = evictionsLeft == 0;
+    if (heap.ranOut()) {
+      giveUp(Offence.FILLED_HEAP, last);
+    } else if (isNewTurn && heap.isOverLimit()) {
+      giveUp(Offence.FILLED_HEAP, null);
+    } else if (pauses.areTooLong() && isNewTurn) {
+      giveUp(Offence.SLOWED_COLLECTOR, null);
+    }
+  }
+
+  /** Ends the battle after this robot's turn. Takes the robot whose call failed, if one did. */
+  void giveUp(Offence offence, Seat failed) {
+    if (this.offence == null) {
+      this.offence = offence;
+      this.failed = failed;
+    }
+  }
+
+  /** Returns why the battle is given up, or null if it is not. */
+  Offence offence() {
+    return offence;
+  }
+
+  /** Returns the robot that is guilty of the offence. No robot can play on afterwards. */
+  int blame() {
+    showRunning(-1);
+    if (offence == Offence.KEPT_HANDLES) {
+      return Blame.forHandles(seats);
+    }
+    // With room on the heap, the robot threw the error itself or asked for the impossible.
+    return failed != null && !heap.ranOut() ? failed.index : Blame.forHeap(seats, failed);
+  }
+
+  void addEviction(Wire.Reader in) {
+    evictions.add(new Eviction(in.number(), in.number(), in.number()));
+    evictionsLeft++;
   }
 
   /** Team messages reach a robot without the engine's events. */

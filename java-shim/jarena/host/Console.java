@@ -5,13 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
+import jdk.internal.misc.Unsafe;
 
-/** The stream behind {@code out}, {@code System.out} and {@code System.err} for every robot. */
+/**
+ * The stream behind {@code out}, {@code System.out} and {@code System.err}. Each robot has its own,
+ * because the JDK holds a stream's lock while it calls the robot's code.
+ */
 final class Console extends PrintStream {
-  static final Console SHARED = new Console();
+  private static final Unsafe MEMORY = Unsafe.getUnsafe();
+  private static final long OUT = MEMORY.objectFieldOffset(System.class, "out");
+  private static final long ERR = MEMORY.objectFieldOffset(System.class, "err");
 
-  private Console() {
+  Console() {
     super(OutputStream.nullOutputStream(), false, UTF_8);
+  }
+
+  /** Does what {@code System.setOut} and {@code setErr} do, without their native calls. */
+  void becomeStandard() {
+    MEMORY.putReference(System.class, OUT, this);
+    MEMORY.putReference(System.class, ERR, this);
   }
 
   /** Every other method ends up here, and takes no lock on the way. */
@@ -141,7 +153,7 @@ final class Console extends PrintStream {
     return this;
   }
 
-  /** One robot must not close the others' console. */
+  /** A robot's console stays open. */
   @Override
   public void close() {}
 }

@@ -1,6 +1,7 @@
 package jarena.host;
 
 import jarena.runtime.Meter;
+import jarena.runtime.Traces;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -24,6 +25,9 @@ public final class Crew {
   /** The work that a real millisecond of waiting for the JDK counts for. */
   private static final int IDLE_COST = 10_000_000;
 
+  /** How many milliseconds of a round a robot can wait unawares for the JVM's own threads. */
+  private static final int FREE_WAITS = 500;
+
   private final Seat seat;
   private final Clock clock;
   private final Strand main;
@@ -33,6 +37,7 @@ public final class Crew {
   private Strand current;
   private boolean busy;
   private long sliceEnd;
+  private int freeWaits = FREE_WAITS;
 
   Crew(Seat seat, RobotThread thread) {
     this.seat = seat;
@@ -96,8 +101,11 @@ public final class Crew {
     sliceEnd = clock.now() + SLICE;
     boolean paused = strand.runner.resume();
     current = main;
-    if (!paused && strand.isWokenFromOutside()) {
+    if (!paused && strand.isWokenFromOutside() && !waitsForTheJvm()) {
       waitsForTheJdk();
+    } else if (!paused && strand.waitsOnMonitor()) {
+      // The monitor keeps the thread, even after its round.
+      seat.leaveBehind(Seat.ANY_AMOUNT);
     }
     return paused;
   }
@@ -110,9 +118,12 @@ public final class Crew {
       next = Math.min(next, deadlineOf(helper));
       outside |= helper.isWokenFromOutside();
     }
-    if (outside) {
+    if (waitsForTheJvm()) {
+      freeWaits--;
+      waitInRealTime();
+    } else if (outside) {
       waitsForTheJdk();
-      LockSupport.parkNanos(Clock.MILLISECOND);
+      waitInRealTime();
       if ((Meter.fuel -= IDLE_COST) < 0) {
         seat.outOfFuel();
       }
@@ -127,11 +138,25 @@ public final class Crew {
     return strand.awaited == null ? Clock.NEVER : strand.deadline;
   }
 
+  /** Without other threads of the robot's, a lock can be taken only by one such as the cleaner. */
+  private boolean waitsForTheJvm() {
+    return helpers.isEmpty() && freeWaits > 0 && main.isBlocked();
+  }
+
+  private void waitInRealTime() {
+    seat.battle.showRunning(seat.index + Battle.WAITING);
+    LockSupport.parkNanos(Clock.MILLISECOND);
+    seat.battle.showRunning(seat.index);
+  }
+
   private void waitsForTheJdk() {
+    // A timer keeps the thread that waits for it.
+    seat.leaveBehind(Seat.ANY_AMOUNT);
     seat.mayNotRepeat("waited for a real timer or lock inside the JDK");
   }
 
   private Error stuck() {
+    seat.leaveBehind(main.waitsOnMonitor() ? Seat.ANY_AMOUNT : 0);
     seat.drain();
     seat.incidents.report(
         "runaway", "It waited for something that cannot happen, and was disabled for the round.");
@@ -204,6 +229,7 @@ public final class Crew {
   private Thread enlist(String name, Runnable work, Thread face) {
     Meter.spend(START_COST);
     RobotThread runner = new RobotThread(name, () -> perform(work));
+    seat.number(runner.thread);
     helpers.add(new Strand(runner, face == null ? runner.thread : face));
     busy = true;
     sliceEnd = clock.now() + SLICE;
@@ -217,6 +243,7 @@ public final class Crew {
       seat.outOfMemory();
     } catch (Throwable failure) {
       if (!seat.isStopped()) {
+        Traces.caught(failure);
         String type = failure.getClass().getName();
         seat.incidents.reportOnce("exception", "A thread that it started threw " + type + ".");
       }

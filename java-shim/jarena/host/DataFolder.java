@@ -1,14 +1,15 @@
 package jarena.host;
 
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import robocode.exception.RobotException;
 
 /** One robot's use of its data folder: its quota and its open streams. */
@@ -24,6 +25,9 @@ public final class DataFolder {
 
   private final Seat seat;
   private final List<Stream> streams = new ArrayList<>();
+
+  /** A packaged file costs no quota, so it is put back only once after it has been removed. */
+  private final Set<String> restored = new HashSet<>();
 
   /** Bytes written in this battle, less those of the files that were overwritten. */
   private long grown;
@@ -52,8 +56,9 @@ public final class DataFolder {
     byte[] packaged = seat.entry.code().file(seat.entry.dataPath() + plainName);
     if (!file.exists() && (packaged != null || !isOld(seat.entry.robocodeVersion()))) {
       countNew(file);
-      try (OutputStream out = new FileOutputStream(file)) {
-        out.write(packaged == null ? new byte[0] : packaged);
+      try {
+        boolean restores = packaged != null && restored.add(plainName);
+        seat.faults().write(file, restores ? packaged : new byte[0]);
       } catch (IOException e) {
         seat.console.notice("The data file " + plainName + " could not be created.");
       }
@@ -130,11 +135,11 @@ public final class DataFolder {
     countNew(file);
     if (!append) {
       long overwritten = file.length();
-      new FileOutputStream(file).close();
+      seat.faults().write(file, new byte[0]);
       grown -= overwritten;
     }
     // A stream with a position could leave a hole in an emptied file, which would be refunded.
-    Stream stream = new Stream(new FileOutputStream(file, true));
+    Stream stream = new Stream(seat.faults().create(file, true));
     streams.add(stream);
     return stream;
   }
@@ -167,7 +172,14 @@ public final class DataFolder {
         throw new IOException(message);
       }
       grown += length;
-      file.write(bytes, offset, length);
+      try {
+        file.write(bytes, offset, length);
+      } catch (IOException e) {
+        if (streams.contains(this)) {
+          throw seat.faults().fail("write", e);
+        }
+        throw e;
+      }
     }
 
     @Override

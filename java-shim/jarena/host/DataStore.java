@@ -5,44 +5,69 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The data folders of a battle. All copies of a class share one, as in classic. A folder reaches
- * the disk only when a robot asks for it, which few do.
+ * The data folders of a battle. All copies of a class share one, as in classic. Another package's
+ * class of the same name shares it only if it is kept. A folder reaches the disk only when a robot
+ * asks for it, which few do.
  */
 final class DataStore {
   private static final class Folder {
     final Map<String, byte[]> startFiles = new TreeMap<>();
-    boolean kept;
+    final String className;
+
+    /** The package that it belongs to, or null if it is kept between battles. */
+    final RobotPackage code;
+
+    final Path root;
     Path path;
+
+    Folder(String className, RobotPackage code, Path root) {
+      this.className = className;
+      this.code = code;
+      this.root = root;
+    }
   }
 
   private final Path scratch;
-  private final Map<String, Folder> folders = new HashMap<>();
+  private final Faults faults;
+  private final List<Folder> folders = new ArrayList<>();
   private boolean used;
 
-  DataStore(Path scratch) {
+  DataStore(Path scratch, Faults faults) {
     this.scratch = scratch;
+    this.faults = faults;
   }
 
-  private Folder folder(String className) {
-    folders.putIfAbsent(className, new Folder());
-    return folders.get(className);
+  private Folder folder(Entry entry) {
+    int namesakes = 0;
+    for (Folder folder : folders) {
+      if (folder.className.equals(entry.className())) {
+        if (folder.code == null || folder.code == entry.code()) {
+          return folder;
+        }
+        namesakes++;
+      }
+    }
+    // No package's name starts with a dot.
+    Path root = namesakes == 0 ? scratch : scratch.resolve("." + namesakes);
+    folders.add(new Folder(entry.className(), entry.code(), root));
+    return folders.getLast();
   }
 
   /** Starts a folder with files from earlier battles, and hands it back at the end. */
   void keep(String className, Map<String, byte[]> files) {
-    Folder folder = folder(className);
-    folder.kept = true;
-    folder.startFiles.putAll(files);
+    folders.add(new Folder(className, null, scratch));
+    folders.getLast().startFiles.putAll(files);
   }
 
   /** Adds a robot's packaged files. As in classic, those of a jar replace stored ones. */
   void enter(Entry entry) {
-    Map<String, byte[]> files = folder(entry.className()).startFiles;
+    Map<String, byte[]> files = folder(entry).startFiles;
     Map<String, byte[]> packaged = entry.code().filesUnder(entry.dataPath());
     if (!entry.fromJar()) {
       packaged.keySet().removeAll(files.keySet());
@@ -53,25 +78,26 @@ final class DataStore {
   /** Returns what counts against the quota at the start: the files directly in the folder. */
   long startSize(Entry entry) {
     long size = 0;
-    for (Map.Entry<String, byte[]> file : folder(entry.className()).startFiles.entrySet()) {
+    for (Map.Entry<String, byte[]> file : folder(entry).startFiles.entrySet()) {
       size += file.getKey().contains("/") ? 0 : file.getValue().length;
     }
     return size;
   }
 
   Path open(Entry entry) {
-    Folder folder = folder(entry.className());
+    Folder folder = folder(entry);
     if (folder.path == null) {
       used = true;
-      folder.path = scratch.resolve(entry.dataPath());
+      folder.path = folder.root.resolve(entry.dataPath());
       try {
         Files.createDirectories(folder.path);
         for (Map.Entry<String, byte[]> file : folder.startFiles.entrySet()) {
           Path path = folder.path.resolve(file.getKey());
           Files.createDirectories(path.getParent());
-          Files.write(path, file.getValue());
+          faults.write(path.toFile(), file.getValue());
         }
       } catch (IOException e) {
+        faults.requireDisk();
         throw new UncheckedIOException(e);
       }
     }
@@ -81,9 +107,9 @@ final class DataStore {
   /** Writes out the kept folders that were used, and empties the scratch folder. */
   void close(Wire.Writer out) throws IOException {
     Map<String, Path> changed = new TreeMap<>();
-    for (Map.Entry<String, Folder> folder : folders.entrySet()) {
-      if (folder.getValue().kept && folder.getValue().path != null) {
-        changed.put(folder.getKey(), folder.getValue().path);
+    for (Folder folder : folders) {
+      if (folder.code == null && folder.path != null) {
+        changed.put(folder.className, folder.path);
       }
     }
     out.number(changed.size());

@@ -1,12 +1,7 @@
 package jarena.host;
 
 import jarena.bridge.Bridge;
-import jarena.runtime.Powers;
-import jarena.runtime.Sines;
-import jarena.runtime.Triangles;
 import java.io.IOException;
-import java.util.List;
-import jdk.internal.misc.Unsafe;
 
 /** The two methods that the engine calls. */
 final class Gate {
@@ -17,11 +12,13 @@ final class Gate {
   private static final int END_BATTLE = 4;
   private static final int REWRITE = 5;
   private static final int ADOPT = 6;
+  private static final int EVICT = 7;
 
   // How a turn can end, as `Wakening` in src/jvm/machine.rs has it.
   private static final int DONE = 1;
   private static final int MAIL = 2;
-  private static final int HEAP_FULL = 3;
+  private static final int GIVEN_UP = 3;
+  private static final int OFFENCES = Offence.values().length;
 
   private static final Packages PACKAGES = new Packages();
   private static final Loaders LOADERS = new Loaders();
@@ -29,12 +26,7 @@ final class Gate {
 
   static {
     Bridge.install(new Services());
-    System.setOut(Console.SHARED);
-    System.setErr(Console.SHARED);
-    // An initialiser that overflowed a robot's stack would fail for every later robot too.
-    for (Class<?> type : List.of(Sines.class, Triangles.class, Powers.class, Formats.class)) {
-      Unsafe.getUnsafe().ensureClassInitialized(type);
-    }
+    new Console().becomeStandard();
   }
 
   private Gate() {}
@@ -45,11 +37,11 @@ final class Gate {
     try {
       battle.wake();
     } catch (OutOfMemoryError e) {
-      battle.heap.exhaustedBy(null);
+      battle.giveUp(Offence.FILLED_HEAP, null);
     }
-    if (battle.heap.isFull()) {
+    if (battle.offence() != null) {
       // A request of its own would need room on the heap.
-      return HEAP_FULL + battle.heap.blame(battle.seats);
+      return GIVEN_UP + battle.offence().ordinal() + OFFENCES * (battle.blame() - Blame.NOBODY);
     }
     return battle.mail.isEmpty() ? DONE : MAIL;
   }
@@ -69,16 +61,17 @@ final class Gate {
         PACKAGES.trim();
       }
       case ADOPT -> PACKAGES.get(in.text()).adopt(in.text(), in.flag(), PACKAGES.get(in.text()));
+      case EVICT -> battle.addEviction(in);
       default -> throw new IllegalArgumentException("unknown request " + kind);
     }
     return out.toByteArray();
   }
 
   private static void endBattle(Wire.Writer out) throws IOException {
-    Battle ended = battle;
+    battle.end(out);
+    boolean retires = battle.retiresWorker;
     battle = null;
-    ended.end(out);
     PACKAGES.trim();
-    Heap.tidy();
+    out.flag(retires || !Heap.tidy());
   }
 }

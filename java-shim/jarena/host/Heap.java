@@ -1,6 +1,9 @@
 package jarena.host;
 
+import java.lang.ref.Reference;
+import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
+import jdk.internal.misc.Unsafe;
 
 /**
  * Watches the heap that a battle's robots share. When it fills, the battle is given up, and the
@@ -9,71 +12,83 @@ import java.lang.ref.WeakReference;
  */
 final class Heap {
   private static final Runtime RUNTIME = Runtime.getRuntime();
-  private static final long MAX_LEFTOVERS = 96 << 20;
-  private static final long LIMIT = RUNTIME.maxMemory() / 4 * 3;
-
-  /** Cleared by any collection, so that most turns need not ask how full the heap is. */
-  private WeakReference<Object> canary = new WeakReference<>(new Object());
+  private static final Unsafe MEMORY = Unsafe.getUnsafe();
+  private static final long LAST_USED = MEMORY.objectFieldOffset(SoftReference.class, "timestamp");
+  private static final long MAX_GARBAGE = 96 << 20;
+  private static final long MAX_LEFTOVERS = 160 << 20;
 
   private static long aliveBetweenBattles;
 
-  private boolean full;
-  private Seat failed;
+  /** What the robots may keep alive. */
+  private final long limit;
 
-  /** Between battles, frees old robots and their classes before they make the heap grow. */
-  static void tidy() {
-    if (used() > aliveBetweenBattles + MAX_LEFTOVERS) {
+  /** The size of a heap that is made for this limit. This one may have been made for more. */
+  private final long size;
+
+  /** Cleared only when an allocation is about to fail, even if the JDK then hides the error. */
+  private final Reference<Object> reserve = new SoftReference<>(new Object());
+
+  /** Cleared by any collection, so that most turns need not ask how full the heap is. */
+  private Reference<Object> canary = new WeakReference<>(new Object());
+
+  Heap(long limit, long size) {
+    this.limit = limit;
+    this.size = size;
+    // A soft reference is otherwise cleared for its age too.
+    MEMORY.putLong(reserve, LAST_USED, Long.MAX_VALUE / 2);
+  }
+
+  /**
+   * Between battles, frees old robots and their classes before they make the heap grow. Returns
+   * false if too much cannot be freed.
+   */
+  static boolean tidy() {
+    if (used() > aliveBetweenBattles + MAX_GARBAGE) {
       aliveBetweenBattles = alive();
     }
+    if (aliveBetweenBattles > MAX_LEFTOVERS) {
+      emptyCaches();
+      aliveBetweenBattles = alive();
+    }
+    return aliveBetweenBattles <= MAX_LEFTOVERS;
   }
 
-  boolean isFull() {
-    return full;
+  /** Tells whether garbage has been collected since the last call. */
+  boolean wasCollected() {
+    if (!canary.refersTo(null)) {
+      return false;
+    }
+    canary = new WeakReference<>(new Object());
+    return true;
   }
 
-  void check() {
-    if (canary.refersTo(null)) {
-      full |= used() > LIMIT && alive() > LIMIT;
-      canary = full ? canary : new WeakReference<>(new Object());
+  /** Tells whether an allocation has failed for lack of room, or nearly. */
+  boolean ranOut() {
+    return reserve.refersTo(null);
+  }
+
+  boolean isOverLimit() {
+    return RUNTIME.totalMemory() > size || used() > limit && alive() > limit;
+  }
+
+  /** Clears all soft references, which the JVM does before it refuses an allocation. */
+  static void emptyCaches() {
+    try {
+      Reference.reachabilityFence(new long[(int) (RUNTIME.maxMemory() / Long.BYTES)]);
+    } catch (OutOfMemoryError expected) {
+      // No array is as large as the heap.
     }
   }
 
-  /** Notes a failed allocation, by a robot or, with null, by the host. */
-  void exhaustedBy(Seat seat) {
-    if (!full) {
-      full = true;
-      failed = seat;
-    }
-  }
-
-  /** Returns the robot that keeps the most alive, found by letting go of one after another. */
-  int blame(Seat[] seats) {
-    long before = alive();
-    // A robot whose allocation failed had taken, or wanted, all that is free now.
-    long free = RUNTIME.maxMemory() - before;
-    long most = Long.MIN_VALUE;
-    int guilty = 0;
-    for (Seat seat : seats) {
-      if (seat.entry.isOutside()) {
-        continue;
-      }
-      seat.release();
-      long after = alive();
-      long held = before - after + (seat == failed ? free : 0);
-      if (held > most) {
-        most = held;
-        guilty = seat.index;
-      }
-      before = after;
-    }
-    return guilty;
+  static long free() {
+    return RUNTIME.maxMemory() - used();
   }
 
   private static long used() {
     return RUNTIME.totalMemory() - RUNTIME.freeMemory();
   }
 
-  private static long alive() {
+  static long alive() {
     System.gc();
     return used();
   }

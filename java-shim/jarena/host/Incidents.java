@@ -1,6 +1,6 @@
 package jarena.host;
 
-import jarena.reuse.LastingCode;
+import jarena.runtime.Traces;
 import java.util.HashSet;
 import java.util.Set;
 import robocode.exception.DisabledException;
@@ -36,14 +36,14 @@ final class Incidents {
     StringBuilder text =
         new StringBuilder(
             "It used up its work limit, and was disabled for the round. It was stopped");
-    appendFrames(text, new Throwable().getStackTrace());
+    appendFrames(text, Traces.frames(new Throwable()));
     report("runaway", text.toString());
   }
 
   void forbidden(String act) {
     StringBuilder text = new StringBuilder("It tried to ");
     text.append(act, 0, Math.min(act.length(), MAX_MESSAGE)).append(", which is forbidden");
-    appendFrames(text, new Throwable().getStackTrace());
+    appendFrames(text, Traces.frames(new Throwable()));
     report("forbidden", text.toString());
   }
 
@@ -74,6 +74,7 @@ final class Incidents {
   private static String describe(Throwable failure) {
     StringBuilder text = new StringBuilder();
     try {
+      Traces.caught(failure);
       Throwable cause = failure;
       for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
         text.append(depth == 0 ? "" : "\nCaused by: ").append(cause.getClass().getName());
@@ -81,7 +82,7 @@ final class Incidents {
         if (message != null) {
           text.append(": ").append(message, 0, Math.min(message.length(), MAX_MESSAGE));
         }
-        appendFrames(text, cause.getStackTrace());
+        appendFrames(text, Traces.frames(cause));
         cause = cause.getCause();
       }
     } catch (Throwable unprintable) {
@@ -98,14 +99,11 @@ final class Incidents {
     int shown = 0;
     for (int i = 0; i < end && shown < MAX_FRAMES; i++) {
       StackTraceElement frame = frames[i];
-      String method = LastingCode.originalName(frame.getMethodName());
       String owner = frame.getClassName();
-      if (method != null
-          && !owner.startsWith("jarena.")
-          && !owner.equals("java.lang.ClassLoader")) {
+      if (!owner.startsWith("jarena.") && !owner.equals("java.lang.ClassLoader")) {
         shown++;
         text.append("\n  at ").append(owner).append('.');
-        text.append(method);
+        text.append(frame.getMethodName());
         if (frame.getFileName() != null && frame.getLineNumber() > 0) {
           text.append('(').append(frame.getFileName()).append(':');
           text.append(frame.getLineNumber()).append(')');

@@ -49,7 +49,7 @@ final class Life implements Runnable {
     try {
       Class<?> type = Class.forName(seat.entry.className(), true, seat.loader);
       IBasicRobot robot = (IBasicRobot) type.getConstructor().newInstance();
-      robot.setOut(Console.SHARED);
+      robot.setOut(seat.out);
       robot.setPeer(peer);
       peer.events.deliverTo(robot);
       return robot;

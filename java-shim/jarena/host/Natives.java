@@ -1,5 +1,7 @@
 package jarena.host;
 
+import jarena.runtime.ClassNames;
+import jarena.runtime.Traces;
 import java.awt.geom.Point2D;
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
@@ -25,6 +27,8 @@ final class Natives {
   private static final int HASH_MASK = Integer.MAX_VALUE;
   private static final long HAS_MONITOR = 2;
 
+  private static final long CLASS_NAME = MEMORY.objectFieldOffset(Class.class, "name");
+
   private static int hostHashes;
 
   private Natives() {}
@@ -32,8 +36,13 @@ final class Natives {
   /** Returns the hash that the JVM has for the object, which is the constant if it had none. */
   private static native int ownHash(Object object);
 
+  /** Returns the name that the JVM has for the class, and stores it there. */
+  private static native String ownName(Class<?> type);
+
   /** Runs before the methods are taken over. */
-  static void prepare() throws ClassNotFoundException {
+  static void prepare() throws ReflectiveOperationException {
+    NoFonts.install();
+    ClassNames.withoutAddresses("/0x0");
     // Between them, these load every class that choosing a hash needs.
     Seat.running();
     hash(new Object());
@@ -53,10 +62,27 @@ final class Natives {
     }
   }
 
-  /** Returns nanoseconds since 1970. Only robots run on virtual threads. */
+  /** Only robots run on virtual threads. */
+  private static boolean isRobotAsking() {
+    return Thread.currentThread().isVirtual() && Seat.running() != null;
+  }
+
+  /** Returns nanoseconds since 1970. */
   static long timeOfDay() {
-    Seat seat = Thread.currentThread().isVirtual() ? Seat.running() : null;
-    return seat == null ? REAL_TIME : seat.clock().timeOfDay();
+    return isRobotAsking() ? Seat.running().clock().timeOfDay() : REAL_TIME;
+  }
+
+  static String className(Class<?> type) {
+    String name = ClassNames.withoutAddresses(ownName(type)).intern();
+    MEMORY.putReference(type, CLASS_NAME, name);
+    return name;
+  }
+
+  /** Runs after the JVM has filled in a stack trace. */
+  static void traced(StackTraceElement[] frames) {
+    if (isRobotAsking()) {
+      Traces.handedOut(frames);
+    }
   }
 
   static int hash(Object object) {
@@ -83,7 +109,7 @@ final class Natives {
   /** The header has moved out of reach, for as long as the JVM sees fit. */
   private static int hashBesideMonitor(Object object) {
     int hash = ownHash(object);
-    if (hash == CONSTANT && choose(object) != CONSTANT && timeOfDay() != REAL_TIME) {
+    if (hash == CONSTANT && choose(object) != CONSTANT && isRobotAsking()) {
       Seat.running().mayNotRepeat("hashed an object whose lock the JDK had held for long");
     }
     return hash;

@@ -1,6 +1,7 @@
 package jarena.host;
 
 import jarena.policy.Library;
+import jarena.policy.Policy;
 import jarena.reuse.LastingCode;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -20,6 +21,10 @@ public final class RobotLoader extends ClassLoader {
   final LastingCode lasting;
 
   private final List<Class<?>> defined = new ArrayList<>();
+
+  /** The JDK's classes that had not been initialised when the robot first named them. */
+  private final List<Class<?>> unstarted = new ArrayList<>();
+
   private final RobotPackage code;
   private final RobotPackage library;
   private final Map<String, Logger> loggers = new HashMap<>();
@@ -42,10 +47,10 @@ public final class RobotLoader extends ClassLoader {
     if (name.startsWith("robocode.")
         || name.startsWith("gl4java.")
         || name.startsWith("jarena.runtime.")) {
-      return SHIM.loadClass(name);
+      return libraryClass(SHIM, name);
     }
     if (Library.reserves(name.replace('.', '/'))) {
-      return super.loadClass(name, resolve);
+      return libraryClass(getParent(), name);
     }
     Class<?> loaded = findLoadedClass(name);
     if (loaded != null) {
@@ -53,12 +58,47 @@ public final class RobotLoader extends ClassLoader {
     }
     byte[] bytes = runnableClass(name);
     if (bytes == null) {
-      return getParent().loadClass(name);
+      return libraryClass(getParent(), name);
     }
     bytes = lasting == null ? bytes : code.lastingClass(name, bytes, lasting);
     Class<?> type = defineClass(name, bytes, 0, bytes.length);
     defined.add(type);
+    leaveBehind(2L * bytes.length);
     return type;
+  }
+
+  private Class<?> libraryClass(ClassLoader owner, String name) throws ClassNotFoundException {
+    // Each of the JDK's loaders keeps every name that it is asked for.
+    leaveBehind(4L * name.length() + 256);
+    Class<?> type = owner.loadClass(name);
+    if (owner != SHIM
+        && Unsafe.getUnsafe().shouldBeInitialized(type)
+        && !unstarted.contains(type)) {
+      unstarted.add(type);
+    }
+    return type;
+  }
+
+  private static void leaveBehind(long bytes) {
+    if (Seat.running() != null) {
+      Seat.running().leaveBehind(bytes);
+    }
+  }
+
+  /**
+   * Tells whether a refused class has been initialised since the robot named it. Extending a class
+   * does that, and so does {@code new} before its constructor is refused.
+   */
+  boolean startedRefusedClass() {
+    boolean found = false;
+    for (var each = unstarted.iterator(); each.hasNext(); ) {
+      Class<?> type = each.next();
+      if (!Unsafe.getUnsafe().shouldBeInitialized(type)) {
+        each.remove();
+        found |= !Policy.allows(Library.nameOf(type));
+      }
+    }
+    return found;
   }
 
   /** Runs the static initialisers of one of its classes, unless they have run in this battle. */

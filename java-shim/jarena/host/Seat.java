@@ -4,9 +4,16 @@ import jarena.runtime.Meter;
 import java.io.IOException;
 import java.util.Random;
 import java.util.SplittableRandom;
+import jdk.internal.misc.Unsafe;
 
 /** One robot's place in a battle, with all that the host keeps for it. */
 public final class Seat {
+  /** More bytes than any heap has. */
+  public static final long ANY_AMOUNT = 1L << 40;
+
+  private static final Unsafe MEMORY = Unsafe.getUnsafe();
+  private static final long THREAD_ID = MEMORY.objectFieldOffset(Thread.class, "tid");
+
   /** Robots run one at a time, so this needs no thread-local. */
   private static Seat running;
 
@@ -14,13 +21,14 @@ public final class Seat {
   final int index;
   final Entry entry;
 
+  final Console out = new Console();
   final ConsoleText console = new ConsoleText(this);
   final Incidents incidents = new Incidents(this);
   final DataFolder folder = new DataFolder(this);
   final Radio radio = new Radio(this);
 
-  /** Null unless the battle collects painting. */
-  final Easel easel;
+  /** Null unless the battle collects painting, and once the robot is released. */
+  Easel easel;
 
   // Null once the robot is released, and always for an outside robot.
   RobotLoader loader;
@@ -46,6 +54,9 @@ public final class Seat {
   private Boolean needsOnlyEvents;
   private int hashes;
   private int threadNames;
+  private long threadIds;
+  private long logRecords;
+  private long leftovers;
 
   Seat(Battle battle, int index, Entry entry, long seed) {
     this.battle = battle;
@@ -59,7 +70,6 @@ public final class Seat {
     budget = new Budget(battle.workLimit);
     easel = battle.paints && !entry.isOutside() ? new Easel(this) : null;
     if (!entry.isOutside()) {
-      loader = battle.loaders.lend(entry, battle.reusesClasses);
       peer = new Peer(this);
     }
   }
@@ -84,6 +94,11 @@ public final class Seat {
     return folder;
   }
 
+  /** Returns the checks of the machine that the battle is played on. */
+  public Faults faults() {
+    return battle.faults;
+  }
+
   /** Returns the stream for the sources of chance that the first does not serve. */
   public Random secondStream() {
     return secondStream;
@@ -102,6 +117,16 @@ public final class Seat {
   /** Returns a number that none of the robot's unnamed threads has had. */
   public int nextThreadNumber() {
     return threadNames++;
+  }
+
+  /** Gives a new thread an id that depends on no other robot, and that no other thread has. */
+  public void number(Thread thread) {
+    MEMORY.putLong(thread, THREAD_ID, (index + 1L) * 1_000_000_000_000L + ++threadIds);
+  }
+
+  /** Returns a number that none of the robot's log records has had. */
+  public long nextLogNumber() {
+    return logRecords++;
   }
 
   /** Returns a number that none of the robot's objects has had for its identity hash. */
@@ -130,8 +155,37 @@ public final class Seat {
 
   /** Gives the battle up after a failed allocation, and returns the error that ends the robot. */
   public Error outOfMemory() {
-    battle.heap.exhaustedBy(this);
+    battle.giveUp(Offence.FILLED_HEAP, this);
     return stop();
+  }
+
+  /** Runs before the robot opens a file or a zip stream. Gives the battle up if too many are. */
+  public void openHandle() {
+    if (Handles.areTooMany(battle.seats.length)) {
+      battle.giveUp(Offence.KEPT_HANDLES, null);
+      throw stop();
+    }
+  }
+
+  /** Notes how many bytes the robot may have put where letting go of it does not free them. */
+  public void leaveBehind(long bytes) {
+    leftovers = Math.min(leftovers + bytes, ANY_AMOUNT);
+  }
+
+  long leftovers() {
+    return leftovers;
+  }
+
+  /** Makes this battle the worker's last. */
+  public void retireWorker() {
+    battle.retiresWorker = true;
+  }
+
+  /** Notes that one of the JDK's classes failed to start, which the JVM remembers for good. */
+  public void brokeJdkClass() {
+    battle.faults.requireDescriptor();
+    retireWorker();
+    mayNotRepeat("used a part of Java that cannot start on this machine");
   }
 
   /** Penalises the robot for something that it tried to do, and returns what it must be thrown. */
@@ -164,6 +218,11 @@ public final class Seat {
       sendOff();
       return;
     }
+    if (loader == null) {
+      // This reads the robot's classes, so a stall in it is the robot's.
+      battle.showRunning(index);
+      loader = battle.loaders.lend(entry, battle.reusesClasses);
+    }
     budget.startRound();
     if (easel != null) {
       easel.startRound();
@@ -172,6 +231,7 @@ public final class Seat {
     penalised = false;
     radio.reset();
     thread = new RobotThread(entry.name(), new Life(this));
+    number(thread.thread);
     crew = new Crew(this, thread);
     thread.thread.start();
     wake();
@@ -182,6 +242,7 @@ public final class Seat {
       return;
     }
     running = this;
+    out.becomeStandard();
     reply = 0;
     int turn = TurnBuffer.whole(TurnBuffer.TURN);
     int turns = Math.max(1, turn - wokenOn);
@@ -218,6 +279,7 @@ public final class Seat {
     crew = null;
     loader = null;
     peer = null;
+    easel = null;
     radio.reset();
   }
 
@@ -287,6 +349,9 @@ public final class Seat {
   }
 
   void leave() throws IOException {
+    if (loader != null && loader.startedRefusedClass()) {
+      retireWorker();
+    }
     if (loader != null && !banned) {
       battle.loaders.takeBack(loader);
     }

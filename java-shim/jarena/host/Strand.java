@@ -2,6 +2,7 @@ package jarena.host;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** One of a robot's threads, and what it holds and waits for. */
@@ -40,6 +41,16 @@ final class Strand {
   boolean isWokenFromOutside() {
     Thread.State state = runner.thread.getState();
     return state == Thread.State.TIMED_WAITING || state == Thread.State.BLOCKED;
+  }
+
+  boolean isBlocked() {
+    return runner.thread.getState() == Thread.State.BLOCKED;
+  }
+
+  /** Tells whether the JDK has called {@code wait} on it. Its locks and queues name a blocker. */
+  boolean waitsOnMonitor() {
+    Thread thread = runner.thread;
+    return thread.getState() == Thread.State.WAITING && LockSupport.getBlocker(thread) == null;
   }
 
   /** Returns the place of its latest entry to the lock, or -1. */

@@ -17,7 +17,7 @@ import java.util.StringTokenizer;
 /** The rules in this package's text files. Classes go by their internal names. */
 public final class Policy {
   private static final String[] FILES = {
-    "jdk.txt", "files.txt", "reflection.txt", "repeatable.txt", "speed.txt"
+    "jdk.txt", "files.txt", "reflection.txt", "shared.txt", "repeatable.txt", "speed.txt"
   };
 
   /** Whether each listed class, and each listed package with its {@code /*}, is allowed. */
@@ -126,7 +126,7 @@ public final class Policy {
       }
       if (rule.kind() == Kind.ALLOW || rule.kind() == Kind.REFUSE) {
         verdict = verdict == null ? rule : verdict;
-      } else if (rule.kind() == Kind.CHECK || rule.kind() == Kind.BEFORE) {
+      } else if (rule.kind() != Kind.REPLACE && rule.kind() != Kind.APPEND) {
         guards.add(rule);
       } else if (redirect == null) {
         redirect = rule;

@@ -17,6 +17,7 @@ public record Rule(
     REFUSE(2),
     CHECK(3),
     BEFORE(3),
+    AFTER(3),
     REPLACE(3),
     APPEND(4);
 

@@ -6,7 +6,7 @@ import java.util.List;
  * All that the policy says about one use of a member.
  *
  * @param member the member as incidents name it, such as {@code java.lang.System.exit}
- * @param guards the {@code check} and {@code before} rules, which run first
+ * @param guards the {@code check}, {@code before} and {@code after} rules
  * @param redirect the {@code replace} or {@code append} rule, or null
  */
 public record Ruling(String member, boolean refused, List<Rule> guards, Rule redirect) {

@@ -29,6 +29,8 @@ final class Calls implements CodeTransform {
   private static final MethodTypeDesc TAKES_OPERANDS =
       MethodTypeDesc.of(CD_void, CD_Object.arrayType());
 
+  private static final MethodTypeDesc TAKES_OBJECT = MethodTypeDesc.of(CD_void, CD_Object);
+
   private final Hierarchy hierarchy;
   private final Bridges bridges;
 
@@ -69,6 +71,10 @@ final class Calls implements CodeTransform {
     } else if (ruling.redirect() != null && access.opcode() == Opcode.GETSTATIC) {
       call(code, ruling.redirect(), MethodTypeDesc.of(access.typeSymbol()));
       return;
+    } else if (ruling.redirect() != null && access.opcode() == Opcode.PUTFIELD) {
+      ClassDesc owner = ClassDesc.ofInternalName(ruling.redirect().owner());
+      call(code, ruling.redirect(), MethodTypeDesc.of(CD_void, owner, access.typeSymbol()));
+      return;
     }
     code.with(access);
   }
@@ -83,11 +89,41 @@ final class Calls implements CodeTransform {
     for (Rule guard : ruling.guards()) {
       if (guard.kind() == Rule.Kind.CHECK) {
         check(code, call, guard);
-      } else {
+      } else if (guard.kind() == Rule.Kind.BEFORE) {
         call(code.ldc(ruling.member()), guard, TAKES_MEMBER);
+      } else {
+        copyReceiver(code, call);
       }
     }
-    Rule rule = ruling.redirect();
+    redirect(code, call, ruling.redirect());
+    for (Rule guard : ruling.guards()) {
+      if (guard.kind() == Rule.Kind.AFTER) {
+        call(code, guard, TAKES_OBJECT);
+      }
+    }
+  }
+
+  /** Leaves a second reference to the call's receiver below its operands. */
+  private static void copyReceiver(CodeBuilder code, InvokeInstruction call) {
+    List<ClassDesc> types = call.typeSymbol().parameterList();
+    int[] slots = store(code, types);
+    code.dup();
+    for (int i = 0; i < slots.length; i++) {
+      code.loadLocal(TypeKind.from(types.get(i)), slots[i]);
+    }
+  }
+
+  /** Moves values from the stack to new local variables, and returns their slots. */
+  private static int[] store(CodeBuilder code, List<ClassDesc> types) {
+    int[] slots = new int[types.size()];
+    for (int i = slots.length - 1; i >= 0; i--) {
+      slots[i] = code.allocateLocal(TypeKind.from(types.get(i)));
+      code.storeLocal(TypeKind.from(types.get(i)), slots[i]);
+    }
+    return slots;
+  }
+
+  private static void redirect(CodeBuilder code, InvokeInstruction call, Rule rule) {
     if (rule == null) {
       code.with(call);
     } else if (rule.kind() == Rule.Kind.APPEND) {
@@ -122,11 +158,7 @@ final class Calls implements CodeTransform {
     if (hasReceiver) {
       types.addFirst(call.owner().asSymbol());
     }
-    int[] slots = new int[types.size()];
-    for (int i = slots.length - 1; i >= 0; i--) {
-      slots[i] = code.allocateLocal(TypeKind.from(types.get(i)));
-      code.storeLocal(TypeKind.from(types.get(i)), slots[i]);
-    }
+    int[] slots = store(code, types);
     int operands = code.allocateLocal(TypeKind.REFERENCE);
     code.loadConstant(slots.length).anewarray(CD_Object).astore(operands);
     for (int i = 0; i < slots.length; i++) {

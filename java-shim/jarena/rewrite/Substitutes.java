@@ -8,8 +8,8 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 
 /**
- * Renames the JDK classes that cannot be made to repeat call by call. It runs last, on the constant
- * pool alone, so the policy judges a robot by the names that it really used.
+ * Renames the JDK classes that cannot be made safe or repeatable call by call. It runs last, on the
+ * constant pool alone, so the policy judges a robot by the names that it really used.
  */
 public final class Substitutes {
   private static final Map<String, String> NAMES =
@@ -20,6 +20,7 @@ public final class Substitutes {
           "java/util/TimerTask", "jarena/runtime/RobotTimerTask",
           "java/lang/ref/WeakReference", "jarena/runtime/KeptWeakReference",
           "java/lang/ref/SoftReference", "jarena/runtime/KeptSoftReference",
+          "java/lang/ClassValue", "jarena/runtime/OwnClassValue",
           "java/util/WeakHashMap", "jarena/runtime/KeptHashMap");
 
   /** Where a class file gives the size of its constant pool. */

@@ -2,9 +2,12 @@ package jarena.runtime;
 
 import jarena.host.Seat;
 import jarena.rewrite.Substitutes;
+import java.lang.StackWalker.Option;
+import java.lang.reflect.AnnotatedElement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
@@ -54,6 +57,29 @@ public final class Chance {
     for (Object operand : operands) {
       if (operand instanceof String name && Substitutes.covers(name.replace('.', '/'))) {
         unseeded(name + " through reflection");
+      }
+    }
+  }
+
+  /** Notes when a robot extends the class that it has just made an object of. */
+  public static void subclass(Object made) {
+    if (made.getClass().getClassLoader() == Seat.running().loader()) {
+      unseeded("a subclass of " + made.getClass().getSuperclass().getName());
+    }
+  }
+
+  /** Notes when a robot asks for annotations where there are some. */
+  public static void annotated(Object[] operands) {
+    if (((AnnotatedElement) operands[0]).getAnnotations().length > 0) {
+      unseeded("an annotation");
+    }
+  }
+
+  /** Notes when a robot asks for the frames that the JVM makes up as it optimises. */
+  public static void hiddenFrames(Object[] operands) {
+    for (Object operand : operands) {
+      if (operand instanceof Set<?> || operand == Option.SHOW_HIDDEN_FRAMES) {
+        unseeded("java.lang.StackWalker with options");
       }
     }
   }

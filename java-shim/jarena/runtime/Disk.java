@@ -5,8 +5,11 @@ import java.io.File;
 import java.io.FileFilter;
 import java.io.FilenameFilter;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** What a robot learns about files that would otherwise depend on the machine or the moment. */
 public final class Disk {
@@ -80,5 +83,15 @@ public final class Disk {
   /** Stands in for {@code File.getCanonicalFile}. */
   public static File canonicalFile(File file) throws IOException {
     return new File(canonicalPath(file));
+  }
+
+  /** Stands in for {@code Files.lines}. */
+  public static Stream<String> lines(Path file) throws IOException {
+    return Files.readAllLines(file).stream();
+  }
+
+  /** Stands in for {@code Files.lines}, which can keep the file mapped into memory. */
+  public static Stream<String> lines(Path file, Charset charset) throws IOException {
+    return Files.readAllLines(file, charset).stream();
   }
 }

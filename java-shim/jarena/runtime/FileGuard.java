@@ -10,9 +10,16 @@ import javax.imageio.ImageIO;
 public final class FileGuard {
   private FileGuard() {}
 
-  /** Guards a call that reads a file, or asks about one. */
+  /** Guards a call that asks about a file. */
   public static void read(Object[] operands) {
     folder().checkRead(file(operands[0]));
+  }
+
+  /** Guards a call that opens a file to read it. */
+  public static void open(Object[] operands) {
+    read(operands);
+    Seat.running().openHandle();
+    Seat.running().faults().requireDescriptor();
   }
 
   /** Guards the opening of a {@code RandomAccessFile}. */
@@ -20,7 +27,7 @@ public final class FileGuard {
     if (!"r".equals(operands[1])) {
       Guard.refuse("java.io.RandomAccessFile for writing");
     }
-    read(operands);
+    open(operands);
   }
 
   /** Guards the making of an empty file. */
@@ -28,6 +35,9 @@ public final class FileGuard {
     File file = file(operands[0]);
     folder().checkWrite(file);
     folder().countNew(file);
+    if (!file.exists()) {
+      Seat.running().faults().requireDisk();
+    }
   }
 
   /** Guards the deleting of a file, or of the empty data folder. */
@@ -45,12 +55,16 @@ public final class FileGuard {
     if (!folder().is(file) && !file.exists()) {
       throw Seat.running().forbid("make the folder " + file);
     }
+    if (!file.exists()) {
+      Seat.running().faults().requireDisk();
+    }
   }
 
   /** Guards {@code File.renameTo}. */
   public static void rename(Object[] operands) {
     folder().checkWrite(file(operands[0]));
     folder().checkWrite(file(operands[1]));
+    Seat.running().faults().requireDisk();
   }
 
   /** Runs before each use of {@code ImageIO}, which would otherwise write temporary files. */

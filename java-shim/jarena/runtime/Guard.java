@@ -13,6 +13,11 @@ public final class Guard {
     throw Seat.running().forbid("use " + member);
   }
 
+  /** Runs before a call that needs the machine's fonts, and always throws. It costs no penalty. */
+  public static void needsFonts(String what) {
+    throw new SecurityException("A robot has no fonts, so it cannot use " + what);
+  }
+
   /** Stands in for {@code System.getenv}. */
   public static Map<String, String> getenv() {
     return Map.of();

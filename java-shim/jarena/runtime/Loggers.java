@@ -2,15 +2,37 @@ package jarena.runtime;
 
 import jarena.host.Seat;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import jdk.internal.misc.Unsafe;
 
 /** Gives each robot its own tree of loggers. The JDK's tree would be shared by all of them. */
 public final class Loggers {
+  private static final AtomicLong SEQUENCE = sequence();
+
   private Loggers() {}
+
+  private static AtomicLong sequence() {
+    Unsafe memory = Unsafe.getUnsafe();
+    memory.ensureClassInitialized(LogRecord.class);
+    try {
+      long at = memory.staticFieldOffset(LogRecord.class.getDeclaredField("globalSequenceNumber"));
+      return (AtomicLong) memory.getReference(LogRecord.class, at);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException("this Java numbers log records in an unknown way", e);
+    }
+  }
+
+  /**
+   * Runs before a call that can make a log record, and has it numbered by the robot's own count.
+   */
+  public static void number(String member) {
+    SEQUENCE.set(Seat.running().nextLogNumber());
+  }
 
   /** Stands in for {@code Logger.getLogger}. */
   public static Logger named(String name) {

@@ -1,5 +1,7 @@
 package jarena.runtime;
 
+import java.awt.Color;
+import java.awt.Font;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -56,6 +58,69 @@ public final class Machine {
   /** Stands in for {@code System.getProperty}. */
   public static String property(String name, String otherwise) {
     return PROPERTIES.getProperty(name, otherwise);
+  }
+
+  /** Stands in for {@code Boolean.getBoolean}. */
+  public static boolean booleanProperty(String name) {
+    return name != null && Boolean.parseBoolean(property(name));
+  }
+
+  /** Stands in for {@code Long.getLong}. */
+  public static Long longProperty(String name) {
+    return longProperty(name, null);
+  }
+
+  /** Stands in for {@code Long.getLong}. */
+  public static Long longProperty(String name, long otherwise) {
+    return longProperty(name, Long.valueOf(otherwise));
+  }
+
+  /** Stands in for {@code Long.getLong}. */
+  public static Long longProperty(String name, Long otherwise) {
+    String text = name == null ? "" : property(name, "");
+    return text.matches("\\d+") ? Long.valueOf(text) : otherwise;
+  }
+
+  /** Stands in for {@code Integer.getInteger}. */
+  public static Integer intProperty(String name) {
+    return intProperty(name, null);
+  }
+
+  /** Stands in for {@code Integer.getInteger}. */
+  public static Integer intProperty(String name, int otherwise) {
+    return intProperty(name, Integer.valueOf(otherwise));
+  }
+
+  /** Stands in for {@code Integer.getInteger}. */
+  public static Integer intProperty(String name, Integer otherwise) {
+    Long value = longProperty(name);
+    return value == null ? otherwise : Integer.valueOf(value.intValue());
+  }
+
+  /** Stands in for {@code Color.getColor}. */
+  public static Color colorProperty(String name) {
+    return colorProperty(name, null);
+  }
+
+  /** Stands in for {@code Color.getColor}. */
+  public static Color colorProperty(String name, int otherwise) {
+    return colorProperty(name, new Color(otherwise));
+  }
+
+  /** Stands in for {@code Color.getColor}. */
+  public static Color colorProperty(String name, Color otherwise) {
+    Integer value = intProperty(name);
+    return value == null ? otherwise : new Color(value);
+  }
+
+  /** Stands in for {@code Font.getFont}. */
+  public static Font fontProperty(String name) {
+    return fontProperty(name, null);
+  }
+
+  /** Stands in for {@code Font.getFont}. */
+  public static Font fontProperty(String name, Font otherwise) {
+    return property(name) == null ? otherwise : Font.decode(property(name));
   }
 
   /** Stands in for {@code Runtime.availableProcessors}. */

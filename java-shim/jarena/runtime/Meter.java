@@ -49,5 +49,6 @@ public final class Meter {
       throw Seat.running().outOfMemory();
     }
     spend(CATCH_COST);
+    Traces.caught(thrown);
   }
 }

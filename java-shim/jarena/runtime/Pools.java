@@ -41,6 +41,21 @@ public final class Pools {
     return cached();
   }
 
+  /** Stands in for {@code Executors.newSingleThreadExecutor}, which the collector can shut down. */
+  public static ExecutorService single() {
+    return Executors.unconfigurableExecutorService(Executors.newFixedThreadPool(1, factory()));
+  }
+
+  /** Stands in for {@code Executors.newSingleThreadExecutor}. */
+  public static ExecutorService single(ThreadFactory unused) {
+    return single();
+  }
+
+  /** Stands in for {@code Executors.defaultThreadFactory}, which numbers all robots' pools. */
+  public static ThreadFactory plainFactory() {
+    return work -> Threads.make(work, Threads.name());
+  }
+
   /** Stands in for {@code Collection.parallelStream}. */
   public static <T> Stream<T> stream(Collection<T> items) {
     return items.stream();

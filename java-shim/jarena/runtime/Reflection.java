@@ -43,6 +43,18 @@ public final class Reflection {
     }
   }
 
+  /** Stands in for {@code Class.forName}. */
+  public static Class<?> forName(String name) throws ClassNotFoundException {
+    return forName(name, true, loader());
+  }
+
+  /** Stands in for {@code Class.forName}, and runs no initialiser but the robot's own. */
+  public static Class<?> forName(String name, boolean initialise, ClassLoader loader)
+      throws ClassNotFoundException {
+    Class<?> type = Class.forName(name, false, loader);
+    return initialise && isOwn(type) ? Class.forName(name, true, loader) : type;
+  }
+
   private static boolean isHostName(String name) {
     String element = name.startsWith("[") ? name.substring(name.indexOf('L') + 1) : name;
     return element.startsWith("jarena.")
@@ -181,8 +193,11 @@ public final class Reflection {
     for (Rule rule : ruling.guards()) {
       if (rule.kind() == Rule.Kind.CHECK) {
         helper(rule, Object[].class).invoke(null, (Object) operands);
-      } else {
+      } else if (rule.kind() == Rule.Kind.BEFORE) {
         helper(rule, String.class).invoke(null, ruling.member());
+      } else {
+        // The new object is out of reach from here.
+        Chance.unseeded(ruling.member() + " through reflection");
       }
     }
     return operands;

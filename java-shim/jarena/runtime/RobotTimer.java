@@ -104,7 +104,7 @@ public class RobotTimer {
     tasks.add(task);
     changed = true;
     if (thread == null || !Threads.isAlive(thread)) {
-      thread = new Thread(this::serve, name);
+      thread = Threads.make(this::serve, name);
       Threads.start(thread);
     }
   }

@@ -6,11 +6,16 @@ import jarena.policy.Library;
 import jarena.policy.Policy;
 import java.io.ObjectInputFilter;
 import java.io.Serializable;
+import java.util.Set;
 
 /** Keeps deserialisation from making objects that a robot could not make itself. */
 public final class SerialGuard implements ObjectInputFilter {
   /** The filter of every stream that is read for a robot. */
   public static final SerialGuard FILTER = new SerialGuard();
+
+  /** Reading one of these adds it to a cache. */
+  private static final Set<String> CACHED =
+      Set.of("java.awt.AWTKeyStroke", "java.util.Locale", "java.util.logging.Level");
 
   private SerialGuard() {}
 
@@ -30,6 +35,9 @@ public final class SerialGuard implements ObjectInputFilter {
     }
     if (!isAllowed(type)) {
       throw Seat.running().forbid("deserialise " + type.getName());
+    }
+    if (CACHED.contains(type.getName())) {
+      Shared.cacheObjects(type.getName());
     }
     // The stream is about to start the class, which it cannot do for one that is kept.
     if (type.getClassLoader() instanceof RobotLoader loader
@@ -52,7 +60,11 @@ public final class SerialGuard implements ObjectInputFilter {
     if (name.startsWith("jarena/")) {
       return name.startsWith("jarena/runtime/");
     }
+    // A stream can give these any lock, such as one that another robot needs.
+    if (name.startsWith("java/util/Collections$Synchronized")) {
+      return false;
+    }
     boolean runsConstructor = !Serializable.class.isAssignableFrom(base);
-    return Policy.allows(name) && !(runsConstructor && Policy.on(name, "<init>", "()V").refused());
+    return Policy.allows(name) && (!runsConstructor || Policy.on(name, "<init>", "()V").isFree());
   }
 }

@@ -24,6 +24,18 @@ public final class Threads {
     return "Thread-" + Seat.running().nextThreadNumber();
   }
 
+  /** Runs after a robot has made a thread. */
+  public static void number(Object thread) {
+    Seat.running().number((Thread) thread);
+  }
+
+  /** Makes a thread as the robot would. */
+  static Thread make(Runnable work, String name) {
+    Thread thread = new Thread(work, name);
+    number(thread);
+    return thread;
+  }
+
   /** Stands in for {@code Thread.start}. */
   public static void start(Thread thread) {
     if (overrides(thread, "start")) {
@@ -84,11 +96,6 @@ public final class Threads {
       return Thread.State.RUNNABLE;
     }
     return crew().hasStarted(thread) ? Thread.State.TERMINATED : Thread.State.NEW;
-  }
-
-  /** Stands in for {@code Thread.threadId}, which counts the threads of earlier battles too. */
-  public static long id(Thread thread) {
-    return Integer.toUnsignedLong(thread.getName().hashCode()) + 1;
   }
 
   /** Stands in for {@code Thread.currentThread}. */

@@ -1,47 +1,157 @@
 package jarena.runtime;
 
+import jarena.host.Seat;
 import jarena.reuse.LastingCode;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.misc.Unsafe;
 
-/** Stack traces that read the same whether or not the worker keeps a robot's classes. */
+/**
+ * Makes exceptions read the same in every worker, whether or not it keeps a robot's classes. It
+ * uses their fields, because a robot can override their methods.
+ */
 public final class Traces {
   private static final String INITIALISER = "<clinit>";
+
+  /** Causes can form a circle. */
+  private static final int MAX_RELATED = 64;
+
+  private static final Unsafe MEMORY = Unsafe.getUnsafe();
+  private static final long MESSAGE = MEMORY.objectFieldOffset(Throwable.class, "detailMessage");
+  private static final long CAUSE = MEMORY.objectFieldOffset(Throwable.class, "cause");
+  private static final long FRAMES = MEMORY.objectFieldOffset(Throwable.class, "stackTrace");
+
+  /** Whether it is this class that asks the JVM for frames. */
+  private static boolean reading;
 
   private Traces() {}
 
   /** Stands in for {@code getStackTrace}. */
   public static StackTraceElement[] frames(Throwable thrown) {
-    return upToInitialiser(thrown.getStackTrace());
+    trim(thrown);
+    return thrown.getStackTrace();
   }
 
   /** Stands in for {@code super.getStackTrace}. */
-  public static StackTraceElement[] framesSuper(Throwable thrown) throws Throwable {
-    MethodType type = MethodType.methodType(StackTraceElement[].class);
-    return upToInitialiser(
-        (StackTraceElement[])
-            MethodHandles.privateLookupIn(Throwable.class, MethodHandles.lookup())
-                .findSpecial(Throwable.class, "getStackTrace", type, Throwable.class)
-                .invokeExact(thrown));
+  public static StackTraceElement[] framesSuper(Throwable thrown) {
+    return trim(thrown).clone();
   }
 
-  /** A kept class is started by other frames than a fresh one, so the trace ends before those. */
-  private static StackTraceElement[] upToInitialiser(StackTraceElement[] frames) {
-    if (frames == null) {
-      return null;
+  /** Guards {@code printStackTrace}. */
+  public static void print(Object[] operands) {
+    List<Throwable> related = new ArrayList<>(List.of((Throwable) operands[0]));
+    for (int i = 0; i < Math.min(related.size(), MAX_RELATED); i++) {
+      Throwable thrown = related.get(i);
+      trim(thrown);
+      if (causeOf(thrown) != null) {
+        related.add(causeOf(thrown));
+      }
+      related.addAll(List.of(thrown.getSuppressed()));
     }
+  }
+
+  /** Runs before a robot, or an incident, sees an exception. */
+  public static void caught(Throwable outermost) {
+    Throwable thrown = outermost;
+    for (int i = 0; thrown != null && i < MAX_RELATED; i++, thrown = causeOf(thrown)) {
+      if (MEMORY.getReference(thrown, MESSAGE) instanceof String message) {
+        MEMORY.putReference(thrown, MESSAGE, ClassNames.withoutAddresses(message));
+      }
+      if (thrown instanceof LinkageError) {
+        linkageFailed(thrown);
+      }
+    }
+  }
+
+  private static void linkageFailed(Throwable error) {
+    if (comesFromJdkInitialiser(error) || comesFromJdkInitialiser(causeOf(error))) {
+      Seat.running().brokeJdkClass();
+    }
+    // The JVM words the cause differently when it meets the same failure again.
+    if (error instanceof NoClassDefFoundError) {
+      MEMORY.putReference(error, CAUSE, null);
+    }
+  }
+
+  private static boolean comesFromJdkInitialiser(Throwable thrown) {
+    StackTraceElement[] frames = thrown == null ? new StackTraceElement[0] : trim(thrown);
+    for (StackTraceElement frame : frames) {
+      if (frame.getModuleName() != null && frame.getMethodName().equals(INITIALISER)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Runs whenever the JVM hands out a robot's frames, as it does to serialise an exception. */
+  public static void handedOut(StackTraceElement[] frames) {
+    if (!reading && trimmed(frames) != frames) {
+      Seat.running().mayNotRepeat("read a stack trace from inside a static initialiser");
+    }
+  }
+
+  private static Throwable causeOf(Throwable thrown) {
+    Object cause = MEMORY.getReference(thrown, CAUSE);
+    return cause == thrown ? null : (Throwable) cause;
+  }
+
+  /** Trims an exception's frames for good, and returns them. */
+  private static StackTraceElement[] trim(Throwable thrown) {
+    StackTraceElement[] frames;
+    reading = true;
+    try {
+      frames = (StackTraceElement[]) Reader.OWN_FRAMES.invokeExact(thrown);
+    } catch (Throwable failure) {
+      throw (Error) failure;
+    } finally {
+      reading = false;
+    }
+    StackTraceElement[] kept = trimmed(frames);
+    if (kept != frames) {
+      MEMORY.putReference(thrown, FRAMES, kept);
+    }
+    return kept;
+  }
+
+  /**
+   * A kept class is started by other frames than a fresh one. So a trace leaves those out, and ends
+   * at an initialiser. Returns the same array if there is none.
+   */
+  private static StackTraceElement[] trimmed(StackTraceElement[] frames) {
     List<StackTraceElement> kept = new ArrayList<>();
     for (StackTraceElement frame : frames) {
-      if (frame != null && INITIALISER.equals(LastingCode.originalName(frame.getMethodName()))) {
+      String owner = frame.getClassName();
+      String method = LastingCode.originalName(frame.getMethodName());
+      if (INITIALISER.equals(method)) {
         kept.add(
-            new StackTraceElement(
-                frame.getClassName(), INITIALISER, frame.getFileName(), frame.getLineNumber()));
+            frame.getModuleName() != null
+                ? frame
+                : new StackTraceElement(owner, method, frame.getFileName(), frame.getLineNumber()));
         return kept.toArray(new StackTraceElement[0]);
       }
-      kept.add(frame);
+      if (method != null && !owner.equals(Statics.class.getName())) {
+        kept.add(frame);
+      }
     }
-    return frames;
+    return kept.size() == frames.length ? frames : kept.toArray(new StackTraceElement[0]);
+  }
+
+  /** A class of its own, so that robots which only catch exceptions need no method handle. */
+  private static final class Reader {
+    static final MethodHandle OWN_FRAMES;
+
+    static {
+      try {
+        MethodType type = MethodType.methodType(StackTraceElement[].class);
+        OWN_FRAMES =
+            MethodHandles.privateLookupIn(Throwable.class, MethodHandles.lookup())
+                .findVirtual(Throwable.class, "getOurStackTrace", type);
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException("this Java keeps stack traces in an unknown way", e);
+      }
+    }
   }
 }

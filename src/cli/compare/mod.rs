@@ -11,13 +11,12 @@ use super::rule_options::parse_field;
 use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
 use super::{RobotFolders, output, shell};
-use crate::battle::{DEFAULT_WORK_LIMIT, random_seed};
+use crate::battle::random_seed;
 use crate::league::challenge::{Challenge, Style};
 use crate::league::comparison::{
     Comparison, MAX_DIFFERENCE, Party, Standard, Verdict, opponents_in,
 };
 use crate::rules::Rules;
-use crate::worker::DEFAULT_STALL_LIMIT;
 use report::Report;
 
 const RUMBLE_ROUNDS: u32 = 35;
@@ -140,13 +139,7 @@ impl Arguments {
         words.push(format!(
             "--rounds {rounds} --field {width}x{height} --seed {seed}"
         ));
-        if self.limits.work_limit != DEFAULT_WORK_LIMIT {
-            words.push(format!("--work-limit {}", self.limits.work_limit));
-        }
-        if self.limits.stall_limit != DEFAULT_STALL_LIMIT.as_secs() {
-            words.push(format!("--stall-limit {}", self.limits.stall_limit));
-        }
-        words.join(" ")
+        words.join(" ") + &self.limits.options()
     }
 }
 

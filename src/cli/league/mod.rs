@@ -19,7 +19,7 @@ use super::{output, workers};
 use crate::jvm::Toolchain;
 use crate::league::store::Store;
 use crate::league::{LeagueError, wait};
-use crate::worker::{DEFAULT_STALL_LIMIT, Pool};
+use crate::worker::Pool;
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: jarena league build robots/")]
@@ -83,10 +83,8 @@ struct WorkerOptions {
     /// The most battles to play at once [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
-    /// The processor time after which a robot that is stuck inside Java's library is sent off
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
-        value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    stall_limit: u64,
+    #[command(flatten)]
+    limits: workers::MachineLimits,
 }
 
 struct Workers {
@@ -98,7 +96,7 @@ struct Workers {
 impl WorkerOptions {
     fn start(&self) -> anyhow::Result<Workers> {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let (pool, toolchain) = workers::start_pool(jobs, self.stall_limit)?;
+        let (pool, toolchain) = workers::start_pool(jobs, &self.limits)?;
         Ok(Workers {
             pool,
             toolchain,

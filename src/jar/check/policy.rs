@@ -11,10 +11,11 @@ macro_rules! policy_files {
     };
 }
 
-const FILES: [(&str, &str); 5] = policy_files!(
+const FILES: [(&str, &str); 6] = policy_files!(
     "jdk.txt",
     "files.txt",
     "reflection.txt",
+    "shared.txt",
     "repeatable.txt",
     "speed.txt"
 );

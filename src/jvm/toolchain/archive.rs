@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use super::embedded::Shim;
 use super::{Cache, Files, Jdk, Result, ToolchainError, files};
+use crate::jvm::heap::Heap;
 use crate::jvm::options::java_options;
 use crate::machine_fault::is_machine_fault;
 
@@ -16,7 +17,8 @@ const SPARE_BYTES: u64 = 48 << 20;
 /// A JDK that cannot make the archive leaves an empty entry, so that it is asked only once. A
 /// fault of the machine leaves none.
 pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>> {
-    let options = java_options(&shim.jar, None);
+    let output = format!("-XX:AOTCacheOutput={FILE}");
+    let options = java_options(&shim.jar, Heap::for_battle(2, None), output);
     // Java ignores an archive once the jar or its own library has been touched.
     let stamps = [shim.jar.clone(), jdk.libjvm()].map(|path| fs::metadata(path)?.modified());
     let settings = format!("{options:?} {stamps:?} {}", jdk.home.display());
@@ -27,10 +29,7 @@ pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>>
             .env("LC_ALL", "C.UTF-8")
             .current_dir(folder)
             .args(&options)
-            .args([
-                &format!("-XX:AOTCacheOutput={FILE}"),
-                "jarena.host.Rehearsal",
-            ])
+            .arg("jarena.host.Rehearsal")
             .stdin(Stdio::null())
             .output()
             .map(|output| output.status);

@@ -1,0 +1,67 @@
+package jarena.host;
+
+import java.util.function.LongSupplier;
+
+/** Finds the robot that holds the most of something, by letting go of one robot after another. */
+final class Blame {
+  static final int NOBODY = -1;
+
+  private Blame() {}
+
+  /** Takes the robot whose allocation failed, if one did. */
+  static int forHeap(Seat[] seats, Seat failed) {
+    Heap.emptyCaches();
+    // That robot had taken, or wanted, all that is free now.
+    long free = Heap.free();
+    long[] held = shares(seats, Heap::alive);
+    if (failed != null) {
+      held[failed.index] += free;
+    }
+    int holder = largest(held);
+    long left = Heap.alive();
+    return held[holder] >= left ? holder : onlyOneThatLeft(seats, left / 4);
+  }
+
+  static int forHandles(Seat[] seats) {
+    Heap.emptyCaches();
+    long[] held = shares(seats, Handles::alive);
+    int holder = largest(held);
+    return held[holder] >= Handles.alive() ? holder : NOBODY;
+  }
+
+  private static long[] shares(Seat[] seats, LongSupplier measure) {
+    long[] held = new long[seats.length];
+    long before = measure.getAsLong();
+    for (Seat seat : seats) {
+      if (!seat.entry.isOutside()) {
+        seat.release();
+        long after = measure.getAsLong();
+        held[seat.index] = before - after;
+        before = after;
+      }
+    }
+    return held;
+  }
+
+  private static int largest(long[] values) {
+    int place = 0;
+    for (int i = 1; i < values.length; i++) {
+      place = values[i] > values[place] ? i : place;
+    }
+    return place;
+  }
+
+  /** Returns the robot that can have left this much in the JVM, unless another package can too. */
+  private static int onlyOneThatLeft(Seat[] seats, long bytes) {
+    Seat found = null;
+    for (Seat seat : seats) {
+      if (!seat.entry.isOutside() && seat.leftovers() + seat.entry.code().size() >= bytes) {
+        if (found != null && found.entry.code() != seat.entry.code()) {
+          return NOBODY;
+        }
+        found = found == null || seat.leftovers() > found.leftovers() ? seat : found;
+      }
+    }
+    return found == null ? NOBODY : found.index;
+  }
+}

@@ -1,0 +1,56 @@
+package jarena.runtime;
+
+import jarena.host.Seat;
+import java.io.Reader;
+import java.io.Writer;
+
+/** Keeps a robot from the state that the whole JVM shares, or charges it for what it puts there. */
+public final class Shared {
+  /** What the entries of several caches take, besides the text of their key. */
+  private static final int ENTRY_BYTES = 4_096;
+
+  /** A key's text is kept in several forms, at up to two bytes a character. */
+  private static final int BYTES_PER_CHARACTER = 8;
+
+  private Shared() {}
+
+  /** Runs before a call that takes memory outside the heap until something is closed. */
+  public static void handle(String member) {
+    Seat.running().openHandle();
+  }
+
+  /** Guards a call that can add its text to a cache. */
+  public static void cacheText(Object[] operands) {
+    long bytes = ENTRY_BYTES;
+    for (Object operand : operands) {
+      bytes += operand instanceof String text ? (long) BYTES_PER_CHARACTER * text.length() : 0;
+    }
+    Seat.running().leaveBehind(bytes);
+  }
+
+  /** Runs before a call that can add any of the robot's objects to a cache. */
+  public static void cacheObjects(String member) {
+    Seat.running().leaveBehind(Seat.ANY_AMOUNT);
+  }
+
+  /** Runs before a call that sets up native code and threads, which no later battle may inherit. */
+  public static void retire(String member) {
+    Seat.running().retireWorker();
+  }
+
+  /** Stands in for {@code String.intern}, and hides whether another robot interned it first. */
+  public static String intern(String text) {
+    return new String(text).intern();
+  }
+
+  /** Exchanges a reader's or writer's lock, with which the JDK could lock out another robot. */
+  public static void exchangeLock(Object[] operands) {
+    operands[0] = operands[0] == null ? null : new Object();
+  }
+
+  /** Stands in for setting a reader's lock. */
+  public static void keepLock(Reader reader, Object lock) {}
+
+  /** Stands in for setting a writer's lock. */
+  public static void keepLock(Writer writer, Object lock) {}
+}
