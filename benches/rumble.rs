@@ -148,7 +148,9 @@ fn agent() -> ureq::Agent {
 }
 
 fn lease_request(jobs: u32) -> String {
-    json!({"rules_version": RULES_VERSION, "proof": PROOF_HASH, "jobs": jobs}).to_string()
+    json!({"rules_version": RULES_VERSION, "sandbox_version": SANDBOX_VERSION,
+        "proof": PROOF_HASH, "jobs": jobs})
+    .to_string()
 }
 
 /// Returns once the server has first filled its queue. The job that shows it stays unanswered.
@@ -247,7 +249,8 @@ fn play((ids, seed): &Duel) -> String {
     let lost = chance.0 % u64::from(ROUNDS / 2);
     format!(
         r#"{{"seed":{seed},"rounds":{ROUNDS},"turns":40000,"hash":"{hash}","round_hashes":[{}],
-        "repeatable":true,"rules_version":{RULES_VERSION},"java":"25.0.2","incidents":[],
+        "repeatable":true,"rules_version":{RULES_VERSION},"sandbox_version":{SANDBOX_VERSION},
+        "java":"25.0.2","incidents":[],
         "results":[{},{}]}}"#,
         round_hashes.join(","),
         row(&ids[0], 1, u64::from(ROUNDS) - lost),

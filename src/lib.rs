@@ -56,6 +56,7 @@ mod worker;
 /// What `benches/league.rs` and `benches/rumble.rs` use. It is no part of the API.
 #[doc(hidden)]
 pub mod benched {
+    pub use crate::battle::SANDBOX_VERSION;
     pub use crate::league::schedule::Schedule;
     pub use crate::league::standings::Standings;
     pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};

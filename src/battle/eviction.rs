@@ -89,6 +89,7 @@ impl Eviction {
             robot: self.robot,
             kind,
             message,
+            evicted: kind != IncidentKind::NotRepeatable,
         })
     }
 }

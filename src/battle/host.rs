@@ -29,6 +29,8 @@ pub enum Note {
         robot: usize,
         kind: IncidentKind,
         message: String,
+        /// See [`Incident::evicted`](super::Incident::evicted).
+        evicted: bool,
     },
 }
 

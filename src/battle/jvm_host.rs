@@ -128,6 +128,7 @@ fn note(mail: Mail, robots: usize) -> Result<Note, JvmError> {
         robot,
         kind,
         message: text,
+        evicted: false,
     })
 }
 

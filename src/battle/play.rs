@@ -4,7 +4,7 @@ use std::io;
 
 use super::error::BattleError;
 use super::host::{Debugging, Host, Note};
-use super::result::{BattleResult, Incident, IncidentKind, ResultRow};
+use super::result::{BattleResult, Incident, IncidentKind, ResultRow, SANDBOX_VERSION};
 use super::roster::Roster;
 use super::specification::Battle;
 use crate::rules::{Digest, Game, RULES_VERSION, Reply};
@@ -86,7 +86,7 @@ pub fn play(
     };
     let mut hash = Digest::default();
     let mut round_hashes = Vec::new();
-    for round in 0..battle.rules.rounds {
+    for round in 0..battle.rounds_to_play() {
         let digest = play.round(round)?;
         hash.add(digest.0);
         round_hashes.push(digest.to_string());
@@ -94,7 +94,7 @@ pub fn play(
     let rows = roster.contestants.iter().zip(play.game.standings());
     Ok(BattleResult {
         seed: battle.seed,
-        rounds: battle.rules.rounds,
+        rounds: battle.rounds_to_play(),
         turns: play.game.total_turns(),
         hash: hash.to_string(),
         round_hashes,
@@ -104,6 +104,7 @@ pub fn play(
             .all(|incident| incident.kind != IncidentKind::NotRepeatable),
         painted: battle.paint,
         rules_version: RULES_VERSION,
+        sandbox_version: SANDBOX_VERSION,
         java: java.to_owned(),
         incidents: play.incidents,
         results: rows
@@ -143,12 +144,15 @@ impl Play<'_> {
                     robot,
                     kind,
                     message,
+                    evicted,
                 } => self.incidents.push(Incident {
                     robot: self.roster.robots[robot].name.clone(),
+                    contestant: Some(self.roster.robots[robot].contestant),
                     round: self.game.round(),
                     turn: self.game.turn(),
                     kind,
                     message,
+                    evicted,
                 }),
             }
         }

@@ -6,6 +6,15 @@ use super::roster::{ContestantName, Roster};
 use super::specification::Battle;
 use crate::rules::Standing;
 
+/// The version of what robots find in the JVM. It is raised when that can change how some robot
+/// plays. The game itself has the [rules' version](crate::rules::RULES_VERSION).
+pub const SANDBOX_VERSION: u32 = 2;
+
+/// The sandbox's version in data that names none.
+pub(crate) fn first_sandbox_version() -> u32 {
+    1
+}
+
 /// The outcome of a complete battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,7 +32,11 @@ pub struct BattleResult {
     /// Whether robots were asked to paint. That can change their play, so a repeat must ask too.
     #[serde(default)]
     pub painted: bool,
+    /// The version of the game. A recording plays under these rules alone.
     pub rules_version: u32,
+    /// The version of the sandbox. Nearly every robot plays the same way under each.
+    #[serde(default = "first_sandbox_version")]
+    pub sandbox_version: u32,
     /// The version of Java that the robots ran on, or nothing if all were outside robots.
     pub java: String,
     pub incidents: Vec<Incident>,
@@ -59,6 +72,9 @@ pub struct ResultRow {
 pub struct Incident {
     /// The robot's name in the battle.
     pub robot: String,
+    /// The place of its row among the results, from 0. Results of sandbox version 1 lack it.
+    #[serde(default)]
+    pub contestant: Option<usize>,
     /// From 0.
     pub round: u32,
     /// 0 is before the round's first turn.
@@ -66,6 +82,10 @@ pub struct Incident {
     pub kind: IncidentKind,
     /// One sentence, and then a stack trace if there is one.
     pub message: String,
+    /// Whether the robot was sent off by a measure of the machine, such as its clock or its garbage
+    /// collector. It sits out the rest of the battle, and another machine may judge differently.
+    #[serde(default)]
+    pub evicted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,7 +120,40 @@ pub enum IncidentKind {
     BadMessage,
 }
 
+impl Incident {
+    /// Whether its robot sits out the rest of the battle.
+    pub(crate) fn ends_battle(&self) -> bool {
+        use IncidentKind::*;
+        self.evicted || matches!(self.kind, CannotStart | Forbidden | OutOfMemory)
+    }
+
+    /// Whether it takes its robot out of this round.
+    pub(crate) fn costs(&self, round: u32) -> bool {
+        use IncidentKind::*;
+        match self.kind {
+            _ if self.ends_battle() => round >= self.round,
+            Crash | TooManyCalls | Runaway | StackOverflow => round == self.round,
+            _ => false,
+        }
+    }
+}
+
 impl BattleResult {
+    /// Whether a robot was sent off by a measure of the machine.
+    pub(crate) fn has_eviction(&self) -> bool {
+        self.incidents.iter().any(|incident| incident.evicted)
+    }
+
+    /// Drops incidents beyond `most`, first those that cost their robot least. So a flood of
+    /// harmless ones cannot hide that a robot was out of action.
+    pub(crate) fn limit_incidents(&mut self, most: usize) {
+        let mut numbered: Vec<_> = self.incidents.drain(..).enumerate().collect();
+        numbered.sort_by_key(|(_, one)| (!one.evicted, !one.ends_battle(), !one.costs(one.round)));
+        numbered.truncate(most);
+        numbered.sort_by_key(|&(number, _)| number);
+        self.incidents = numbered.into_iter().map(|(_, one)| one).collect();
+    }
+
     /// Whether this can be a worker's result of that battle. It has no say on outside robots.
     pub(crate) fn fits(&self, battle: &Battle, roster: &Roster) -> bool {
         let entered = roster.contestants.iter().map(|one| (&one.name, &one.id));
@@ -108,7 +161,7 @@ impl BattleResult {
         let is_jar = |name: &String| jars().any(|member| member.name == *name);
         let is_hash = |hash: &String| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
         let ranks = 1..=self.results.len();
-        (self.seed, self.rounds) == (battle.seed, battle.rules.rounds)
+        (self.seed, self.rounds) == (battle.seed, battle.rounds_to_play())
             && self.painted == battle.paint
             && self.round_hashes.len() == self.rounds as usize
             && self.round_hashes.iter().chain([&self.hash]).all(is_hash)

@@ -32,6 +32,8 @@ pub struct Battle {
     /// Whether robots get paint events, and their painting and debug properties are reported.
     /// `onPaint` is a robot's own code, so this can change how it plays.
     pub paint: bool,
+    /// Ends the battle after this many rounds. Robots still see the number in the rules.
+    pub(crate) stop_after: Option<u32>,
     /// What earlier attempts at this battle have found.
     pub(crate) evictions: Vec<Eviction>,
 }
@@ -51,8 +53,13 @@ impl Battle {
             work_limit: DEFAULT_WORK_LIMIT,
             reuse_classes: true,
             paint: false,
+            stop_after: None,
             evictions: Vec::new(),
         }
+    }
+
+    pub(crate) fn rounds_to_play(&self) -> u32 {
+        self.rules.rounds.min(self.stop_after.unwrap_or(u32::MAX))
     }
 
     /// In entry order, with teams expanded.

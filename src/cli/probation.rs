@@ -117,7 +117,7 @@ fn describe_lapse(lapse: &Lapse, arguments: &Arguments) -> String {
         "{}: {} {} ({}, round {}, turn {}):",
         if lapse.fatal { "error" } else { "warning" },
         printable(&incident.robot),
-        report::in_words(incident.kind),
+        report::incident_in_words(incident),
         trial.division,
         incident.round + 1,
         incident.turn

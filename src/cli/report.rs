@@ -91,7 +91,7 @@ fn describe_incident((incident, count): (&Incident, usize)) -> String {
     let mut text = format!(
         "{} {} (round {}, turn {}{again}):",
         printable(&incident.robot),
-        in_words(incident.kind),
+        incident_in_words(incident),
         incident.round + 1,
         incident.turn
     );
@@ -106,6 +106,13 @@ fn describe_incident((incident, count): (&Incident, usize)) -> String {
         text += "\n    ... (--json has the whole message)";
     }
     text
+}
+
+pub fn incident_in_words(incident: &Incident) -> &'static str {
+    match incident.kind {
+        IncidentKind::Runaway if incident.evicted => "took too long and was sent off",
+        kind => in_words(kind),
+    }
 }
 
 pub fn in_words(kind: IncidentKind) -> &'static str {

@@ -12,6 +12,7 @@ use signal_hook::low_level::emulate_default_handler;
 
 use super::status::Status;
 use super::{login, output, parallel};
+use crate::battle::SANDBOX_VERSION;
 use crate::jvm::Toolchain;
 use crate::rules::RULES_VERSION;
 use crate::rumble::Refusal;
@@ -135,7 +136,7 @@ fn describe(client: &Client, plan: &Plan, toolchain: &Toolchain) -> String {
     ends.extend(plan.until_idle.then(|| "there is no work".to_owned()));
     format!(
         "Volunteering for {} until {} (workers {}; jobs in a batch {}; rules version \
-         {RULES_VERSION}; Java {}).",
+         {RULES_VERSION}; sandbox version {SANDBOX_VERSION}; Java {}).",
         client.url(),
         ends.join(" or "),
         plan.workers,

@@ -27,26 +27,11 @@ impl Conduct {
         incidents.dedup_by(|next, last| {
             (last.kind, next.kind) == (IncidentKind::Forbidden, IncidentKind::Crash)
         });
-        let is_out = |round: &u32| incidents.iter().any(|one| costs(one, *round));
+        let is_out = |round: &u32| incidents.iter().any(|one| one.costs(*round));
         Conduct {
             rounds_out: (0..rounds).filter(is_out).count() as u32,
             incidents,
         }
-    }
-}
-
-/// Whether the incident takes its robot out of this round.
-pub fn costs(incident: &Incident, round: u32) -> bool {
-    use IncidentKind::*;
-    match incident.kind {
-        CannotStart | Forbidden | OutOfMemory => round >= incident.round,
-        // A stall shares its kind with an endless loop, but ends the robot's battle.
-        Runaway if (incident.message).ends_with("sits out the rest of the battle.") => {
-            round >= incident.round
-        }
-        Crash | TooManyCalls | Runaway | StackOverflow => round == incident.round,
-        Exception | ConsoleFlood | NotRepeatable => false,
-        SkippedTurn | Disconnected | BadMessage => false,
     }
 }
 
@@ -67,13 +52,37 @@ mod tests {
         for (happened, rounds_out) in cases {
             let incidents = happened.iter().map(|&(kind, round)| Incident {
                 robot: "a.B".to_owned(),
+                contestant: Some(0),
                 round,
                 turn: 1,
                 kind,
                 message: String::new(),
+                evicted: false,
             });
             let conduct = Conduct::new(incidents.collect(), 4);
             assert_eq!(conduct.rounds_out, rounds_out, "{happened:?}");
         }
+    }
+
+    #[test]
+    fn an_eviction_takes_the_rest_whatever_its_message_says() {
+        let rounds_out = |evicted, message: &str| {
+            let incident = Incident {
+                robot: "a.B".to_owned(),
+                contestant: Some(0),
+                round: 1,
+                turn: 1,
+                kind: Runaway,
+                message: message.to_owned(),
+                evicted,
+            };
+            Conduct::new(vec![incident], 4).rounds_out
+        };
+        assert_eq!(rounds_out(true, "It stalled."), 3);
+        // A robot names its own methods, and so has a say in how a stack trace ends.
+        assert_eq!(
+            rounds_out(false, "at a.B.sits out the rest of the battle."),
+            1
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::conduct::{Conduct, costs};
+use super::conduct::Conduct;
 use super::division::Format;
 use crate::battle::{
     Battle, BattleError, BattleResult, Incident, IncidentKind, Lineup, LineupError, Roster,
@@ -191,7 +191,7 @@ impl Probation {
                 }
                 seen.push(incident.kind);
                 let fatal = incident.kind == IncidentKind::CannotStart
-                    || (always_out && costs(incident, incident.round));
+                    || (always_out && incident.costs(incident.round));
                 let reason = fatal.then(|| reason(id, trial.division, incident));
                 // A team's copies of one robot tend to fail in the same way.
                 if reason
@@ -213,11 +213,10 @@ impl Probation {
 
 fn reason(id: &str, division: Division, incident: &Incident) -> String {
     let cause = incident.message.lines().next().unwrap_or_default();
-    // A runaway's sentence runs on into its stack trace.
-    let cause = cause.trim_end_matches(" It was stopped");
     let deed = match incident.kind {
         IncidentKind::CannotStart => return format!("{id} could not start: {cause}"),
         IncidentKind::Crash => "crashing",
+        IncidentKind::Runaway if incident.evicted => "taking too long",
         IncidentKind::Runaway => "not ending its turn",
         IncidentKind::TooManyCalls => "making too many calls in a turn",
         IncidentKind::StackOverflow => "nesting its calls too deeply",

@@ -7,7 +7,7 @@ use super::error::LeagueError;
 use super::stable::Stable;
 use super::store::{Store, StoredBattle};
 use super::waiting::wait;
-use crate::battle::{Battle, BattleResult, Recorder, Recording};
+use crate::battle::{Battle, BattleResult, Recorder, Recording, SANDBOX_VERSION};
 use crate::rules::RULES_VERSION;
 use crate::worker::Pool;
 
@@ -26,6 +26,8 @@ pub enum Verdict {
     Different(String),
     /// It differs, but was marked as not repeatable when it was played.
     Unrepeatable(String),
+    /// It differs, but was played under this other version of the sandbox.
+    OtherSandbox(u32, String),
     /// It was played under this other version of the rules, and so was not played again.
     OtherRules(u32),
 }
@@ -105,9 +107,12 @@ impl Verdict {
         if first.java != again.java {
             difference += &format!(" (on Java {}, first on {})", again.java, first.java);
         }
-        match first.repeatable {
-            true => Verdict::Different(difference),
-            false => Verdict::Unrepeatable(difference),
+        if !first.repeatable {
+            Verdict::Unrepeatable(difference)
+        } else if first.sandbox_version != again.sandbox_version {
+            Verdict::OtherSandbox(first.sandbox_version, difference)
+        } else {
+            Verdict::Different(difference)
         }
     }
 }
@@ -118,6 +123,11 @@ impl fmt::Display for Verdict {
             Verdict::Same => write!(f, "it went the same way"),
             Verdict::Different(how) => write!(f, "{how}"),
             Verdict::Unrepeatable(how) => write!(f, "it is marked as not repeatable, and {how}"),
+            Verdict::OtherSandbox(version, how) => write!(
+                f,
+                "it was played under version {version} of the sandbox, \
+                 and under version {SANDBOX_VERSION} {how}"
+            ),
             Verdict::OtherRules(version) => write!(
                 f,
                 "it was played under version {version} of the rules, \

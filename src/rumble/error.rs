@@ -20,7 +20,7 @@ pub enum Refusal {
     TakenDown,
     TooLarge,
     TooManyRequests,
-    /// The volunteer has another version of the rules.
+    /// The volunteer has another version of the rules or the sandbox.
     UpdateNeeded,
     /// The volunteer's answer to the known battle is wrong.
     WrongProof,

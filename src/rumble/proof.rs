@@ -4,6 +4,7 @@
 //! change, a test in `tests/rumble` fails and shows the new one. Raise the rules' version with it.
 
 use super::protocol::Proof;
+use crate::battle::SANDBOX_VERSION;
 use crate::rules::{RULES_VERSION, Rules};
 
 /// The hash of [`battle`].
@@ -13,6 +14,7 @@ pub const HASH: &str = "ace2aa8fc75dee37";
 pub fn battle() -> Proof {
     Proof {
         rules_version: RULES_VERSION,
+        sandbox_version: SANDBOX_VERSION,
         robots: (["demo.Orbiter", "demo.Stepper", "demo.Patrol"].map(String::from)).into(),
         rules: Rules {
             rounds: 1,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Refusal;
-use crate::battle::BattleResult;
+use crate::battle::{BattleResult, first_sandbox_version};
 use crate::jar::Division;
 use crate::rules::Rules;
 
@@ -25,6 +25,8 @@ pub struct Problem {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Proof {
     pub rules_version: u32,
+    #[serde(default = "first_sandbox_version")]
+    pub sandbox_version: u32,
     pub robots: Vec<String>,
     #[schema(value_type = Object)]
     pub rules: Rules,
@@ -34,6 +36,8 @@ pub struct Proof {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct LeaseRequest {
     pub rules_version: u32,
+    #[serde(default = "first_sandbox_version")]
+    pub sandbox_version: u32,
     /// The hash that the volunteer got for the proof.
     pub proof: String,
     /// How many jobs it wants, at most.

@@ -182,7 +182,7 @@ fn trim(outcome: &mut Outcome) {
     };
     match outcome {
         Outcome::Battle(result) => {
-            result.incidents.truncate(MAX_INCIDENTS);
+            result.limit_incidents(MAX_INCIDENTS);
             (result.incidents.iter_mut()).for_each(|incident| shorten(&mut incident.message));
         }
         Outcome::Probation(reasons) => reasons.iter_mut().for_each(shorten),
@@ -201,15 +201,21 @@ mod tests {
     fn a_wordy_robot_cannot_make_its_battle_too_large() {
         let incident = json!({"robot": "a.B", "round": 0, "turn": 1, "kind": "crash",
             "message": "\u{1}é".repeat(5000)});
+        let mut incidents = vec![incident; 500];
+        incidents.push(
+            json!({"robot": "a.B", "round": 0, "turn": 2, "kind": "runaway",
+            "message": "", "evicted": true}),
+        );
         let outcome = json!({"battle": {"seed": 1, "rounds": 1, "turns": 9, "hash": "",
             "round_hashes": [], "repeatable": true, "rules_version": 1, "java": "25",
-            "incidents": vec![incident; 500], "results": []}});
+            "incidents": incidents, "results": []}});
         let mut outcome = serde_json::from_value(outcome).unwrap();
         trim(&mut outcome);
         let Outcome::Battle(result) = outcome else {
             panic!("it is no battle any more");
         };
         assert_eq!(result.incidents.len(), MAX_INCIDENTS);
+        assert!(result.incidents[MAX_INCIDENTS - 1].evicted);
         assert_eq!(result.incidents[0].message, "\u{1}é".repeat(1000) + "...");
     }
 }

@@ -2,16 +2,20 @@
 
 use super::client::ClientError;
 use crate::battle::{BattleError, LineupError};
-use crate::rules::RULES_VERSION;
 use crate::rumble::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum VolunteerError {
     #[error(
-        "update jarena: the server plays by version {0} of the rules, \
-         and this jarena by version {RULES_VERSION}"
+        "the server plays by version {theirs} of the {part}, and this jarena by version {ours}; {}",
+        if theirs > ours { "update jarena" } else { "ask the server's operator to update jarena" }
     )]
-    OtherRules(u32),
+    OtherVersion {
+        /// The rules or the sandbox.
+        part: &'static str,
+        ours: u32,
+        theirs: u32,
+    },
     #[error("{}{}", preface(.0.refusal()), .0)]
     Server(ClientError),
     #[error("cannot play the proof: {0}")]

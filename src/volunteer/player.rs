@@ -9,7 +9,7 @@ use super::error::{VolunteerError, is_dismissal};
 use super::jars::{JarCache, hash_of};
 use super::link::Link;
 use super::vetting;
-use crate::battle::{Battle, BattleError, Lineup, Recorder};
+use crate::battle::{Battle, BattleError, Lineup, Recorder, SANDBOX_VERSION};
 use crate::jar::{self, Contestant};
 use crate::jvm::Toolchain;
 use crate::league::{Candidate, LeagueError};
@@ -66,8 +66,13 @@ impl Player {
             Err(_) if link.is_stopping() => return Ok(None),
             proof => proof.map_err(VolunteerError::Server)?,
         };
-        if proof.rules_version != RULES_VERSION {
-            return Err(VolunteerError::OtherRules(proof.rules_version));
+        for (part, ours, theirs) in [
+            ("rules", RULES_VERSION, proof.rules_version),
+            ("sandbox", SANDBOX_VERSION, proof.sandbox_version),
+        ] {
+            if ours != theirs {
+                return Err(VolunteerError::OtherVersion { part, ours, theirs });
+            }
         }
         let mut demos = Lineup::new(&[])?.with_toolchain(self.toolchain.clone());
         let vetted = vetting::proof(&proof, &demos.ids()?);

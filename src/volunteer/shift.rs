@@ -9,6 +9,7 @@ use super::board::{Assignment, State};
 use super::error::VolunteerError;
 use super::link::Link;
 use super::player::Player;
+use crate::battle::SANDBOX_VERSION;
 use crate::rules::RULES_VERSION;
 use crate::rumble::protocol::{Answer, Lease, LeaseRequest};
 
@@ -66,6 +67,7 @@ impl Shift<'_> {
         let (link, board, workers) = (self.link, &self.link.board, self.plan.workers);
         let request = LeaseRequest {
             rules_version: RULES_VERSION,
+            sandbox_version: SANDBOX_VERSION,
             proof,
             jobs: self.plan.batch,
         };

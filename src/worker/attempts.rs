@@ -151,9 +151,13 @@ impl Attempts<'_> {
     fn next(&mut self) -> Result<News, BattleError> {
         loop {
             match self.slot.receive() {
-                Err(cause) | Ok(Report::Failed(cause)) => self.retry(&cause)?,
+                Err(cause) => self.retry(&cause, BattleError::WorkerDied)?,
+                Ok(Report::Failed(cause)) => self.retry(&cause, BattleError::Worker)?,
                 Ok(report) if !self.is_plausible(&report) => {
-                    self.retry("it sent a report that does not fit the battle")?;
+                    self.retry(
+                        "it sent a report that does not fit the battle",
+                        BattleError::Worker,
+                    )?;
                 }
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
                 Ok(Report::MissingWall(wall)) => self.crew.note_missing_wall(&wall),
@@ -186,13 +190,13 @@ impl Attempts<'_> {
         }
     }
 
-    fn retry(&mut self, cause: &str) -> Result<(), BattleError> {
+    fn retry(&mut self, cause: &str, error: fn(String) -> BattleError) -> Result<(), BattleError> {
         self.slot.vacate();
         if self.crew.is_closed() {
             return Err(BattleError::Closed);
         }
         if self.has_failed {
-            return Err(fault(&format!("{cause}, on the second attempt too")));
+            return Err(error(format!("{cause}, on the second attempt too")));
         }
         self.has_failed = true;
         let warning = format!("warning: a worker failed, so its battle starts again: {cause}");

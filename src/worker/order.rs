@@ -58,6 +58,7 @@ pub struct Order {
     work_limit: u64,
     reuse_classes: bool,
     paint: bool,
+    stop_after: Option<u32>,
     evictions: Vec<Eviction>,
     pub watch: Watch,
 }
@@ -158,6 +159,7 @@ impl Order {
             work_limit: battle.work_limit,
             reuse_classes: battle.reuse_classes,
             paint: battle.paint,
+            stop_after: battle.stop_after,
             evictions: battle.evictions.clone(),
             watch,
         }
@@ -180,6 +182,7 @@ impl Order {
         battle.work_limit = self.work_limit;
         battle.reuse_classes = self.reuse_classes;
         battle.paint = self.paint;
+        battle.stop_after = self.stop_after;
         battle.evictions = self.evictions;
         (battle, supplies)
     }

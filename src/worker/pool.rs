@@ -53,6 +53,15 @@ impl Pool {
         self.0.lend(&packages_of(battle)).run(battle, observer)
     }
 
+    /// Plays one battle in a worker in which no robot has run.
+    pub(crate) fn run_in_new_worker(&self, battle: &Battle) -> Result<BattleResult, BattleError> {
+        let mut loan = self.0.lend(&[]);
+        if !loan.slot.is_untouched() {
+            loan.slot.vacate();
+        }
+        loan.run(battle, &mut ())
+    }
+
     /// Plays a battle with outside robots, whose host is called on this thread. With a jar in it,
     /// it holds a worker for as long as it lasts.
     pub(crate) fn run_relayed(

@@ -80,3 +80,23 @@ fn verify_finds_a_difference_and_run_goes_past_a_damaged_entry() {
     let said = club.expect(3, "run --battles 2");
     assert_says(&said, &["demo.Lost 1", "played: 1.", "next run: 2."]);
 }
+
+#[test]
+fn battles_of_the_first_sandbox_verify_and_show_if_they_repeat() {
+    let club = Club::new();
+    club.write(
+        "league.db",
+        include_bytes!("../rumble/formats/league-v2.db"),
+    );
+    assert_says(&club.expect(0, "verify"), &["2 the same, 0 different"]);
+    let site = "site --watch-top 0 --watch 1 --watch 2";
+    assert_says(&club.expect(0, site), &["rounds to watch 2"]);
+
+    club.alter("UPDATE battles SET seed = seed + 1 WHERE number = 2");
+    let excuse = "it was played under version 1 of the sandbox";
+    let said = club.expect(0, "verify");
+    assert_says(
+        &said,
+        &[excuse, "1 the same, 0 different, 1 not verifiable"],
+    );
+}

@@ -177,6 +177,7 @@ fn a_stall_costs_the_rest_of_the_battle() {
     let verdict = Entry::robot("trial.Staller").verdict(&["--stall-limit=2"]);
     assert!(only_reason(&verdict).contains("Java's library"));
     assert_eq!(verdict["repeats"], "unsure");
+    assert_eq!(verdict["incidents"][0]["evicted"], true);
     let command = verdict["incidents"][0]["command"].as_str().unwrap();
     assert!(command.ends_with(" --stall-limit 2"), "{command}");
 }

@@ -71,6 +71,7 @@ fn version_1_verifies_and_is_cut_without_java() {
 fn version_2_verifies_with_its_round_hitbox() {
     let stored = Recording::from_bytes(include_bytes!("version-2.jrec")).unwrap();
     assert_eq!(stored.verify(), Ok(()));
+    assert_eq!(stored.result().sandbox_version, 1);
 }
 
 #[test]

@@ -130,8 +130,9 @@ impl Scene {
         enter(ada, "Rookie");
         // Nobody is given the probation of their own robot.
         enter(&league.token("bob"), "Orbiter");
-        let ask = json!({"rules_version": server.get("/api/v1/proof", None).ok()["rules_version"],
-            "proof": proof_hash(), "jobs": 1});
+        let proof = server.get("/api/v1/proof", None).ok();
+        let ask = json!({"rules_version": proof["rules_version"],
+            "sandbox_version": proof["sandbox_version"], "proof": proof_hash(), "jobs": 1});
         let lease = server.json("POST", "/api/v1/leases", Some(ada), &ask).ok();
         assert!(lease["jobs"][0].is_object());
         league.token("ada");

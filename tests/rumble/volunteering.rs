@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use jarena::Recording;
+use jarena::benched::SANDBOX_VERSION;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -65,7 +66,8 @@ fn usual(call: &Call) -> Reply {
 
 fn proof(version: u32) -> Reply {
     let (robots, rules) = (["demo.Rammer"], json!({"rounds": 1}));
-    let proof = json!({"rules_version": version, "robots": robots, "rules": rules, "seed": 1});
+    let proof = json!({"rules_version": version, "sandbox_version": SANDBOX_VERSION,
+        "robots": robots, "rules": rules, "seed": 1});
     reply(200, proof)
 }
 
@@ -119,6 +121,19 @@ fn another_version_of_the_rules_is_told_to_update() {
     let mut volunteer = server.volunteer("");
     assert_eq!(volunteer.status(), Some(3));
     assert_says(&volunteer.printed(), &["update jarena", "4294967295"]);
+    assert_eq!(server.calls("POST /leases"), []);
+}
+
+#[test]
+fn a_server_of_the_first_sandbox_gets_no_results() {
+    let proof = json!({"rules_version": 1, "robots": ["demo.Rammer"], "rules": {}, "seed": 1});
+    let server = StandIn::start(move |_, _| Some(reply(200, proof.clone())));
+    let mut volunteer = server.volunteer("");
+    assert_eq!(volunteer.status(), Some(3));
+    assert_says(
+        &volunteer.printed(),
+        &["version 1 of the sandbox", "operator"],
+    );
     assert_eq!(server.calls("POST /leases"), []);
 }
 

@@ -34,8 +34,7 @@ final class Incidents {
 
   void ranAway() {
     StringBuilder text =
-        new StringBuilder(
-            "It used up its work limit, and was disabled for the round. It was stopped");
+        new StringBuilder("It used up its work limit, and was disabled for the round.");
     appendFrames(text, Traces.frames(new Throwable()));
     report("runaway", text.toString());
   }

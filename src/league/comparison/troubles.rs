@@ -41,9 +41,9 @@ pub(super) fn tally(
             continue;
         };
         let (robot, kind) = (member.robot.id(), incident.kind);
-        let party = match (member.contestant, kind) {
-            (0, _) => version,
-            (_, IncidentKind::CannotStart | IncidentKind::Forbidden) => Party::Opponent,
+        let party = match member.contestant {
+            0 => version,
+            _ if incident.ends_battle() => Party::Opponent,
             _ => continue,
         };
         let same = |one: &Trouble| (one.party, &one.robot, one.kind) == (party, &robot, kind);

@@ -15,6 +15,8 @@ pub struct Setup {
     pub rules: Rules,
     pub work_limit: u64,
     rules_version: u32,
+    #[serde(default = "crate::battle::first_sandbox_version")]
+    sandbox_version: u32,
     java: String,
 }
 
@@ -52,6 +54,7 @@ impl Setup {
             rules: battle.rules.clone(),
             work_limit: battle.work_limit,
             rules_version: battle.result.rules_version,
+            sandbox_version: battle.result.sandbox_version,
             java: battle.result.java.clone(),
         }
     }
@@ -97,6 +100,7 @@ pub fn unpack(bytes: &[u8], seed: i64, setup: &Setup) -> Option<BattleResult> {
         repeatable,
         painted,
         rules_version: setup.rules_version,
+        sandbox_version: setup.sandbox_version,
         java: setup.java.clone(),
         incidents: inflate(&incidents)?,
         results: rows.into_iter().map(PackedRow::unpack).collect(),

@@ -112,6 +112,21 @@ pub(super) async fn not_repeatable(
     raise(change, &format!("not repeatable {robot}"), &message).await
 }
 
+pub(super) async fn other_sandbox(
+    change: &mut AnyConnection,
+    number: i64,
+    stored: &PlayedBattle,
+    voters: &[Option<i64>],
+) -> Result<()> {
+    let version = stored.result.sandbox_version;
+    let message = format!(
+        "The results for {} differ, but the first is from version {version} of the sandbox. \
+         Nobody pays, and the first result stays.",
+        describe(change, number, stored, voters).await?
+    );
+    raise(change, &format!("sandbox {version}"), &message).await
+}
+
 /// It names who answered, since a checker can shield a liar by causing such alerts.
 async fn describe(
     change: &mut AnyConnection,

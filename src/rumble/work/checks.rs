@@ -8,8 +8,9 @@ use super::jobs::{self, Lane, QueuedJob};
 use super::trust::{self, Standing, TRUSTED};
 use super::validation::{fingerprint, is_current};
 use super::{alerts, bans, random_number};
+use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
-use crate::league::store::{Entry, PlayedBattle, battles_among, recording};
+use crate::league::store::{Entry, PlayedBattle, StoredBattle, battles_among, recording};
 use crate::rules::RULES_VERSION;
 use crate::rumble::{Result, replays};
 
@@ -105,10 +106,19 @@ pub async fn judge(
         };
         let answer = fingerprint(&played.result);
         let voters = [Some(sender), job.checker, Some(checker)];
+        if job.checker.is_none() && answer == first {
+            confirmed.push(battle);
+            matched.push(sender);
+            continue;
+        }
+        let Some(stored) = battles_among(change, &[battle]).await?.pop() else {
+            continue;
+        };
+        let sandbox = stored.battle.result.sandbox_version;
         match job.checker {
-            None if answer == first => {
-                confirmed.push(battle);
-                matched.push(sender);
+            _ if sandbox != SANDBOX_VERSION && answer == first => confirmed.push(battle),
+            _ if sandbox != SANDBOX_VERSION => {
+                alerts::other_sandbox(change, battle, &stored.battle, &voters).await?
             }
             _ if !played.result.repeatable => {
                 alerts::not_repeatable(change, battle, &played, &voters).await?
@@ -125,7 +135,14 @@ pub async fn judge(
                 outvoted.push((earlier, sender));
             }
             Some(earlier) if answer == second => {
-                correct(change, battle, &played, entries, [sender, earlier, checker]).await?;
+                correct(
+                    change,
+                    &stored,
+                    &played,
+                    entries,
+                    [sender, earlier, checker],
+                )
+                .await?;
                 outvoted.push((sender, earlier));
             }
             Some(_) => alerts::three_answers(change, battle, &played, &voters).await?,
@@ -147,14 +164,13 @@ pub async fn judge(
 /// Stores the majority's result, which from now on is the decider's.
 async fn correct(
     change: &mut AnyConnection,
-    battle: i64,
+    wrong: &StoredBattle,
     played: &PlayedBattle,
     entries: &[Entry],
     [sender, checker, decider]: [i64; 3],
 ) -> Result<()> {
-    for wrong in battles_among(change, &[battle]).await? {
-        recording::replace(change, &wrong, played, entries).await?;
-    }
+    let battle = wrong.number;
+    recording::replace(change, wrong, played, entries).await?;
     replays::forget(change, &[battle]).await?;
     let report = query("UPDATE reports SET sender = $1, checker = $2 WHERE battle = $3");
     let report = report.bind(decider).bind(checker).bind(battle);

@@ -1,9 +1,12 @@
 //! Handing jobs out, and getting them back from volunteers that fall silent.
 
+use std::cmp::Ordering;
+
 use sqlx::{AnyConnection, Executor, query, query_as, query_scalar};
 
 use super::jobs::{self, Lane, QueuedJob, skip_locked};
 use super::{Draw, random_draw, random_number, trust};
+use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
 use crate::league::store::{Entry, EntryState, find_entry, unix_seconds};
 use crate::rules::RULES_VERSION;
@@ -79,24 +82,29 @@ pub(super) async fn lease_with(
 }
 
 fn admit(request: &LeaseRequest) -> Result<()> {
-    let theirs = request.rules_version;
-    if theirs != RULES_VERSION {
-        let advice = match theirs < RULES_VERSION {
-            true => "update jarena to volunteer here",
-            false => "use the server's version of jarena, or ask its operator to update",
+    for (part, ours, theirs) in [
+        ("rules", RULES_VERSION, request.rules_version),
+        ("sandbox", SANDBOX_VERSION, request.sandbox_version),
+    ] {
+        let advice = match theirs.cmp(&ours) {
+            Ordering::Equal => continue,
+            Ordering::Less => "update jarena to volunteer here",
+            Ordering::Greater => {
+                "use the server's version of jarena, or ask its operator to update"
+            }
         };
-        Err(Refusal::UpdateNeeded.because(format!(
-            "this rumble plays version {RULES_VERSION} of the rules, and your jarena has \
+        return Err(Refusal::UpdateNeeded.because(format!(
+            "this rumble plays version {ours} of the {part}, and your jarena has \
              version {theirs}; {advice}"
-        )))
-    } else if request.proof != proof::HASH {
-        Err(Refusal::WrongProof.because(
+        )));
+    }
+    if request.proof != proof::HASH {
+        return Err(Refusal::WrongProof.because(
             "the proof battle went differently on your machine, so its results would be wrong \
              too; use a released jarena and the Java that it installs",
-        ))
-    } else {
-        Ok(())
+        ));
     }
+    Ok(())
 }
 
 async fn pick(

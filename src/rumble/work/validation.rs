@@ -2,7 +2,7 @@
 
 use sha2::{Digest as _, Sha256};
 
-use crate::battle::{BattleResult, ResultRow};
+use crate::battle::{BattleResult, ResultRow, SANDBOX_VERSION};
 use crate::league::store::storable;
 use crate::rules::{Digest, RULES_VERSION};
 
@@ -26,6 +26,10 @@ pub fn fault(result: &BattleResult, ids: &[&str], rounds: u32, seed: i64) -> Opt
         (
             result.rules_version != RULES_VERSION,
             "it has another version of the rules",
+        ),
+        (
+            result.sandbox_version != SANDBOX_VERSION,
+            "it has another version of the sandbox",
         ),
         (result.seed != seed, "its seed is not the job's"),
         (result.rounds != rounds, "its rounds are not the job's"),
@@ -91,7 +95,7 @@ fn is_possible(row: &ResultRow, rows: usize, rounds: u32) -> bool {
 
 /// An honest battle can have any number of incidents, so too many are cut and not refused.
 pub fn trim_incidents(result: &mut BattleResult) {
-    result.incidents.truncate(MAX_INCIDENTS);
+    result.limit_incidents(MAX_INCIDENTS);
     let mut room = INCIDENT_BYTES;
     for incident in &mut result.incidents {
         cut(&mut incident.robot, 2 * SHORT_TEXT);
@@ -114,7 +118,8 @@ fn cut(text: &mut String, bytes: usize) {
     text.truncate(end.unwrap_or(0));
 }
 
-/// Stands for all that two runs of a battle must agree on. It has no space.
+/// Stands for all that two runs of a battle must agree on, under any version of the sandbox. It has
+/// no space.
 pub fn fingerprint(result: &BattleResult) -> String {
     let compared = (
         &result.hash,

@@ -108,6 +108,7 @@ impl Player {
                 robot: self.index,
                 kind,
                 message: message.to_string(),
+                evicted: false,
             });
         }
     }

@@ -248,6 +248,7 @@ impl Bot {
                 robot: self.index,
                 kind,
                 message,
+                evicted: false,
             });
         }
     }

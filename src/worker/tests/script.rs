@@ -102,6 +102,7 @@ impl Host for Script {
                 robot,
                 kind,
                 message,
+                evicted: false,
             });
         }
         Ok(())

@@ -12,6 +12,10 @@ async fn a_lease_takes_the_right_rules_and_proof_and_is_only_its_holders() {
         wrong.proof = "0".repeat(16);
         let (code, why) = refusal(lease(&scene, DEE, &old).await);
         assert!(code == Refusal::UpdateNeeded && why.contains("update jarena"));
+        let released = json!({"rules_version": RULES_VERSION, "proof": proof::HASH, "jobs": 1});
+        let released = serde_json::from_value(released).unwrap();
+        let (code, why) = refusal(lease(&scene, DEE, &released).await);
+        assert!(code == Refusal::UpdateNeeded && why.contains("of the sandbox"));
         assert_eq!(
             refusal(lease(&scene, DEE, &wrong).await).0,
             Refusal::WrongProof

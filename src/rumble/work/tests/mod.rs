@@ -9,7 +9,7 @@ use serde_json::json;
 use sqlx::Executor;
 
 use super::*;
-use crate::battle::BattleResult;
+use crate::battle::{BattleResult, SANDBOX_VERSION};
 use crate::jar::Division;
 use crate::league::store::tests::{league, on_both, robot};
 use crate::league::store::{PlayedBattle, Store};
@@ -153,6 +153,7 @@ impl Scene {
 fn request(jobs: u32) -> LeaseRequest {
     LeaseRequest {
         rules_version: RULES_VERSION,
+        sandbox_version: SANDBOX_VERSION,
         proof: proof::HASH.to_owned(),
         jobs,
     }
@@ -191,7 +192,8 @@ fn result_of(ids: &[&str], seed: i64) -> BattleResult {
     rounds.iter().for_each(|round| hash.add(round.0));
     let result = json!({"seed": seed, "rounds": 2, "turns": 9, "hash": hash.to_string(),
         "round_hashes": rounds.map(|one| one.to_string()), "repeatable": true,
-        "rules_version": RULES_VERSION, "java": "25", "incidents": [],
+        "rules_version": RULES_VERSION, "sandbox_version": SANDBOX_VERSION, "java": "25",
+        "incidents": [],
         "results": ids.iter().zip(1..).map(row).collect::<Vec<_>>()});
     serde_json::from_value(result).unwrap()
 }

@@ -318,3 +318,29 @@ async fn an_alert_stands_while_work_waits_for_trusted_volunteers() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_battle_of_an_earlier_sandbox_is_confirmed_if_it_repeats_and_never_earns_a_strike() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, Some(4)).await;
+        scene.work(EVE, 4, ALWAYS, honest).await;
+        // Two disputes are under way when the server is upgraded.
+        scene.work(ADA, 2, NEVER, lying).await;
+        let named = format!(r#""sandbox_version":{SANDBOX_VERSION},"#);
+        let unnamed = format!("UPDATE setups SET setup = REPLACE(setup, '{named}', '')");
+        scene.sql(&unnamed).await;
+        let before = scene.battles().await;
+        assert!(before.iter().all(|one| one.result.sandbox_version == 1));
+
+        for outcome in [honest, lying, honest, lying] {
+            scene.work(BOB, 1, NEVER, outcome).await;
+        }
+        assert_eq!(scene.status().await.checks, 0);
+        assert_eq!(scene.battles().await, before);
+        assert_eq!(scene.volunteer(EVE).await.matches, 1);
+        let all = volunteers(&scene).await.unwrap();
+        assert!(all.iter().all(|one| one.outvoted == 0));
+        assert!(scene.alerts().await.contains("version 1 of the sandbox"));
+    })
+    .await;
+}

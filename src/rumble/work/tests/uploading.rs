@@ -45,10 +45,14 @@ async fn an_upload_that_fails_keeps_nothing() {
 #[tokio::test]
 async fn an_impossible_answer_is_refused_and_the_others_are_kept() {
     type Fault = (fn(&mut BattleResult), &'static str);
-    const FAULTS: [Fault; 15] = [
+    const FAULTS: [Fault; 16] = [
         (|result| result.seed += 1, "seed"),
         (|result| result.rounds = 0, "rounds"),
         (|result| result.rules_version += 1, "version of the rules"),
+        (
+            |result| result.sandbox_version = 1,
+            "version of the sandbox",
+        ),
         (|result| result.painted = true, "paint"),
         (|result| result.results.reverse(), "robots"),
         (|result| result.results.truncate(1), "robots"),

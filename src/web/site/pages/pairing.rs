@@ -95,7 +95,7 @@ fn battle(site: Site, view: &Pairing, battle: &Battle) -> Markup {
                         (incident.message.lines().next().unwrap_or_default())
                     }
                 }
-                p.facts { "Hash " (result.hash) " · rules " (result.rules_version) " · Java " (result.java) }
+                p.facts { "Hash " (result.hash) " · rules " (result.rules_version) " · sandbox " (result.sandbox_version) " · Java " (result.java) }
             }
         }
     }
