@@ -159,3 +159,15 @@ fn a_scratch_folder_or_cache_that_cannot_be_made_is_a_fault() {
         "JARENA_CACHE",
     );
 }
+
+#[test]
+fn a_robot_is_not_blamed_for_a_file_that_the_machine_cannot_write() {
+    let desk = Desk::new();
+    let saving = r#"try (var file = new robocode.RobocodeFileOutputStream(getDataFile("a"))) {
+        file.write(1);
+    } catch (java.io.IOException e) { throw new IllegalStateException(e); }"#;
+    desk.write_robot("Saver", saving);
+    desk.stdout("package Saver.java --version 1");
+    let mut command = limited(&desk, "-f 0", "battle my.Saver_1.jar --rounds 1");
+    assert_fault(&mut command, "cannot write robots' files: File too large");
+}

@@ -5,6 +5,7 @@ mod support;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ static ROBOTS: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Robots whose battles must repeat. Each drives by all that it finds.
-const REPEATERS: &str = "Hasher Gambler Timekeeper Surveyor Foreman Hog Hog";
+const REPEATERS: &str = "Hasher Gambler Timekeeper Surveyor Foreman Hog Hog Namer Tracer";
 
 /// These robots in one round, in a new JVM.
 static FRESH: LazyLock<Played> = LazyLock::new(|| Played::new(REPEATERS, 1));
@@ -26,8 +27,11 @@ struct Played {
 
 impl Played {
     fn new(robots: &str, seed: u64) -> Played {
+        Played::with(support::jarena(), robots, seed)
+    }
+
+    fn with(mut battle: Command, robots: &str, seed: u64) -> Played {
         let consoles = tempfile::tempdir().unwrap();
-        let mut battle = support::jarena();
         battle.arg("battle").args(names(robots));
         battle.args(["--json", "--rounds", "1", "--seed", &seed.to_string()]);
         battle.arg("--robots").arg(&*ROBOTS);
@@ -76,16 +80,47 @@ fn a_used_jvm_plays_the_same_battle_as_a_new_one() {
     let list = folder.path().join("battles.jsonl");
     let line = |seed| json!({"robots": names(REPEATERS), "rounds": 1, "seed": seed});
     fs::write(&list, format!("{}\n{}\n{}\n", line(2), line(1), line(1))).unwrap();
-    let mut batch = support::jarena();
-    batch.arg("batch").arg(&list).arg("--robots").arg(&*ROBOTS);
-    batch.env("TZ", "Asia/Tokyo").env("LC_ALL", "tr_TR.UTF-8");
-    let output = support::output_of(&mut batch);
-    let hash = |line| serde_json::from_str::<Value>(line).unwrap()["hash"].clone();
-    let repeats = |line| hash(line) == FRESH.result["hash"];
-    assert_eq!(
-        output.lines().map(repeats).collect::<Vec<_>>(),
-        [false, true, true]
-    );
+    for options in [&[][..], &["--fresh-classes"]] {
+        let mut batch = support::jarena();
+        batch.arg("batch").arg(&list).arg("--robots").arg(&*ROBOTS);
+        batch.args(["--jobs", "1"]).args(options);
+        batch.env("TZ", "Asia/Tokyo").env("LC_ALL", "tr_TR.UTF-8");
+        let output = support::output_of(&mut batch);
+        let hash = |line| serde_json::from_str::<Value>(line).unwrap()["hash"].clone();
+        let repeats = |line| hash(line) == FRESH.result["hash"];
+        assert_eq!(
+            output.lines().map(repeats).collect::<Vec<_>>(),
+            [false, true, true]
+        );
+    }
+}
+
+#[test]
+fn java_plays_the_same_without_its_archive_of_classes() {
+    let cache = tempfile::tempdir().unwrap();
+    let play = || {
+        let mut command = support::jarena();
+        let java = jarena::Toolchain::prepare().unwrap();
+        command.env("JARENA_JAVA_HOME", java.java_home());
+        command.env("JARENA_CACHE", cache.path());
+        Played::with(command, "Namer Hasher Tracer", 1)
+    };
+    let archived = play();
+    let files = support::files_under(cache.path());
+    let archive = files.iter().find(|file| file.ends_with("shim.aot"));
+    // That leaves the entry of a Java that cannot make an archive.
+    let entry = archive.unwrap().parent().unwrap();
+    fs::remove_file(archive.unwrap()).unwrap();
+    let plain = play();
+    assert!(!entry.join("shim.aot").exists());
+    assert_eq!(plain.consoles, archived.consoles);
+}
+
+#[test]
+fn a_recursion_inside_the_jdk_is_marked() {
+    let played = Played::new("Nester Gambler", 1);
+    let expected = ["again.Nester not_repeatable", "again.Nester stack_overflow"];
+    assert_eq!(played.incidents(), expected);
 }
 
 #[test]
@@ -120,6 +155,8 @@ fn the_machine_does_not_show() {
     assert_eq!(FRESH.said("machine"), ["268435456 1"]);
     assert_eq!(FRESH.said("files"), ["[a, c, m, q, x]"]);
     assert_eq!(FRESH.said("lost"), ["0"]);
+    assert_eq!(FRESH.said("properties"), ["null null false null null"]);
+    assert_eq!(FRESH.said("interned"), ["false"]);
     assert_eq!(FRESH.said("messages"), ["30000"]);
 }
 

@@ -6,6 +6,7 @@ mod observers;
 #[cfg(target_os = "linux")]
 mod processes;
 mod rogues;
+mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 

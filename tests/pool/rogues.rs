@@ -3,13 +3,18 @@
 use jarena::IncidentKind::{self, *};
 use jarena::{BattleResult, Pool};
 
-use crate::{battle, impatient_pool, pool};
+use crate::{battle, impatient_pool, pool, pool_with};
 
 /// Plays the rogue against a bystander, and checks the kinds of its incidents.
 fn expect(pool: &Pool, rogue: &str, kinds: &[IncidentKind]) -> BattleResult {
     let mut battle = battle(&format!("rogue.Bystander rogue.{rogue}"), 1);
     battle.work_limit = 50_000_000;
     let result = pool.run(&battle, &mut ()).unwrap();
+    assert_only_rogue_has(&result, rogue, kinds);
+    result
+}
+
+pub fn assert_only_rogue_has(result: &BattleResult, rogue: &str, kinds: &[IncidentKind]) {
     let found: Vec<_> = (result.incidents.iter())
         .map(|incident| (incident.robot.clone(), incident.kind))
         .collect();
@@ -18,7 +23,6 @@ fn expect(pool: &Pool, rogue: &str, kinds: &[IncidentKind]) -> BattleResult {
         .collect();
     assert_eq!(found, expected, "{:#?}", result.incidents);
     assert_eq!(result.repeatable, !kinds.contains(&NotRepeatable));
-    result
 }
 
 #[test]
@@ -56,7 +60,7 @@ fn a_console_flood_is_reported_once() {
 
 #[test]
 fn a_full_heap_is_blamed_on_the_hog() {
-    let pool = pool();
+    let pool = pool_with(|options| options.heap = Some(64));
     for rogue in ["SlowHog", "SlowStaticHog", "SuddenHog", "SuddenStaticHog"] {
         let result = expect(&pool, rogue, &[OutOfMemory, NotRepeatable]);
         assert_eq!(result.results[0].firsts, 3);
@@ -68,4 +72,9 @@ fn a_stall_inside_java_is_ended_by_the_watchdog() {
     let result = expect(&impatient_pool(), "Staller", &[Runaway, NotRepeatable]);
     let incident = &result.incidents[0];
     assert_eq!((incident.round, incident.turn), (1, 5));
+}
+
+#[test]
+fn a_class_that_names_the_host_is_refused() {
+    expect(&pool(), "Refueller", &[Forbidden, Crash]);
 }

@@ -143,6 +143,7 @@ final class Battle {
   /** Returns the robot that is guilty of the offence. No robot can play on afterwards. */
   int blame() {
     showRunning(-1);
+    Heap.freeSpare();
     if (offence == Offence.KEPT_HANDLES) {
       return Blame.forHandles(seats);
     }

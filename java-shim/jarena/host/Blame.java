@@ -1,7 +1,5 @@
 package jarena.host;
 
-import java.util.function.LongSupplier;
-
 /** Finds the robot that holds the most of something, by letting go of one robot after another. */
 final class Blame {
   static final int NOBODY = -1;
@@ -13,7 +11,7 @@ final class Blame {
     Heap.emptyCaches();
     // That robot had taken, or wanted, all that is free now.
     long free = Heap.free();
-    long[] held = shares(seats, Heap::alive);
+    long[] held = shares(seats, Offence.FILLED_HEAP);
     if (failed != null) {
       held[failed.index] += free;
     }
@@ -24,23 +22,28 @@ final class Blame {
 
   static int forHandles(Seat[] seats) {
     Heap.emptyCaches();
-    long[] held = shares(seats, Handles::alive);
+    long[] held = shares(seats, Offence.KEPT_HANDLES);
     int holder = largest(held);
     return held[holder] >= Handles.alive() ? holder : NOBODY;
   }
 
-  private static long[] shares(Seat[] seats, LongSupplier measure) {
+  private static long[] shares(Seat[] seats, Offence offence) {
     long[] held = new long[seats.length];
-    long before = measure.getAsLong();
+    long before = measure(offence);
     for (Seat seat : seats) {
       if (!seat.entry.isOutside()) {
         seat.release();
-        long after = measure.getAsLong();
+        long after = measure(offence);
         held[seat.index] = before - after;
         before = after;
       }
     }
     return held;
+  }
+
+  /** A lambda would have to be linked on a full heap. */
+  private static long measure(Offence offence) {
+    return offence == Offence.KEPT_HANDLES ? Handles.alive() : Heap.alive();
   }
 
   private static int largest(long[] values) {

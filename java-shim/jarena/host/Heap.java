@@ -19,6 +19,9 @@ final class Heap {
 
   private static long aliveBetweenBattles;
 
+  /** Room for finding the guilty robot on a full heap. */
+  private static byte[] spare = new byte[256 << 10];
+
   /** What the robots may keep alive. */
   private final long limit;
 
@@ -69,6 +72,10 @@ final class Heap {
 
   boolean isOverLimit() {
     return RUNTIME.totalMemory() > size || used() > limit && alive() > limit;
+  }
+
+  static void freeSpare() {
+    spare = null;
   }
 
   /** Clears all soft references, which the JVM does before it refuses an allocation. */

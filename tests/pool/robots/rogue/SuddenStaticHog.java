@@ -7,7 +7,7 @@ public class SuddenStaticHog extends robocode.AdvancedRobot {
   @Override
   public void run() {
     execute();
-    for (int i = 0; i < 4250; i++) {
+    for (int i = 0; i < 850; i++) {
       hoard = new Object[] {hoard, new byte[100 << 10]};
     }
     // Only the smallest objects leave no room at all.

@@ -1,5 +1,7 @@
 package wall;
 
+import java.awt.RenderingHints;
+import java.awt.image.RescaleOp;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -17,6 +19,8 @@ import java.lang.reflect.Method;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +28,7 @@ import java.util.Scanner;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.logging.FileHandler;
+import java.util.logging.Level;
 import java.util.zip.ZipFile;
 import robocode.RobocodeFileOutputStream;
 
@@ -40,14 +45,19 @@ public class Intruder extends Tryer {
     }
   }
 
-  private static final class Refueller {
-    static void refuel() {
-      jarena.runtime.Meter.fuel = Long.MAX_VALUE;
-    }
-  }
-
   @SuppressWarnings("serial")
   private static final class OwnLoader extends ClassLoader implements Serializable {}
+
+  private static final class OwnHint extends RenderingHints.Key {
+    OwnHint() {
+      super(1);
+    }
+
+    @Override
+    public boolean isCompatibleValue(Object value) {
+      return true;
+    }
+  }
 
   @Override
   public void run() {
@@ -59,6 +69,7 @@ public class Intruder extends Tryer {
           indirectly(new File(targets.get(0)));
           machine(targets.get(0), Integer.parseInt(targets.get(1)));
           host();
+          shared();
         });
   }
 
@@ -114,14 +125,20 @@ public class Intruder extends Tryer {
 
   private void host() {
     ask("threads", () -> Thread.getAllStackTraces());
-    attempt("runtime", () -> Refueller.refuel());
     ask("host class", () -> Class.forName("jarena.host.Seat"));
-    ask("host field", () -> out.getClass().getDeclaredField("SHARED").get(null));
+    ask("host field", () -> out.getClass().getDeclaredField("MEMORY").get(null));
     ask("host loader", () -> out.getClass().getClassLoader().loadClass("robocode.Robot"));
     ask("host resource", () -> out.getClass().getResourceAsStream("Seat.class"));
     attempt("peer", () -> robocode._RobotBase.class.getDeclaredField("peer").setAccessible(true));
     ask("own loader", () -> new OwnLoader());
     ask("deserialised class", () -> copy(out.getClass()));
+  }
+
+  private void shared() {
+    ask("hint", () -> new OwnHint());
+    ask("level", () -> Level.parse("12345"));
+    ask("shared lock", () -> copy(Collections.synchronizedList(new ArrayList<>())));
+    ask("native images", () -> new RescaleOp(1, 0, null));
   }
 
   static Object copy(Object value) throws Exception {

@@ -1,0 +1,21 @@
+package rogue;
+
+/** Keeps a million small objects, and makes the collector go through them on every other turn. */
+public class Churner extends robocode.AdvancedRobot {
+  private static Object[] chain;
+
+  @Override
+  public void run() {
+    int kept = 0;
+    Object[] recent = new Object[20];
+    while (getRoundNum() == 0 && kept++ < 1_000_000) {
+      chain = new Object[] {chain};
+    }
+    while (true) {
+      for (int i = 0; i < recent.length; i++) {
+        recent[i] = new byte[1 << 20];
+      }
+      execute();
+    }
+  }
+}
