@@ -119,7 +119,8 @@ impl Attempts<'_> {
     fn start(&mut self) -> Result<(), BattleError> {
         self.slot.fill(self.crew, self.roster.robots.len())?;
         self.is_playing = true;
-        self.retires = false;
+        // Such a robot leaves as much behind in this attempt as in the one before.
+        self.retires = (self.battle.evictions.iter()).any(|one| one.offence.depends_on_leftovers());
         self.replies = DefaultHasher::new();
         self.turns = 0;
         self.slot.order(&self.battle, &self.supplies, self.watch);
@@ -168,6 +169,14 @@ impl Attempts<'_> {
                     }
                     self.slot.vacate();
                     self.start()?;
+                }
+                Ok(Report::Unexplained) if self.slot.is_used() => {
+                    self.slot.vacate();
+                    self.start()?;
+                }
+                Ok(Report::Unexplained) => {
+                    let cause = BattleError::Unexplained.to_string();
+                    self.retry(&cause, BattleError::WorkerDied)?;
                 }
                 Ok(Report::SentOff(eviction)) => self.battle.evictions.push(eviction),
                 Ok(Report::Retiring) => self.retires = true,
@@ -234,7 +243,8 @@ impl Attempts<'_> {
     fn is_plausible(&self, report: &Report) -> bool {
         let (robots, rounds) = (self.roster.robots.len(), self.battle.rules.rounds);
         match report {
-            Report::MissingWall(_) | Report::Retiring | Report::Failed(_) => true,
+            Report::MissingWall(_) | Report::Retiring => true,
+            Report::Unexplained | Report::Failed(_) => true,
             Report::Rewritten(_) => false,
             Report::RoundsPlayed(played) => *played <= rounds,
             Report::Evict(eviction) | Report::SentOff(eviction) => {

@@ -33,6 +33,8 @@ pub enum Report {
     SentOff(Eviction),
     /// The battle that is about to be `Finished` is this worker's last.
     Retiring,
+    /// The JVM is short of something, and no one robot holds it.
+    Unexplained,
     Failed(String),
     /// The answer to a `Task::Rewrite`.
     Rewritten(Files),

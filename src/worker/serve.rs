@@ -63,10 +63,7 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
             let last = match play_orders(&toolchain, line, &outbox) {
                 Ok(()) => os::exit(0),
                 Err(BattleError::Evict(eviction)) => Report::Evict(eviction),
-                Err(error @ BattleError::Unexplained) => {
-                    eprintln!("{error}");
-                    os::exit(1)
-                }
+                Err(BattleError::Unexplained) => Report::Unexplained,
                 Err(error) => Report::Failed(error.to_string()),
             };
             os::exit(outbox.send(&last).is_err().into())

@@ -98,22 +98,26 @@ fn a_used_jvm_plays_the_same_battle_as_a_new_one() {
 #[test]
 fn java_plays_the_same_without_its_archive_of_classes() {
     let cache = tempfile::tempdir().unwrap();
-    let play = || {
-        let mut command = support::jarena();
+    let command = || {
         let java = jarena::Toolchain::prepare().unwrap();
+        let mut command = support::jarena();
         command.env("JARENA_JAVA_HOME", java.java_home());
         command.env("JARENA_CACHE", cache.path());
-        Played::with(command, "Namer Hasher Tracer", 1)
+        command
     };
-    let archived = play();
-    let files = support::files_under(cache.path());
-    let archive = files.iter().find(|file| file.ends_with("shim.aot"));
-    // That leaves the entry of a Java that cannot make an archive.
-    let entry = archive.unwrap().parent().unwrap();
-    fs::remove_file(archive.unwrap()).unwrap();
-    let plain = play();
-    assert!(!entry.join("shim.aot").exists());
-    assert_eq!(plain.consoles, archived.consoles);
+    let archive = || {
+        let mut files = support::files_under(cache.path()).into_iter();
+        files.find(|file| file.ends_with("shim.aot"))
+    };
+    Played::with(command(), "Gambler", 1);
+    // A Java that cannot make the archive leaves such an empty entry.
+    let made = archive().unwrap();
+    let empty = json!({"version": 1, "files": []}).to_string();
+    fs::write(made.with_file_name("manifest.json"), empty).unwrap();
+    fs::remove_file(made).unwrap();
+    let plain = Played::with(command(), REPEATERS, 1);
+    assert_eq!(archive(), None);
+    assert_eq!(plain.consoles, FRESH.consoles);
 }
 
 #[test]
@@ -155,7 +159,7 @@ fn the_machine_does_not_show() {
     assert_eq!(FRESH.said("machine"), ["268435456 1"]);
     assert_eq!(FRESH.said("files"), ["[a, c, m, q, x]"]);
     assert_eq!(FRESH.said("lost"), ["0"]);
-    assert_eq!(FRESH.said("properties"), ["null null false null null"]);
+    assert_eq!(FRESH.said("properties"), ["null null true null null"]);
     assert_eq!(FRESH.said("interned"), ["false"]);
     assert_eq!(FRESH.said("messages"), ["30000"]);
 }

@@ -45,7 +45,7 @@ final class Battle {
   /** Why the battle is given up, or null. */
   private Offence offence;
 
-  /** The robot whose allocation failed, or null. */
+  /** The robot whose call failed, or null. */
   private Seat failed;
 
   /** Whether the JVM must not play another battle. */
@@ -145,7 +145,7 @@ final class Battle {
     showRunning(-1);
     Heap.freeSpare();
     if (offence == Offence.KEPT_HANDLES) {
-      return Blame.forHandles(seats);
+      return Blame.forHandles(seats, failed);
     }
     // With room on the heap, the robot threw the error itself or asked for the impossible.
     return failed != null && !heap.ranOut() ? failed.index : Blame.forHeap(seats, failed);

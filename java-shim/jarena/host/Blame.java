@@ -20,9 +20,14 @@ final class Blame {
     return held[holder] >= left ? holder : onlyOneThatLeft(seats, left / 4);
   }
 
-  static int forHandles(Seat[] seats) {
+  /** Takes the robot that was stopped as it opened one more. */
+  static int forHandles(Seat[] seats, Seat stopped) {
+    int before = Handles.lastAlive;
     Heap.emptyCaches();
+    // That robot has lost those that only its local variables held.
+    int lost = before - Handles.alive();
     long[] held = shares(seats, Offence.KEPT_HANDLES);
+    held[stopped.index] += lost;
     int holder = largest(held);
     return held[holder] >= Handles.alive() ? holder : NOBODY;
   }

@@ -18,6 +18,9 @@ final class Handles {
   private static final Class<?> NODE = field(LIST, "head").getClass();
   private static final long SIZE = MEMORY.objectFieldOffset(NODE, "size");
 
+  /** How many were in use at the last close look. */
+  static int lastAlive;
+
   private Handles() {}
 
   private static Object field(Object owner, String name) {
@@ -50,7 +53,8 @@ final class Handles {
           ((Cleaner.Cleanable) handle).clean();
         }
       }
-      return count();
+      lastAlive = count();
+      return lastAlive;
     } finally {
       Continuation.unpin();
     }

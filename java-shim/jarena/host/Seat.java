@@ -162,7 +162,7 @@ public final class Seat {
   /** Runs before the robot opens a file or a zip stream. Gives the battle up if too many are. */
   public void openHandle() {
     if (Handles.areTooMany(battle.seats.length)) {
-      battle.giveUp(Offence.KEPT_HANDLES, null);
+      battle.giveUp(Offence.KEPT_HANDLES, this);
       throw stop();
     }
   }

@@ -182,7 +182,8 @@ final class Survey {
       for (PoolEntry entry : model.constantPool()) {
         exact &= isSafe(entry);
       }
-      exact &= !Constants.areAssignedLate(model) && hasRoomForChecks(model);
+      exact &=
+          !Constants.areAssignedLate(model) && hasRoomForChecks(model) && !givesOwnTrace(model);
       // The JVM holds on to an enum's constants, and an interface's fields must stay final.
       boolean fixed = model.flags().has(AccessFlag.ENUM) || model.flags().has(AccessFlag.INTERFACE);
       if (!fixed && Constants.hasInitialiser(model) && !Constants.areAllOf(model, classes)) {
@@ -199,6 +200,16 @@ final class Survey {
       }
     }
     return true;
+  }
+
+  /** The JVM calls this method of an exception that one of its own initialisers throws. */
+  private static boolean givesOwnTrace(ClassModel model) {
+    for (MethodModel method : model.methods()) {
+      if (method.methodName().equalsString("getStackTrace")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSafe(PoolEntry entry) {

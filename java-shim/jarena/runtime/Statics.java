@@ -23,6 +23,7 @@ public final class Statics {
   /** Follows an initialiser that threw, and returns what its user must get. */
   public static Throwable fail(Throwable thrown) {
     running--;
+    Traces.trim(thrown);
     return thrown instanceof Error ? thrown : new ExceptionInInitializerError(thrown);
   }
 }

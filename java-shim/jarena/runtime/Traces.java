@@ -60,6 +60,10 @@ public final class Traces {
       if (MEMORY.getReference(thrown, MESSAGE) instanceof String message) {
         MEMORY.putReference(thrown, MESSAGE, ClassNames.withoutAddresses(message));
       }
+      // The JVM has read the frames of what an initialiser threw.
+      if (MEMORY.getReference(thrown, FRAMES) instanceof Object[] frames && frames.length > 0) {
+        trim(thrown);
+      }
       if (thrown instanceof LinkageError) {
         linkageFailed(thrown);
       }
@@ -88,9 +92,24 @@ public final class Traces {
 
   /** Runs whenever the JVM hands out a robot's frames, as it does to serialise an exception. */
   public static void handedOut(StackTraceElement[] frames) {
-    if (!reading && trimmed(frames) != frames) {
+    if (!reading && trimmed(frames) != frames && !isTheJvmReading()) {
       Seat.running().mayNotRepeat("read a stack trace from inside a static initialiser");
     }
+  }
+
+  /**
+   * A robot's own calls to {@code getStackTrace} are replaced, except the one in {@code Thread}.
+   */
+  private static boolean isTheJvmReading() {
+    StackTraceElement[] callers = trim(new Throwable());
+    for (int i = 0; i + 1 < callers.length; i++) {
+      if (callers[i].getMethodName().equals("getOurStackTrace")) {
+        return callers[i + 1].getMethodName().equals("getStackTrace")
+            && (i + 2 == callers.length
+                || !callers[i + 2].getClassName().equals("java.lang.Thread"));
+      }
+    }
+    return false;
   }
 
   private static Throwable causeOf(Throwable thrown) {
@@ -99,7 +118,7 @@ public final class Traces {
   }
 
   /** Trims an exception's frames for good, and returns them. */
-  private static StackTraceElement[] trim(Throwable thrown) {
+  static StackTraceElement[] trim(Throwable thrown) {
     StackTraceElement[] frames;
     reading = true;
     try {

@@ -6,9 +6,9 @@ public class Churner extends robocode.AdvancedRobot {
 
   @Override
   public void run() {
-    int kept = 0;
+    int kept = chain == null ? 0 : 1_000_000;
     Object[] recent = new Object[20];
-    while (getRoundNum() == 0 && kept++ < 1_000_000) {
+    while (kept++ < 1_000_000) {
       chain = new Object[] {chain};
     }
     while (true) {
