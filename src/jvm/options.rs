@@ -30,6 +30,8 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=dontinline,jarena.host.Handover::enter",
     // A thread that is given up on can then be collected.
     "-Djdk.trackAllThreads=false",
+    // Otherwise one large read leaves a buffer of its size outside the heap.
+    "-Djdk.nio.maxCachedBufferSize=262144",
     // A finaliser would run a robot's code at a time that nobody chose.
     "--finalization=disabled",
     // Identity hashes that the shim does not choose are 1, and the time of day is always asked for.

@@ -1,6 +1,7 @@
 //! The first wall: what a robot is refused, and what still works. The only targets are a file and
 //! a loopback listener that the test makes.
 
+mod audit;
 #[path = "../support/mod.rs"]
 mod support;
 

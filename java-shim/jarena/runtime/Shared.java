@@ -12,6 +12,8 @@ public final class Shared {
   /** A key's text is kept in several forms, at up to two bytes a character. */
   private static final int BYTES_PER_CHARACTER = 8;
 
+  private static final String SHARED_POSITION = "java.text.DontCareFieldPosition";
+
   private Shared() {}
 
   /** Runs before a call that takes memory outside the heap until something is closed. */
@@ -36,6 +38,14 @@ public final class Shared {
   /** Runs before a call that sets up native code and threads, which no later battle may inherit. */
   public static void retire(String member) {
     Seat.running().retireWorker();
+  }
+
+  /** Guards a change to a field position, of which the JDK hands the same one to all formats. */
+  public static void changePosition(Object[] operands) {
+    if (operands[0] != null && operands[0].getClass().getName().equals(SHARED_POSITION)) {
+      Seat.running().retireWorker();
+      Chance.unseeded(SHARED_POSITION);
+    }
   }
 
   /** Stands in for {@code String.intern}, and hides whether another robot interned it first. */

@@ -1,5 +1,4 @@
 import jarena.policy.Policy;
-import jarena.policy.Rule;
 import jarena.policy.Ruling;
 import jarena.rewrite.Substitutes;
 import java.io.IOException;
@@ -25,7 +24,8 @@ import java.util.regex.Pattern;
 
 /**
  * Prints the JVM-wide state that the policy leaves within a robot's reach, each piece with a chain
- * of calls that leads to it. Takes the shim's jar. reviewed.txt explains the kinds.
+ * of calls that leads to it. Takes the shim's jar, and then the methods at which to stop.
+ * reviewed.txt explains the kinds.
  */
 final class Audit {
   private static final Pattern CHANGES =
@@ -42,18 +42,31 @@ final class Audit {
   /** After these guards, the call is not made, or the worker plays no further battle. */
   private static final Set<String> LAST_GUARDS = Set.of("needsFonts", "retire");
 
+  private static final List<String> MADE_BY_THE_JVM =
+      List.of(
+          "java/lang/Class",
+          "java/lang/Module",
+          "java/lang/VirtualThread",
+          "java/lang/reflect/Constructor",
+          "java/lang/reflect/Field",
+          "java/lang/reflect/Method",
+          "java/lang/reflect/Parameter",
+          "java/lang/reflect/RecordComponent");
+
   private final Classes classes;
   private final CallGraph graph;
   private final Map<String, String> findings = new TreeMap<>();
 
-  private Audit(Classes classes) {
+  private Audit(Classes classes, Set<String> stops) {
     this.classes = classes;
-    graph = new CallGraph(classes);
+    graph = new CallGraph(classes, stops);
   }
 
   public static void main(String[] arguments) throws IOException {
-    Audit audit = new Audit(new Classes(Path.of(arguments[0])));
-    audit.classes.names().stream().filter(Audit::canBeNamed).forEach(audit::admit);
+    Set<String> stops = Set.copyOf(List.of(arguments).subList(1, arguments.length));
+    Audit audit = new Audit(new Classes(Path.of(arguments[0])), stops);
+    MADE_BY_THE_JVM.forEach(audit.graph::make);
+    audit.classes.names().stream().filter(audit::canBeNamed).forEach(audit::admit);
     for (ModuleDescriptor.Provides service : Object.class.getModule().getDescriptor().provides()) {
       service.providers().forEach(name -> audit.graph.construct(name.replace('.', '/')));
     }
@@ -62,15 +75,18 @@ final class Audit {
     audit.findings.forEach((finding, way) -> System.out.println(finding + "\t" + way));
   }
 
-  private static boolean canBeNamed(String type) {
-    return type.matches("(java|javax|robocode|gl4java)/.*")
-        && !Substitutes.covers(type);
+  private boolean canBeNamed(String type) {
+    String name = type.substring(0, type.lastIndexOf('/')).replace('/', '.');
+    return ModuleLayer.boot().modules().stream()
+            .noneMatch(module -> module.getPackages().contains(name) && !module.isExported(name))
+        && !Substitutes.covers(type)
+        && classes.model(type).flags().has(AccessFlag.PUBLIC);
   }
 
   /** Starts from all that a robot may call in a class, and notes the objects that it may read. */
   private void admit(String type) {
-    if (!classes.model(type).flags().has(AccessFlag.PUBLIC)) {
-      return;
+    if (classes.model(type).flags().has(AccessFlag.INTERFACE) && Policy.allows(type)) {
+      graph.make(type);
     }
     for (String declarer : classes.lineage(type)) {
       for (MethodModel method : classes.model(declarer).methods()) {
@@ -107,13 +123,13 @@ final class Audit {
     }
     Ruling ruling = Policy.on(type, classes.lineage(type), name, descriptor);
     return !ruling.refused()
-        && (ruling.redirect() == null || ruling.redirect().kind() != Rule.Kind.REPLACE)
+        && ruling.redirect() == null
         && ruling.guards().stream().noneMatch(guard -> LAST_GUARDS.contains(guard.method()));
   }
 
   private boolean canChange(ClassDesc type) {
     return type.isArray()
-        || classes.lineage(internalName(type)).stream()
+        || classes.lineage(Classes.nameOf(type)).stream()
             .filter(owner -> !NOT_CONTAINERS.matcher(owner).matches())
             .flatMap(owner -> classes.model(owner).methods().stream())
             .anyMatch(
@@ -123,14 +139,14 @@ final class Audit {
                         && CHANGES.matcher(method.methodName().stringValue()).matches());
   }
 
-  private static String internalName(ClassDesc type) {
-    return type.descriptorString().replaceAll("^L|;$", "");
-  }
-
   private void inspect(MethodModel method) {
     String owner = Classes.owner(method);
+    if (graph.stopsAt(method)) {
+      note("stop " + owner + "." + method.methodName(), method, "");
+      return;
+    }
     if (method.flags().has(AccessFlag.NATIVE)) {
-      note("native " + owner, method);
+      note("native " + owner + "." + method.methodName(), method, "");
     }
     List<Instruction> code = new ArrayList<>();
     for (CodeElement element : method.code().map(body -> body.elementList()).orElse(List.of())) {
@@ -143,10 +159,10 @@ final class Audit {
       if (code.get(i) instanceof FieldInstruction field && isChanged(field, code)) {
         String declarer = classes.declarer(field.owner().asInternalName(), field.name().toString());
         if (declarer != null && !(initialises && declarer.equals(owner))) {
-          note("static " + declarer + "." + field.name(), method);
+          note("changes " + owner + "." + method.methodName(), method, field.name() + " in ");
         }
       } else if (!initialises && readsAnyProperty(code, i)) {
-        note("property " + owner + "." + method.methodName(), method);
+        note("property " + owner + "." + method.methodName(), method, "");
       }
     }
   }
@@ -156,7 +172,7 @@ final class Audit {
     if (field.opcode() != Opcode.GETSTATIC) {
       return field.opcode() == Opcode.PUTSTATIC;
     }
-    String type = internalName(field.typeSymbol());
+    String type = Classes.nameOf(field.typeSymbol());
     for (Instruction instruction : code) {
       if (instruction.opcode() == Opcode.AASTORE && type.matches("\\[[L\\[].*")
           || instruction instanceof InvokeInstruction call
@@ -180,13 +196,13 @@ final class Audit {
     return false;
   }
 
-  private void note(String finding, MethodModel method) {
+  private void note(String finding, MethodModel method, String detail) {
     if (!findings.containsKey(finding)) {
       List<String> way = new ArrayList<>();
       for (MethodModel step = method; step != null; step = graph.callers.get(step)) {
         way.add(Classes.owner(step).replaceFirst(".*/", "") + "." + step.methodName());
       }
-      findings.put(finding, String.join(" < ", way));
+      findings.put(finding, detail + String.join(" < ", way));
     }
   }
 }

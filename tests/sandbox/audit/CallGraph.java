@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,7 @@ import java.util.Set;
  */
 final class CallGraph {
   private final Classes classes;
+  private final Set<String> stops;
 
   /** Each reachable method, and the one that first led to it. */
   final Map<MethodModel, MethodModel> callers = new LinkedHashMap<>();
@@ -32,11 +34,13 @@ final class CallGraph {
   private final Deque<MethodModel> unread = new ArrayDeque<>();
   private final Set<String> made = new HashSet<>();
   private final Map<String, List<String>> madeSubtypes = new HashMap<>();
-  private final Map<String, Map<String, MethodModel>> virtualCalls = new HashMap<>();
+  private final Map<String, Set<String>> virtualCalls = new HashMap<>();
   private MethodModel reading;
 
-  CallGraph(Classes classes) {
+  /** Takes the methods, as {@code owner.name}, at which to stop. */
+  CallGraph(Classes classes, Set<String> stops) {
     this.classes = classes;
+    this.stops = stops;
   }
 
   void callDirectly(String owner, String signature) {
@@ -60,10 +64,7 @@ final class CallGraph {
   }
 
   void callVirtually(String owner, String signature) {
-    Map<String, MethodModel> known = virtualCalls.computeIfAbsent(owner, _ -> new HashMap<>());
-    if (!known.containsKey(signature)) {
-      known.put(signature, reading);
-      callDirectly(owner, signature);
+    if (virtualCalls.computeIfAbsent(owner, _ -> new LinkedHashSet<>()).add(signature)) {
       for (String type : List.copyOf(madeSubtypes.getOrDefault(owner, List.of()))) {
         callDirectly(type, signature);
       }
@@ -74,7 +75,7 @@ final class CallGraph {
     if (made.add(name)) {
       for (String type : classes.lineage(name)) {
         madeSubtypes.computeIfAbsent(type, _ -> new ArrayList<>()).add(name);
-        for (String signature : virtualCalls.getOrDefault(type, Map.of()).keySet()) {
+        for (String signature : virtualCalls.getOrDefault(type, Set.of())) {
           callDirectly(name, signature);
         }
       }
@@ -97,10 +98,16 @@ final class CallGraph {
     }
   }
 
+  boolean stopsAt(MethodModel method) {
+    return stops.contains(Classes.owner(method) + "." + method.methodName());
+  }
+
   void complete() {
     while (!unread.isEmpty()) {
       reading = unread.remove();
-      reading.code().ifPresent(code -> code.forEach(this::read));
+      if (!stopsAt(reading)) {
+        reading.code().ifPresent(code -> code.forEach(this::read));
+      }
     }
   }
 
@@ -117,7 +124,10 @@ final class CallGraph {
           callVirtually(owner, signature);
         }
       }
-      case InvokeDynamicInstruction site -> site.bootstrapArgs().forEach(this::readConstant);
+      case InvokeDynamicInstruction site -> {
+        make(Classes.nameOf(site.typeSymbol().returnType()));
+        site.bootstrapArgs().forEach(this::readConstant);
+      }
       case ConstantInstruction constant -> readConstant(constant.constantValue());
       default -> {}
     }
@@ -125,12 +135,16 @@ final class CallGraph {
 
   private void readConstant(ConstantDesc constant) {
     if (constant instanceof DirectMethodHandleDesc handle) {
-      String descriptor = handle.owner().descriptorString();
-      String owner = descriptor.substring(1, descriptor.length() - 1);
+      String owner = Classes.nameOf(handle.owner());
       if (handle.kind() == DirectMethodHandleDesc.Kind.CONSTRUCTOR) {
         make(owner);
       }
-      callVirtually(owner, handle.methodName() + handle.lookupDescriptor());
+      String signature = handle.methodName() + handle.lookupDescriptor();
+      if (handle.kind().name().endsWith("VIRTUAL")) {
+        callVirtually(owner, signature);
+      } else {
+        callDirectly(owner, signature);
+      }
     } else if (constant instanceof String text && text.startsWith("sun.")) {
       // That is how the JDK finds its locale data, its calendars and its algorithms.
       construct(text.replace('.', '/'));

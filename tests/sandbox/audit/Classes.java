@@ -4,6 +4,7 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
+import java.lang.constant.ClassDesc;
 import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -67,6 +68,10 @@ final class Classes {
       lineages.put(name, lineage);
     }
     return lineages.get(name);
+  }
+
+  static String nameOf(ClassDesc type) {
+    return type.descriptorString().replaceAll("^L|;$", "");
   }
 
   static String signature(MethodModel method) {
