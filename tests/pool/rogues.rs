@@ -37,6 +37,11 @@ fn an_endless_loop_is_stopped_in_every_round_on_the_same_turn() {
 }
 
 #[test]
+fn a_tenth_of_the_work_limit_can_be_spent_on_every_turn() {
+    expect(&pool(), "Thinker", &[]);
+}
+
+#[test]
 fn a_robot_that_never_starts_is_stopped() {
     let pool = pool();
     let unborn = expect(&pool, "Unborn", &[Runaway; 3]);

@@ -1,12 +1,12 @@
 package jarena.host;
 
 /**
- * How much work one robot may do. It can spend its whole limit in one turn, and earns a small share
- * of it back in each, so that staying just under the limit cannot make a battle endless.
+ * How much work one robot may do. It can spend its whole limit in one turn, and earns a share of it
+ * back in each.
  */
 final class Budget {
-  /** The hungriest honest robots spend over a 256th of the default limit on every turn. */
-  private static final int TURNS_TO_REFILL = 64;
+  /** The hungriest honest robots spend nearly a 16th of the default limit on every turn. */
+  private static final int TURNS_TO_REFILL = 8;
 
   /** The limit of a robot that keeps running away, as a share of the battle's. */
   private static final int LOWEST_SHARE = 64;

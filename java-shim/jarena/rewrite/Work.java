@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * What an instruction counts for. A unit is one simple instruction; the rest are rough multiples,
  * so that a limit stands for a similar time whatever a robot does. A change here can change the
- * turn on which a robot is stopped, and so raises the rules version.
+ * turn on which a robot is stopped, and so raises the sandbox version.
  */
 final class Work {
   private static final int CALL = 10;
