@@ -76,6 +76,14 @@ enum Change {
         #[arg(long, value_name = "NAME")]
         division: Option<Division>,
     },
+    /// Give a deactivated robot another probation
+    Retry {
+        /// A name with its version, or a name alone for its latest version
+        robot: String,
+        /// Only in this division
+        #[arg(long, value_name = "NAME")]
+        division: Option<Division>,
+    },
     /// Take a robot from its owner, so that it can be claimed
     Disown { robot: String },
     /// Stop serving a jar, and take its robot out
@@ -185,6 +193,10 @@ async fn make(rumble: &Rumble, change: Change) -> Result<String> {
         Change::Remove { robot, division } => {
             let left = entering::remove(rumble, None, robot, *division).await?;
             format!("{robot} is out. Entries that left: {}.", left.len())
+        }
+        Change::Retry { robot, division } => {
+            let entries = entering::retry(rumble, robot, *division).await?.len();
+            format!("{robot} is tried again. Entries on probation: {entries}.")
         }
         Change::Disown { robot } => {
             entering::disown(rumble, robot).await?;

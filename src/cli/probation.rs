@@ -9,7 +9,7 @@ use super::status::{BadInput, Status};
 use super::workers::{self, Limits};
 use super::{check, report, shell};
 use crate::jar::Division;
-use crate::league::{Candidate, Lapse, Probation, Repeats, Trial};
+use crate::league::{Candidate, Checked, Lapse, Probation, Repeats, Trial};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,17 +28,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let jar = Path::new(&arguments.jar);
-    let probation = match Candidate::check(jar, &arguments.divisions) {
-        Err(refused) if refused.checks.is_unreadable() => {
+    let probation = match Candidate::check(jar, &arguments.divisions)? {
+        Checked::Failed(refused) if refused.checks.is_unreadable() => {
             let cause = refused.reasons.join("; ");
-            let message = format!("{}: {cause}", arguments.jar);
-            anyhow::ensure!(!refused.checks.is_machine_fault(), message);
-            return Err(BadInput(message).into());
+            return Err(BadInput(format!("{}: {cause}", arguments.jar)).into());
         }
-        Err(refused) => *refused,
-        Ok(candidate) => {
+        Checked::Failed(refused) => refused,
+        Checked::Passed(candidate) => {
             let (pool, toolchain) = workers::start_pool(None, &arguments.limits.machine)?;
-            candidate.play(&pool, &toolchain, arguments.limits.work_limit)?
+            candidate.play(&pool, &toolchain, arguments.limits.work_limit, None)?
         }
     };
     if arguments.json {
@@ -94,7 +92,8 @@ fn describe(probation: &Probation, arguments: &Arguments) -> String {
 
 fn summary(probation: &Probation) -> String {
     let repeats = match probation.repeats {
-        None => return "No battle was played.".to_owned(),
+        None if probation.trials.is_empty() => return "No battle was played.".to_owned(),
+        None => return "No battle came to its end.".to_owned(),
         Some(Repeats::Yes) => "It repeats: a battle went the same way when played again.",
         Some(Repeats::Unsure) => {
             "It may not repeat, although a battle went the same way when played again."
@@ -104,7 +103,7 @@ fn summary(probation: &Probation) -> String {
     let trials = &probation.trials;
     let mut divisions: Vec<_> = trials.iter().map(|t| t.division.to_string()).collect();
     divisions.dedup();
-    let rounds: u32 = trials.iter().map(|trial| trial.rules.rounds).sum();
+    let rounds: u32 = trials.iter().map(Trial::rounds).sum();
     let (battles, divisions) = (trials.len(), divisions.join(", "));
     format!("It played {rounds} rounds in {battles} battles ({divisions}).\n{repeats}")
 }

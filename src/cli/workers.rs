@@ -49,6 +49,13 @@ pub struct MachineLimits {
     heap: Option<u32>,
 }
 
+impl MachineLimits {
+    /// The least time after which a robot can be sent off.
+    pub fn shortest(&self) -> Duration {
+        Duration::from_secs(self.stall_limit.min(self.time_limit.unwrap_or(u64::MAX)))
+    }
+}
+
 impl Limits {
     /// The options that give another command the same limits, each after a space.
     pub fn options(&self) -> String {

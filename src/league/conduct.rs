@@ -1,8 +1,42 @@
-//! What a candidate's incidents in one battle cost it.
+//! What a robot's incidents in one battle cost it.
+
+use std::collections::BTreeMap;
 
 use crate::battle::{BattleResult, Incident, IncidentKind, Roster};
 
-/// How one of the candidate's robots behaved in one battle.
+/// Fewer rounds out of action fail no battle, unless they are all that it has.
+const FEWEST_ROUNDS_OUT: u32 = 3;
+/// How many characters of a robot's own message a cause quotes.
+const MAX_QUOTED: usize = 300;
+
+/// A contestant for which a battle has failed.
+pub struct Failure {
+    /// The place of its row among the results.
+    pub contestant: usize,
+    /// A sentence that starts with the name of the robot.
+    pub cause: String,
+}
+
+/// The contestants with a robot that was sent off by a measure of the machine, or was out of
+/// action in at least half of the rounds.
+pub fn failures(result: &BattleResult) -> Vec<Failure> {
+    let mut robots = BTreeMap::<_, Vec<_>>::new();
+    for incident in &result.incidents {
+        if let Some(contestant) = incident.contestant.filter(|&n| n < result.results.len()) {
+            let own = robots.entry((contestant, &incident.robot)).or_default();
+            own.push(incident.clone());
+        }
+    }
+    let failure = |((contestant, _), incidents)| {
+        let cause = Conduct::new(incidents, result.rounds).failure(result.rounds)?;
+        Some(Failure { contestant, cause })
+    };
+    let mut failures: Vec<_> = robots.into_iter().filter_map(failure).collect();
+    failures.dedup_by_key(|failure| failure.contestant);
+    failures
+}
+
+/// How one robot behaved in one battle.
 pub struct Conduct {
     pub incidents: Vec<Incident>,
     /// The rounds in which it was disabled for a fault of its own, or which it sat out.
@@ -20,6 +54,29 @@ impl Conduct {
             Conduct::new(incidents.cloned().collect(), result.rounds)
         })
         .collect()
+    }
+
+    /// The incident with which it was sent off by a measure of the machine.
+    pub fn eviction(&self) -> Option<&Incident> {
+        self.incidents.iter().find(|incident| incident.evicted)
+    }
+
+    fn failure(&self, rounds: u32) -> Option<String> {
+        let out = self.rounds_out;
+        let (incident, what) = match self.eviction() {
+            Some(incident) => (
+                incident,
+                format!("sent off in round {}", incident.round + 1),
+            ),
+            None if 2 * out >= rounds && out >= rounds.min(FEWEST_ROUNDS_OUT) => (
+                self.incidents.iter().find(|one| one.costs(one.round))?,
+                format!("out of action in {out} of {rounds} rounds"),
+            ),
+            None => return None,
+        };
+        let line = incident.message.lines().next().unwrap_or_default();
+        let quoted: String = line.chars().take(MAX_QUOTED).collect();
+        Some(format!("{} was {what}: {quoted}", incident.robot))
     }
 
     fn new(mut incidents: Vec<Incident>, rounds: u32) -> Conduct {
@@ -62,6 +119,29 @@ mod tests {
             let conduct = Conduct::new(incidents.collect(), 4);
             assert_eq!(conduct.rounds_out, rounds_out, "{happened:?}");
         }
+    }
+
+    #[test]
+    fn a_battle_fails_for_an_eviction_or_half_of_the_rounds() {
+        let failed = |rounds, kind, evicted, out: std::ops::Range<u32>| {
+            let mut result = crate::league::made_up_result(1, ["a.A", "a.B"].into_iter());
+            let incident = |round| Incident {
+                robot: "a.B".to_owned(),
+                contestant: Some(1),
+                round,
+                turn: 1,
+                kind,
+                message: String::new(),
+                evicted,
+            };
+            (result.rounds, result.incidents) = (rounds, out.map(incident).collect());
+            failures(&result).iter().map(|one| one.contestant).eq([1])
+        };
+        assert!(failed(35, Runaway, true, 34..35));
+        assert!(failed(35, Crash, false, 17..35) && !failed(35, Crash, false, 18..35));
+        assert!(failed(35, Forbidden, false, 3..4) && !failed(35, Forbidden, false, 34..35));
+        assert!(failed(2, Crash, false, 0..2) && !failed(3, Crash, false, 1..3));
+        assert!(!failed(35, Exception, false, 0..35));
     }
 
     #[test]

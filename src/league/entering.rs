@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::error::LeagueError;
 use super::gathering::{Material, Submission};
 use super::participants::Participant;
-use super::probation::Candidate;
+use super::probation::{Candidate, Checked, require_readable};
 use super::sources;
-use super::store::{Entry, EntryState, NewEntry, Store, jars};
+use super::store::{Entry, EntryState, NewEntry, Settings, Store, jars};
 use super::waiting::wait;
 use crate::jar::{self, Contestant, Division, Draft, JarError, Refusal, Report};
 use crate::jvm::Toolchain;
@@ -94,6 +94,16 @@ impl<'a> Registrar<'a> {
         self.admit(&application)
     }
 
+    /// Judges an entry that is on probation again, from its stored jar.
+    pub fn try_again(&self, entry: &Entry) -> Result<Admission, LeagueError> {
+        let jar = wait(self.store.jar(&entry.jar))?;
+        let checked = Candidate::check_bytes(&jar, &entry.id, entry.division)?;
+        Ok(Admission {
+            entry: self.judge(entry, checked, &[])?,
+            changed: true,
+        })
+    }
+
     /// The written version is used unless other code has it, and else the code's fingerprint.
     fn pack(&mut self, path: &Path, draft: &Draft) -> Result<Application, LeagueError> {
         let name = draft.name();
@@ -150,6 +160,7 @@ impl<'a> Registrar<'a> {
     fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {
         let Application { file, jar, .. } = application;
         let checks = jar::check_bytes(file, jar, &[]);
+        require_readable(&checks)?;
         let Some(id) = &checks.name else {
             return Err(LeagueError::Refused(checks.errors().join("; ")));
         };
@@ -163,8 +174,8 @@ impl<'a> Registrar<'a> {
         if let Some(notice) = wait(self.store.retry(notice))? {
             return Err(LeagueError::Refused(notice));
         }
-        let contestant = jar::contestant_in(jar, id).ok();
-        let places = self.places(application, &checks, contestant.as_ref())?;
+        let contestant = jar::contestant_in(jar, id);
+        let places = self.places(application, &checks, contestant.as_ref().ok())?;
         let hash = wait(self.store.put_jar(jar))?;
         let initials = || listed?.initials().map(str::to_owned);
         let author = jar::author_in(jar, id).or_else(initials);
@@ -179,16 +190,16 @@ impl<'a> Registrar<'a> {
                 codesize: checks.codesize.and_then(|size| size.try_into().ok()),
             }))?;
             let before = entry.state;
-            match before {
-                EntryState::Probation => match self.objections(checks, &contestant, division)? {
-                    none if none.is_empty() => self.activate(&entry, &application.spared)?,
-                    reasons => wait(self.store.deactivate(entry.number, &reasons.join("; ")))?,
-                },
-                EntryState::Retired if application.returns => self.activate(&entry, &[])?,
-                _ => {}
-            }
-            let mut entries = wait(self.store.entries())?.into_iter();
-            let entry = (entries.find(|one| one.number == entry.number)).unwrap_or(entry);
+            let entry = match before {
+                EntryState::Probation => {
+                    let checked = Candidate::of(checks, contestant.clone(), vec![division])?;
+                    self.judge(&entry, checked, &application.spared)?
+                }
+                EntryState::Retired if application.returns => {
+                    wait(self.store.conclude(&entry, None, &[]))?
+                }
+                _ => entry,
+            };
             let changed = entry.state != before;
             admissions.push(Admission { entry, changed });
         }
@@ -210,6 +221,7 @@ impl<'a> Registrar<'a> {
             .filter(|division| is_team.is_none_or(|is_team| is_team == division.is_for_teams()))
             .map(|division| (division, check(division)))
             .collect();
+        (places.iter()).try_for_each(|(_, checks)| require_readable(checks))?;
         if places.is_empty() {
             let id = checks.name.as_deref().unwrap_or_default();
             let kind = if is_team == Some(true) {
@@ -227,35 +239,22 @@ impl<'a> Registrar<'a> {
         Ok(places)
     }
 
-    /// Why it fails the checks, or else probation.
-    fn objections(
+    /// Finishes an entry's probation, and gives the entry with its verdict.
+    fn judge(
         &self,
-        checks: Report,
-        contestant: &Option<Contestant>,
-        division: Division,
-    ) -> Result<Vec<String>, LeagueError> {
-        let contestant = match contestant {
-            _ if !checks.ok => return Ok(checks.errors()),
-            Some(contestant) => contestant.clone(),
-            None => return Ok(vec!["it cannot be loaded from its jar".to_owned()]),
-        };
-        let work_limit = self.store.settings().work_limit;
-        let candidate = Candidate::checked(checks, contestant, division);
-        Ok(candidate
-            .play(self.pool, self.toolchain, work_limit)?
-            .reasons)
-    }
-
-    fn activate(&self, entry: &Entry, spared: &[String]) -> Result<(), LeagueError> {
-        let is_alone = spared.iter().all(|id| *id == entry.id);
-        if !is_alone {
-            for other in wait(self.store.entries())? {
-                let is_namesake = (other.division, &other.name) == (entry.division, &entry.name);
-                if is_namesake && other.state == EntryState::Active && !spared.contains(&other.id) {
-                    wait(self.store.retire(other.number))?;
-                }
-            }
-        }
-        Ok(wait(self.store.activate(entry.number, is_alone))?)
+        entry: &Entry,
+        checked: Checked,
+        spared: &[String],
+    ) -> Result<Entry, LeagueError> {
+        let Settings {
+            work_limit, rounds, ..
+        } = *self.store.settings();
+        let probation = checked.finish(self.pool, self.toolchain, work_limit, rounds)?;
+        let objection = (!probation.passed()).then(|| probation.reasons.join("; "));
+        Ok(wait(self.store.conclude(
+            entry,
+            objection.as_deref(),
+            spared,
+        ))?)
     }
 }

@@ -56,3 +56,7 @@ impl LeagueError {
         )
     }
 }
+
+pub(super) fn no_thread(cause: std::io::Error) -> BattleError {
+    BattleError::Worker(format!("cannot start a thread: {cause}"))
+}

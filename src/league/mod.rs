@@ -1,11 +1,14 @@
 //! A league: its entries, the battles that they play, its store and its rankings.
 
+mod backlog;
+pub mod blame;
 pub mod challenge;
 pub mod comparison;
-mod conduct;
+pub mod conduct;
 pub mod division;
 pub mod entering;
 mod error;
+mod failing;
 pub mod fixtures;
 pub mod gathering;
 pub mod metrics;
@@ -18,10 +21,12 @@ pub mod sources;
 mod stable;
 pub mod standings;
 pub mod store;
+mod trial;
 mod waiting;
 
 pub use error::LeagueError;
-pub use probation::{Candidate, Lapse, Probation, Repeats, Trial};
+pub use probation::{Candidate, Checked, Lapse, Probation, Repeats};
+pub use trial::Trial;
 pub use waiting::wait;
 
 /// A draw of 35 rounds between contestants with these ids.

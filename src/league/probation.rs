@@ -1,30 +1,32 @@
 //! Probation: the static checks, and then a few short battles against the demo robots.
 
-use std::iter;
 use std::path::Path;
+use std::{iter, panic, thread};
 
 use serde::Serialize;
 
+use super::blame::culprits;
 use super::conduct::Conduct;
-use super::division::Format;
+use super::error::no_thread;
+use super::trial::{Trial, demo_lineup};
 use crate::battle::{
-    Battle, BattleError, BattleResult, Incident, IncidentKind, Lineup, LineupError, Roster,
+    Battle, BattleError, BattleResult, Incident, IncidentKind, LineupError, Roster,
 };
-use crate::jar::{self, Catalog, Contestant, Division, Report};
+use crate::jar::{self, Catalog, Contestant, Division, JarError, Report};
 use crate::jvm::Toolchain;
-use crate::rules::Rules;
 use crate::worker::Pool;
-
-/// Enough for a first, a middle and a last round, which robots treat differently.
-const ROUNDS: u32 = 3;
-/// A division has one battle for each.
-const SEEDS: [i64; 2] = [1, 2];
 
 /// A jar that has passed the static checks.
 pub struct Candidate {
     checks: Report,
     contestant: Contestant,
     divisions: Vec<Division>,
+}
+
+/// What the static checks make of a jar.
+pub enum Checked {
+    Passed(Candidate),
+    Failed(Probation),
 }
 
 /// The verdict on a jar, and what it rests on.
@@ -37,17 +39,8 @@ pub struct Probation {
     pub trials: Vec<Trial>,
     /// Unknown if no battle was played.
     pub repeats: Option<Repeats>,
-}
-
-/// One battle, in which the candidate is the first contestant.
-#[derive(Clone)]
-pub struct Trial {
-    pub division: Division,
-    /// The names of demo robots or teams.
-    pub opponents: Vec<String>,
-    pub rules: Rules,
-    pub seed: i64,
-    pub work_limit: u64,
+    /// Whether it failed after an eviction or a worker's death, which another machine may not see.
+    pub depends_on_machine: bool,
 }
 
 /// An incident of the candidate's own.
@@ -75,11 +68,13 @@ pub enum ProbationError {
     Opponents(#[from] LineupError),
     #[error(transparent)]
     Battle(#[from] BattleError),
+    #[error("{0}")]
+    Unreadable(String),
 }
 
 impl Candidate {
     /// Checks a jar without Java. With no division, a robot enters 1v1 and a team enters team.
-    pub fn check(jar: &Path, divisions: &[Division]) -> Result<Candidate, Box<Probation>> {
+    pub fn check(jar: &Path, divisions: &[Division]) -> Result<Checked, ProbationError> {
         let opened = jar::open_jar(jar, &Catalog::new());
         let mut wanted = Vec::new();
         for division in divisions {
@@ -92,76 +87,91 @@ impl Candidate {
             (Ok(Contestant::Team(_)), []) => wanted.push(Division::Team),
             _ => {}
         }
-        let checks = jar::check(jar, &wanted);
-        let reasons = checks.errors();
-        match opened {
-            _ if !reasons.is_empty() => Err(Box::new(Probation::unplayed(checks, reasons))),
-            Err(error) => Err(Box::new(Probation::unplayed(
-                checks,
-                vec![error.to_string()],
-            ))),
-            Ok(contestant) => Ok(Candidate {
-                checks,
-                contestant,
-                divisions: wanted,
-            }),
-        }
+        Candidate::of(jar::check(jar, &wanted), opened, wanted)
     }
 
     /// Checks the robot or team of this name and version, in a jar that is in memory.
-    pub fn check_bytes(jar: &[u8], id: &str, division: Division) -> Result<Self, Box<Probation>> {
+    pub fn check_bytes(
+        jar: &[u8],
+        id: &str,
+        division: Division,
+    ) -> Result<Checked, ProbationError> {
         let file = format!("{}.jar", id.replace(' ', "_"));
         let checks = jar::check_bytes(&file, jar, &[division]);
-        let reasons = match jar::contestant_in(jar, id) {
+        Candidate::of(checks, jar::contestant_in(jar, id), vec![division])
+    }
+
+    /// From a jar's checks for these divisions, and what came of opening it.
+    pub(super) fn of(
+        checks: Report,
+        opened: Result<Contestant, JarError>,
+        divisions: Vec<Division>,
+    ) -> Result<Checked, ProbationError> {
+        require_readable(&checks)?;
+        let reasons = match opened {
+            Err(error) if !error.is_bad_input() => {
+                return Err(ProbationError::Unreadable(error.to_string()));
+            }
             _ if !checks.ok => checks.errors(),
             Err(error) => vec![error.to_string()],
-            Ok(contestant) => return Ok(Candidate::checked(checks, contestant, division)),
+            Ok(contestant) => {
+                return Ok(Checked::Passed(Candidate {
+                    checks,
+                    contestant,
+                    divisions,
+                }));
+            }
         };
-        Err(Box::new(Probation::unplayed(checks, reasons)))
+        Ok(Checked::Failed(Probation::unplayed(checks, reasons)))
     }
 
-    /// A contestant whose jar has passed these checks, for this division.
-    pub(super) fn checked(checks: Report, contestant: Contestant, division: Division) -> Candidate {
-        Candidate {
-            checks,
-            contestant,
-            divisions: vec![division],
-        }
-    }
-
-    /// Plays each division's battles, and the first of them twice.
+    /// Plays each division's battles, and the first of them twice. `rounds` overrides the number
+    /// that a division's battles have.
     pub fn play(
         self,
         pool: &Pool,
         toolchain: &Toolchain,
         work_limit: u64,
+        rounds: Option<u32>,
     ) -> Result<Probation, ProbationError> {
-        // With no folders, no entry can stand in for the demo robot whose name it has.
-        let mut demos = Lineup::new(&[])?.with_toolchain(toolchain.clone());
+        let mut demos = demo_lineup(toolchain)?;
         let mut probation = Probation::unplayed(self.checks, Vec::new());
         for &division in &self.divisions {
-            let trials = Trial::all_of(division, work_limit);
-            let mut battles = Vec::new();
-            for trial in trials.iter().chain(&trials[..1]) {
-                battles.push(trial.battle(&self.contestant, &mut demos)?);
+            let trials = Trial::all_of(division, rounds, work_limit);
+            let battles = (trials.iter())
+                .map(|trial| trial.battle(&self.contestant, &mut demos))
+                .collect::<Result<Vec<_>, _>>()?;
+            match probation.try_in(pool, &trials, &battles) {
+                Err((battle, BattleError::WorkerDied(_)))
+                    if culprits(pool, toolchain, division, battle, 0..1)? == [0] =>
+                {
+                    let id = self.contestant.id();
+                    let reason = format!("{id} killed its worker in the {division} division");
+                    probation.reasons.push(reason);
+                    probation.depends_on_machine = true;
+                }
+                outcome => outcome.map_err(|(_, error)| error)?,
             }
-            let rosters: Vec<_> = (battles.iter())
-                .map(|battle| Roster::new(&battle.contestants))
-                .collect();
-            let outcomes = pool.run_all(battles.into_iter().map(Ok));
-            let results = outcomes.collect::<Result<Vec<_>, BattleError>>()?;
-            let conduct: Vec<_> = iter::zip(&rosters, &results[..trials.len()])
-                .map(|(roster, result)| Conduct::of_first(roster, result))
-                .collect();
-            for (member, robot) in self.contestant.robots().iter().enumerate() {
-                let record = conduct.iter().map(|battle| &battle[member]);
-                probation.judge(&robot.id(), &iter::zip(&trials, record).collect::<Vec<_>>());
-            }
-            probation.repeats = probation.repeats.max(Some(Repeats::of(&results)));
             probation.trials.extend(trials);
         }
         probation.lapses.sort_by_key(|lapse| !lapse.fatal);
         Ok(probation)
+    }
+}
+
+impl Checked {
+    /// The verdict, from the [battles](Candidate::play) if it has passed the checks.
+    pub fn finish(
+        self,
+        pool: &Pool,
+        toolchain: &Toolchain,
+        work_limit: u64,
+        rounds: Option<u32>,
+    ) -> Result<Probation, ProbationError> {
+        match self {
+            Checked::Passed(candidate) => candidate.play(pool, toolchain, work_limit, rounds),
+            Checked::Failed(probation) => Ok(probation),
+        }
     }
 }
 
@@ -173,6 +183,7 @@ impl Probation {
             lapses: Vec::new(),
             trials: Vec::new(),
             repeats: None,
+            depends_on_machine: false,
         }
     }
 
@@ -180,19 +191,58 @@ impl Probation {
         self.reasons.is_empty()
     }
 
+    /// Plays and judges the battles of one division.
+    fn try_in<'a>(
+        &mut self,
+        pool: &Pool,
+        trials: &[Trial],
+        battles: &'a [Battle],
+    ) -> Result<(), Unplayed<'a>> {
+        let with_repeat = || battles.iter().chain(&battles[..1]);
+        let queued: Vec<_> = with_repeat().cloned().map(Ok).collect();
+        let results = results_of(with_repeat(), pool.run_all(queued.into_iter()))?;
+        self.repeats = self.repeats.max(Some(Repeats::of(&results)));
+        let (reasons, lapses) = (self.reasons.len(), self.lapses.len());
+        self.judge_all(trials, battles, &results);
+        if self.reasons.len() == reasons {
+            return Ok(());
+        }
+        // What other robots have left in a worker must fail nobody, so only new workers count.
+        self.reasons.truncate(reasons);
+        self.lapses.truncate(lapses);
+        let results = results_of(battles.iter(), play_in_new_workers(pool, battles))?;
+        self.judge_all(trials, battles, &results);
+        self.depends_on_machine |=
+            self.reasons.len() > reasons && results.iter().any(BattleResult::has_eviction);
+        Ok(())
+    }
+
+    fn judge_all(&mut self, trials: &[Trial], battles: &[Battle], results: &[BattleResult]) {
+        let conduct: Vec<_> = iter::zip(battles, results)
+            .map(|(battle, result)| Conduct::of_first(&Roster::new(&battle.contestants), result))
+            .collect();
+        for (member, robot) in battles[0].contestants[0].robots().iter().enumerate() {
+            let record = conduct.iter().map(|battle| &battle[member]);
+            self.judge(&robot.id(), &iter::zip(trials, record).collect::<Vec<_>>());
+        }
+    }
+
     /// Takes in how one robot did in the battles of one division.
     fn judge(&mut self, id: &str, record: &[(&Trial, &Conduct)]) {
-        let always_out = (record.iter()).all(|(trial, own)| own.rounds_out == trial.rules.rounds);
+        let is_out = |(trial, own): &(&Trial, &Conduct)| own.rounds_out == trial.rounds();
+        let always_out = record.iter().all(is_out);
+        let always_failed = (record.iter()).all(|one| is_out(one) || one.1.eviction().is_some());
         let mut seen = Vec::new();
         for &(trial, conduct) in record {
             for incident in &conduct.incidents {
-                if seen.contains(&incident.kind) {
+                if seen.contains(&(incident.kind, incident.evicted)) {
                     continue;
                 }
-                seen.push(incident.kind);
+                seen.push((incident.kind, incident.evicted));
                 let fatal = incident.kind == IncidentKind::CannotStart
-                    || (always_out && incident.costs(incident.round));
-                let reason = fatal.then(|| reason(id, trial.division, incident));
+                    || (always_out && incident.costs(incident.round))
+                    || (always_failed && incident.evicted);
+                let reason = fatal.then(|| reason(id, trial.division, incident, always_out));
                 // A team's copies of one robot tend to fail in the same way.
                 if reason
                     .as_ref()
@@ -211,7 +261,42 @@ impl Probation {
     }
 }
 
-fn reason(id: &str, division: Division, incident: &Incident) -> String {
+/// A jar that the machine could not read gets no verdict.
+pub(super) fn require_readable(checks: &Report) -> Result<(), ProbationError> {
+    if !checks.is_machine_fault() {
+        return Ok(());
+    }
+    let (file, cause) = (&checks.file, checks.errors().join("; "));
+    Err(ProbationError::Unreadable(format!("{file}: {cause}")))
+}
+
+/// A battle that has no result, and why.
+type Unplayed<'a> = (&'a Battle, BattleError);
+
+fn results_of<'a>(
+    battles: impl Iterator<Item = &'a Battle>,
+    outcomes: impl IntoIterator<Item = Result<BattleResult, BattleError>>,
+) -> Result<Vec<BattleResult>, Unplayed<'a>> {
+    iter::zip(battles, outcomes)
+        .map(|(battle, outcome)| outcome.map_err(|error| (battle, error)))
+        .collect()
+}
+
+fn play_in_new_workers(pool: &Pool, battles: &[Battle]) -> Vec<Result<BattleResult, BattleError>> {
+    thread::scope(|scope| {
+        let start = |battle| {
+            thread::Builder::new().spawn_scoped(scope, move || pool.run_in_new_worker(battle))
+        };
+        let threads: Vec<_> = battles.iter().map(start).collect();
+        let outcomes = threads.into_iter().map(|thread| {
+            let ended = thread.map_err(no_thread)?.join();
+            ended.unwrap_or_else(|cause| panic::resume_unwind(cause))
+        });
+        outcomes.collect()
+    })
+}
+
+fn reason(id: &str, division: Division, incident: &Incident, always_out: bool) -> String {
     let cause = incident.message.lines().next().unwrap_or_default();
     let deed = match incident.kind {
         IncidentKind::CannotStart => return format!("{id} could not start: {cause}"),
@@ -223,41 +308,11 @@ fn reason(id: &str, division: Division, incident: &Incident) -> String {
         IncidentKind::OutOfMemory => "running out of memory",
         _ => "misbehaving",
     };
-    format!("{id} was out of action in every round of the {division} division, for {deed}: {cause}")
-}
-
-impl Trial {
-    fn all_of(division: Division, work_limit: u64) -> Vec<Trial> {
-        let demos: &[&str] = match division {
-            Division::Duel => &["Orbiter", "Rammer"],
-            Division::Melee => &["Orbiter", "Rammer", "Weaver", "Patrol", "Rookie"],
-            Division::Team => &["Squad", "Duo"],
-            Division::TwinDuel => &["Duo"],
-        };
-        let format = Format::of(division);
-        let mut demos = demos.iter().cycle().map(|name| format!("demo.{name}"));
-        let trial = |seed| Trial {
-            division,
-            opponents: demos.by_ref().take(format.contestants - 1).collect(),
-            rules: Rules {
-                rounds: ROUNDS,
-                ..format.rules.clone()
-            },
-            seed,
-            work_limit,
-        };
-        SEEDS.map(trial).into()
-    }
-
-    fn battle(&self, candidate: &Contestant, demos: &mut Lineup) -> Result<Battle, LineupError> {
-        let mut contestants = demos.contestants(&self.opponents)?;
-        contestants.insert(0, candidate.clone());
-        let mut battle = Battle::new(contestants, self.rules.clone(), self.seed);
-        battle.work_limit = self.work_limit;
-        // So few battles would not repay it.
-        battle.reuse_classes = false;
-        Ok(battle)
-    }
+    let when = match always_out {
+        true => "in every round",
+        false => "by the end of every battle",
+    };
+    format!("{id} was out of action {when} of the {division} division, for {deed}: {cause}")
 }
 
 impl Repeats {

@@ -1,47 +1,213 @@
 //! Plays a league's fixtures, and stores each battle as it ends.
 
-use super::error::LeagueError;
-use super::fixtures::Fixture;
+use std::collections::HashSet;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::backlog::Backlog;
+use super::blame::culprits;
+use super::conduct::failures;
+use super::error::{LeagueError, no_thread};
+use super::fixtures::{Fixture, outstanding};
 use super::stable::Stable;
-use super::store::{PlayedBattle, Store};
+use super::store::{Entry, EntryState, PlayedBattle, Store};
 use super::waiting::wait;
-use crate::battle::Battle;
+use crate::battle::{Battle, BattleError};
+use crate::jvm::Toolchain;
 use crate::worker::Pool;
 
-/// Threads can share it, one for each of the pool's workers.
 pub struct Runner<'a> {
-    store: &'a Store,
-    pool: &'a Pool,
-    stable: Stable,
+    pub store: &'a Store,
+    pub pool: &'a Pool,
+    pub toolchain: &'a Toolchain,
+    /// As many as the pool has.
+    pub workers: usize,
+    /// How long a battle may take before it is reported as slow.
+    pub slow_after: Duration,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(store: &'a Store, pool: &'a Pool) -> Runner<'a> {
-        let stable = Stable::new(store.clone());
-        Runner {
-            store,
-            pool,
-            stable,
+/// What a run reports, as it happens.
+pub enum Event<'a> {
+    /// So many battles are to be played. A run plans again after an entry has left.
+    Planned(usize),
+    /// So many of the planned battles have ended, or are no longer needed.
+    Advanced(usize),
+    /// The battle is still being played.
+    Slow(&'a Fixture),
+    /// The battle went wrong through one of its entries, as this sentence says.
+    EntryFailed(&'a Fixture, String),
+    /// The battle could not be played, and no entry is to blame. It is left for the next run.
+    Unplayed(&'a Fixture, LeagueError),
+    Deactivated(&'a Entry),
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub played: usize,
+    /// The seeds of the battles that are left for the next run.
+    pub left: HashSet<i64>,
+    /// The numbers of the entries that are no longer active.
+    inactive: HashSet<i64>,
+}
+
+/// How a fixture ended, unless it was an error.
+struct Ending {
+    is_stored: bool,
+    /// A sentence for each entry that failed.
+    failures: Vec<String>,
+    inactive: Vec<Entry>,
+}
+
+impl Runner<'_> {
+    /// Plays until every pairing has `target` battles. An error from `report` ends the run.
+    pub fn run<E: From<LeagueError>>(
+        &self,
+        target: u32,
+        mut report: impl FnMut(Event) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        let (stable, mut summary) = (Stable::new(self.store.clone()), Summary::default());
+        loop {
+            let mut plan = wait(outstanding(self.store, target)).map_err(LeagueError::from)?;
+            let planned: HashSet<_> = plan.iter().map(|fixture| fixture.seed).collect();
+            summary.left.retain(|seed| planned.contains(seed));
+            plan.retain(|fixture| !summary.left.contains(&fixture.seed));
+            report(Event::Planned(plan.len()))?;
+            if self.play_all(&plan, &stable, &mut summary, &mut report)? {
+                return Ok(summary);
+            }
         }
     }
 
-    /// Returns once the battle is stored.
-    pub fn play(&self, fixture: &Fixture) -> Result<(), LeagueError> {
+    /// Gives whether the plan held: no entry has left, and none has kept a battle from ending.
+    fn play_all<E: From<LeagueError>>(
+        &self,
+        plan: &[Fixture],
+        stable: &Stable,
+        summary: &mut Summary,
+        report: &mut impl FnMut(Event) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let (mut backlog, mut has_held) = (Backlog::new(plan, self.workers), true);
+        // Each with the time at which it is slow, until that is reported.
+        let mut running: Vec<(&Fixture, Option<Instant>)> = Vec::new();
+        let (sender, ended) = mpsc::channel();
+        thread::scope(|scope| {
+            loop {
+                while running.len() < self.workers
+                    && let Some(fixture) = backlog.next(running.iter().map(|one| one.0))
+                {
+                    let (sender, play) = (sender.clone(), || self.play(fixture, stable));
+                    let send = move || sender.send((fixture, catch(play))).is_ok();
+                    let started = thread::Builder::new().spawn_scoped(scope, send);
+                    started.map_err(|cause| LeagueError::Battle(no_thread(cause)))?;
+                    running.push((fixture, Some(Instant::now() + self.slow_after)));
+                }
+                if running.is_empty() {
+                    return Ok(has_held);
+                }
+                let now = Instant::now();
+                for (fixture, slow_at) in &mut running {
+                    if slow_at.take_if(|time| *time <= now).is_some() {
+                        report(Event::Slow(fixture))?;
+                    }
+                }
+                let next = running.iter().filter_map(|one| one.1).min();
+                let timeout = next.map_or(Duration::MAX, |time| time - now);
+                let Ok((fixture, outcome)) = ended.recv_timeout(timeout) else {
+                    continue;
+                };
+                running.retain(|one| !std::ptr::eq(one.0, fixture));
+                report(Event::Advanced(1))?;
+                match outcome {
+                    Ok(ending) => {
+                        has_held &= ending.is_stored && ending.inactive.is_empty();
+                        summary.take(fixture, ending, &mut backlog, report)?;
+                    }
+                    Err(error) => {
+                        summary.left.insert(fixture.seed);
+                        report(Event::Unplayed(fixture, error))?;
+                    }
+                }
+            }
+        })
+    }
+
+    /// Returns once the battle is stored, or else who has killed its worker.
+    fn play(&self, fixture: &Fixture, stable: &Stable) -> Result<Ending, LeagueError> {
         let settings = self.store.settings();
         let rules = settings.rules(fixture.division);
         let contestants = (fixture.entries.iter())
-            .map(|entry| self.stable.contestant(&entry.jar, &entry.id))
+            .map(|entry| stable.contestant(&entry.jar, &entry.id))
             .collect::<Result<_, _>>()?;
         let mut battle = Battle::new(contestants, rules, fixture.seed);
         battle.work_limit = settings.work_limit;
+        let result = match self.pool.run(&battle, &mut ()) {
+            Err(death @ BattleError::WorkerDied(_)) => return self.blame(fixture, &battle, death),
+            outcome => outcome?,
+        };
         let played = PlayedBattle {
-            result: self.pool.run(&battle, &mut ())?,
+            result,
             division: fixture.division,
             entries: fixture.entries.iter().map(|entry| entry.number).collect(),
             rules: battle.rules,
             work_limit: battle.work_limit,
         };
-        wait(self.store.record(&[played]))?;
+        let failures = failures(&played.result).into_iter();
+        Ok(Ending {
+            is_stored: true,
+            failures: failures.map(|failure| failure.cause).collect(),
+            inactive: wait(self.store.record_own(&played))?,
+        })
+    }
+
+    fn blame(
+        &self,
+        fixture: &Fixture,
+        battle: &Battle,
+        death: BattleError,
+    ) -> Result<Ending, LeagueError> {
+        let all = 0..fixture.entries.len();
+        let (mut failures, mut inactive) = (Vec::new(), Vec::new());
+        for place in culprits(self.pool, self.toolchain, fixture.division, battle, all)? {
+            let entry = &fixture.entries[place];
+            failures.push(format!("{} killed the worker", entry.id));
+            inactive.extend(wait(self.store.record_death(entry.number))?);
+        }
+        if failures.is_empty() {
+            return Err(death.into());
+        }
+        Ok(Ending {
+            is_stored: false,
+            failures,
+            inactive,
+        })
+    }
+}
+
+impl Summary {
+    fn take<E>(
+        &mut self,
+        fixture: &Fixture,
+        ending: Ending,
+        backlog: &mut Backlog,
+        report: &mut impl FnMut(Event) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.played += usize::from(ending.is_stored);
+        for failure in ending.failures {
+            report(Event::EntryFailed(fixture, failure))?;
+        }
+        for entry in &ending.inactive {
+            report(Event::Advanced(backlog.drop_entry(entry.number)))?;
+            if self.inactive.insert(entry.number) && entry.state == EntryState::Deactivated {
+                report(Event::Deactivated(entry))?;
+            }
+        }
         Ok(())
     }
+}
+
+fn catch(play: impl FnOnce() -> Result<Ending, LeagueError>) -> Result<Ending, LeagueError> {
+    let panicked = |_| Err(BattleError::Worker("its thread panicked".into()).into());
+    panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(panicked)
 }

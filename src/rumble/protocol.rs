@@ -88,7 +88,11 @@ pub enum Task {
         wanted: WantedRounds,
     },
     /// The probation of the job's one robot, in the job's division.
-    Probation,
+    Probation {
+        /// How many rounds the division's battles have, unless it is the usual number.
+        #[serde(default)]
+        rounds: Option<u32>,
+    },
 }
 
 /// The rounds of a battle that are to be recorded.
@@ -122,6 +126,14 @@ pub enum Outcome {
     Replay(Vec<String>),
     /// Why the robot failed. Empty if it passed.
     Probation(Vec<String>),
+    /// Why the robot failed, where that rests on a measure of the volunteer's machine.
+    UnconfirmedProbation(Vec<String>),
+    /// The battle's worker died, although the machine plays other battles.
+    WorkerDied {
+        why: String,
+        /// The places among the job's robots of those that kill a worker without the others.
+        culprits: Vec<usize>,
+    },
     /// Why the volunteer could not do the job.
     Failed(String),
 }

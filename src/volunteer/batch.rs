@@ -101,8 +101,10 @@ impl<'a> Batch<'a> {
     fn take(&mut self, mut answer: Answer) -> bool {
         let (count, is_awaited) = match answer.outcome {
             Outcome::Battle(_) => (&mut self.summary.battles, false),
-            Outcome::Failed(_) => (&mut self.summary.failed, false),
-            Outcome::Probation(_) => (&mut self.summary.probations, true),
+            Outcome::Failed(_) | Outcome::WorkerDied { .. } => (&mut self.summary.failed, false),
+            Outcome::Probation(_) | Outcome::UnconfirmedProbation(_) => {
+                (&mut self.summary.probations, true)
+            }
             Outcome::Replay(_) => (&mut self.summary.replays, true),
         };
         *count += 1;
@@ -185,8 +187,10 @@ fn trim(outcome: &mut Outcome) {
             result.limit_incidents(MAX_INCIDENTS);
             (result.incidents.iter_mut()).for_each(|incident| shorten(&mut incident.message));
         }
-        Outcome::Probation(reasons) => reasons.iter_mut().for_each(shorten),
-        Outcome::Failed(why) => shorten(why),
+        Outcome::Probation(reasons) | Outcome::UnconfirmedProbation(reasons) => {
+            reasons.iter_mut().for_each(shorten)
+        }
+        Outcome::Failed(why) | Outcome::WorkerDied { why, .. } => shorten(why),
         Outcome::Replay(_) => {}
     }
 }

@@ -8,6 +8,9 @@ use std::time::Duration;
 use super::client::ClientError;
 use crate::rumble::protocol::{Answer, Job};
 
+/// A shift ends when so many jobs have failed in a row.
+const MAX_FAILED_IN_A_ROW: u32 = 10;
+
 /// A job of a batch. The batch ends once all of these are dropped, answered or not.
 pub(super) struct Assignment {
     pub batch: u64,
@@ -29,6 +32,11 @@ pub(super) struct State {
     pub useful_batches: u64,
     /// Whether the last batch to end had no such answer.
     pub is_failing: bool,
+    pub has_done_a_job: bool,
+    /// How many jobs have failed since one was done, and why the last did.
+    pub failed_in_a_row: Option<(u32, String)>,
+    /// Whether those have become too many.
+    pub has_given_up: bool,
     /// No more jobs will be added.
     pub is_closed: bool,
     /// No more jobs will be started.
@@ -52,6 +60,27 @@ impl Board {
         self.change(|state| {
             state.is_stopping = true;
             state.failure.get_or_insert(error);
+        });
+    }
+
+    pub(super) fn note_done(&self) {
+        self.change(|state| {
+            state.has_done_a_job = true;
+            state.failed_in_a_row.take_if(|_| !state.has_given_up);
+        });
+    }
+
+    /// Stops the shift if too many jobs have now failed in a row.
+    pub(super) fn note_failed(&self, why: &str) {
+        self.change(|state| {
+            let count = state
+                .failed_in_a_row
+                .as_ref()
+                .map_or(0, |(count, _)| *count)
+                + 1;
+            state.failed_in_a_row = Some((count, why.to_owned()));
+            state.has_given_up |= count >= MAX_FAILED_IN_A_ROW;
+            state.is_stopping |= state.has_given_up;
         });
     }
 

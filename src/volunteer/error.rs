@@ -20,6 +20,8 @@ pub enum VolunteerError {
     Server(ClientError),
     #[error("cannot play the proof: {0}")]
     Proof(BattleError),
+    #[error("this machine cannot do its jobs. Failed in a row: {count}, the last with: {cause}")]
+    Failing { count: u32, cause: String },
     #[error(transparent)]
     Demos(#[from] LineupError),
 }
@@ -36,5 +38,9 @@ fn preface(refusal: Option<Refusal>) -> &'static str {
 
 /// Whether the server will have nothing more to do with this volunteer.
 pub fn is_dismissal(error: &ClientError) -> bool {
-    !preface(error.refusal()).is_empty()
+    use Refusal::{Banned, NotSignedIn, UpdateNeeded, WrongProof};
+    matches!(
+        error.refusal(),
+        Some(UpdateNeeded | WrongProof | Banned | NotSignedIn)
+    )
 }

@@ -9,13 +9,16 @@ use super::error::{VolunteerError, is_dismissal};
 use super::jars::{JarCache, hash_of};
 use super::link::Link;
 use super::vetting;
-use crate::battle::{Battle, BattleError, Lineup, Recorder, SANDBOX_VERSION};
+use crate::battle::{
+    Battle, BattleError, BattleResult, Lineup, Observer, Recorder, SANDBOX_VERSION,
+};
 use crate::jar::{self, Contestant};
 use crate::jvm::Toolchain;
+use crate::league::blame::culprits;
 use crate::league::{Candidate, LeagueError};
 use crate::rules::{RULES_VERSION, Rules};
 use crate::rumble::protocol::{Job, Outcome, RobotJar, Task};
-use crate::rumble::replays;
+use crate::rumble::{Refusal, replays};
 use crate::worker::Pool;
 
 const MAX_CACHED_BYTES: u64 = 512 << 20;
@@ -38,8 +41,24 @@ enum JobError {
     Download(String, ClientError),
     #[error("the jar that came for {0} does not have the SHA-256 that the job names")]
     WrongJar(String),
+    /// With the places of the robots that are to blame, if any are. The machine is not.
+    #[error("{0}")]
+    WorkerDied(BattleError, Vec<usize>),
+    #[error("jarena panicked")]
+    Panic,
     #[error(transparent)]
     Play(#[from] LeagueError),
+}
+
+impl JobError {
+    /// Whether a robot or its author has brought it about. Such errors must not stop a volunteer.
+    fn is_robots_fault(&self) -> bool {
+        match self {
+            Self::Download(_, error) => error.refusal() == Some(Refusal::TakenDown),
+            Self::WorkerDied(..) | Self::Play(LeagueError::Recording(_)) => true,
+            _ => false,
+        }
+    }
 }
 
 fn failed(error: impl Into<LeagueError>) -> JobError {
@@ -86,19 +105,29 @@ impl Player {
 
     /// Nothing if the end of the shift got in the way.
     pub(super) fn play(&self, job: &Job, link: &Link) -> Option<Outcome> {
-        let why = match panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, link))) {
-            Ok(Ok(outcome)) => return Some(outcome),
-            Ok(Err(JobError::Play(error))) if error.is_interruption() => return None,
-            Ok(Err(JobError::Download(_, error))) if is_dismissal(&error) => {
+        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, link)));
+        let error = match attempt.unwrap_or(Err(JobError::Panic)) {
+            Ok(outcome) => {
+                link.board.note_done();
+                return Some(outcome);
+            }
+            Err(JobError::Play(error)) if error.is_interruption() => return None,
+            Err(JobError::Download(_, error)) if is_dismissal(&error) => {
                 link.board.fail(error);
                 return None;
             }
-            Ok(Err(JobError::Download(..))) if link.is_stopping() => return None,
-            Ok(Err(error)) => error.to_string(),
-            Err(_) => "jarena panicked".to_owned(),
+            Err(JobError::Download(..)) if link.is_stopping() => return None,
+            Err(error) => error,
         };
+        let why = error.to_string();
         (link.notify)(&format!("warning: job {} failed: {why}", job.id));
-        Some(Outcome::Failed(why))
+        if !error.is_robots_fault() {
+            link.board.note_failed(&why);
+        }
+        Some(match error {
+            JobError::WorkerDied(_, culprits) => Outcome::WorkerDied { why, culprits },
+            _ => Outcome::Failed(why),
+        })
     }
 
     fn attempt(&self, job: &Job, link: &Link) -> Result<Outcome, JobError> {
@@ -106,7 +135,7 @@ impl Player {
         match &job.task {
             Task::Battle { rules, seed } => {
                 let battle = self.battle(job, rules, *seed, link)?;
-                let result = self.pool.run(&battle, &mut ()).map_err(failed)?;
+                let result = self.run(job, &battle, &mut ())?;
                 Ok(Outcome::Battle(Box::new(result)))
             }
             Task::Replay {
@@ -116,19 +145,39 @@ impl Player {
             } => {
                 let battle = self.battle(job, rules, *seed, link)?;
                 let mut recorder = Recorder::new(&battle).without_console();
-                let result = self.pool.run(&battle, &mut recorder).map_err(failed)?;
+                let result = self.run(job, &battle, &mut recorder)?;
                 let recording = recorder.finish(&result).map_err(failed)?;
                 Ok(Outcome::Replay(replays::cut(&recording, wanted)))
             }
-            Task::Probation => {
+            Task::Probation { rounds } => {
                 let robot = &job.robots[0];
                 let jar = self.jar(robot, link)?;
-                let probation = match Candidate::check_bytes(&jar, &robot.id, job.division) {
-                    Ok(candidate) => candidate.play(&self.pool, &self.toolchain, job.work_limit),
-                    Err(refused) => Ok(*refused),
-                };
-                Ok(Outcome::Probation(probation.map_err(failed)?.reasons))
+                let probation = Candidate::check_bytes(&jar, &robot.id, job.division)
+                    .and_then(|one| {
+                        one.finish(&self.pool, &self.toolchain, job.work_limit, *rounds)
+                    })
+                    .map_err(failed)?;
+                Ok(match probation.depends_on_machine {
+                    true => Outcome::UnconfirmedProbation(probation.reasons),
+                    false => Outcome::Probation(probation.reasons),
+                })
             }
+        }
+    }
+
+    fn run(
+        &self,
+        job: &Job,
+        battle: &Battle,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, JobError> {
+        match self.pool.run(battle, observer) {
+            Err(death @ BattleError::WorkerDied(_)) => {
+                let all = 0..battle.contestants.len();
+                let guilty = culprits(&self.pool, &self.toolchain, job.division, battle, all);
+                Err(JobError::WorkerDied(death, guilty.map_err(failed)?))
+            }
+            outcome => outcome.map_err(failed),
         }
     }
 

@@ -47,8 +47,16 @@ impl Shift<'_> {
             // After a failure, the server would not take the battles in hand.
             self.player.pool.close();
         });
-        let failure = board.change(|state| state.failure.take());
-        failure.map_or(Ok(()), |error| Err(VolunteerError::Server(error)))
+        board.change(|state| {
+            let did_nothing = !state.is_stopping && !state.has_done_a_job;
+            match (state.failure.take(), state.failed_in_a_row.take()) {
+                (Some(error), _) => Err(VolunteerError::Server(error)),
+                (None, Some((count, cause))) if state.has_given_up || did_nothing => {
+                    Err(VolunteerError::Failing { count, cause })
+                }
+                _ => Ok(()),
+            }
+        })
     }
 
     fn play(&self) {

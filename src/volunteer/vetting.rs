@@ -39,7 +39,7 @@ pub fn lease(lease: &Lease, asked_for: u32) -> Verdict {
 
 pub fn job(job: &Job) -> Verdict {
     let most = match job.task {
-        Task::Probation => 1,
+        Task::Probation { .. } => 1,
         _ => Format::of(job.division).contestants,
     };
     let fits = (1..=most).contains(&job.robots.len());
@@ -54,7 +54,11 @@ pub fn job(job: &Job) -> Verdict {
     let is_limit = WORK_LIMITS.contains(&job.work_limit);
     require(is_limit, "its work limit is out of range")?;
     match &job.task {
-        Task::Probation => Ok(()),
+        Task::Probation { rounds } => {
+            let usual = Format::of(job.division).rules;
+            let rounds = rounds.unwrap_or(usual.rounds);
+            rules(&Rules { rounds, ..usual })
+        }
         Task::Battle { rules: own, .. } => rules(own),
         Task::Replay {
             rules: own, wanted, ..

@@ -1,6 +1,7 @@
 //! `jarena league`, used as a teacher would use it.
 
 mod entering;
+mod failing;
 mod running;
 #[allow(dead_code)]
 #[path = "../support/mod.rs"]

@@ -6,7 +6,7 @@ mod support;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
@@ -133,7 +133,7 @@ fn a_crash_in_every_round_fails_with_a_trace_and_a_command() {
         r"every round of the 1v1 division, for crashing: java.lang.IllegalStateException: lost \u{1b}[2J",
         "It repeats",
         "at trial.Crasher.run(Crasher.java:10)",
-        "jarena battle trial.Crasher.jar demo.Orbiter --rounds 3 --field 800x600 --seed 1\n",
+        "jarena battle trial.Crasher.jar demo.Orbiter --rounds 35 --field 800x600 --seed 1\n",
     ] {
         assert!(report.contains(part), "{part} is not in:\n{report}");
     }
@@ -180,6 +180,46 @@ fn a_stall_costs_the_rest_of_the_battle() {
     assert_eq!(verdict["incidents"][0]["evicted"], true);
     let command = verdict["incidents"][0]["command"].as_str().unwrap();
     assert!(command.ends_with(" --stall-limit 2"), "{command}");
+}
+
+#[test]
+fn a_robot_sees_the_real_number_of_rounds() {
+    let entry = Entry::robot("trial.Sly");
+    let verdict = entry.verdict(&[]);
+    assert!(only_reason(&verdict).ends_with("35 rounds"), "{verdict}");
+    entry.assert_reproduces(&verdict["incidents"][0]);
+}
+
+#[test]
+fn being_sent_off_from_both_battles_fails_in_whichever_round() {
+    let verdict = Entry::robot("trial.Sluggard").verdict(&["--time-limit=2"]);
+    assert!(only_reason(&verdict).contains("taking too long"));
+    assert_eq!(verdict["incidents"][0]["round"], 1);
+}
+
+#[test]
+fn a_failure_counts_only_if_new_workers_see_it_too() {
+    let (entry, scratch) = (Entry::robot("trial.Puppet"), TempDir::new().unwrap());
+    let mut probation = entry.probation(&[]);
+    probation.env("TMPDIR", scratch.path());
+    let mut probation = probation.stdout(Stdio::null()).spawn().unwrap();
+    // The scratch folder of each battle's worker. The robot crashes in the first three battles.
+    let mut workers = Vec::new();
+    while probation.try_wait().unwrap().is_none() {
+        for worker in fs::read_dir(&scratch).unwrap().flatten() {
+            let order = worker.path().join("trial/Puppet.data/order");
+            if order.metadata().is_ok_and(|file| file.len() == 0) {
+                fs::write(order, if workers.len() < 3 { "x" } else { "ok" }).unwrap();
+                workers.push(worker.path());
+            }
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_eq!(
+        (probation.wait().unwrap().code(), workers.len()),
+        (Some(0), 5)
+    );
+    assert!((3..5).all(|battle| !workers[..battle].contains(&workers[battle])));
 }
 
 #[test]

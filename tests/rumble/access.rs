@@ -38,6 +38,7 @@ const GUARDED: &[(&str, Who, &str)] = &[
     ("POST /api/v1/entries", Owner, "jar"),
     ("POST /robots", Owner, "multipart"),
     ("POST /api/v1/entries/mirror", Owner, r#"{"url": "JAR_URL", "divisions": ["1v1"]}"#),
+    ("POST /api/v1/robots/{name}/probation", Operator, ""),
     ("POST /robots/remove", Owner, "robot=demo.Rookie&division=1v1"),
     ("DELETE /api/v1/robots/{name}", Owner, ""),
     ("DELETE /api/v1/robots/{name}/owner", Operator, ""),

@@ -77,3 +77,36 @@ fn the_page_takes_a_jar_down_and_decides_a_claim() {
     assert_eq!(download(), 200);
     assert_eq!(order("action=Approve&subject=one").status, 400);
 }
+
+#[test]
+fn an_operator_has_a_robot_tried_again_by_command_page_or_route() {
+    let league = League::on_sqlite("--division 1v1");
+    let (root, ada) = (league.token("root --operator"), league.token("ada"));
+    let server = league.serve("");
+    let entries = "/api/v1/entries?division=1v1";
+    (server.request("POST", entries, Some(&ada), &jar("Rookie", "1"))).ok();
+    let session = cookie(&sign_in(&server, &server.url, &root));
+    let headers = [
+        ("cookie", session.as_str()),
+        ("origin", &server.url),
+        ("content-type", "application/x-www-form-urlencoded"),
+    ];
+    let (page, robot) = (
+        format!("{}/operator", server.url),
+        "/api/v1/robots/demo.Rookie",
+    );
+    let form = b"action=Try+again&subject=demo.Rookie";
+    let ways: [&dyn Fn(); 3] = [
+        &|| drop(league.operator("retry demo.Rookie")),
+        &|| drop(fetch("POST", &page, &headers, form)),
+        &|| drop(server.request("POST", &format!("{robot}/probation"), Some(&root), &[])),
+    ];
+    let state = || server.get(robot, None).ok()["entries"][0]["state"].clone();
+    for retry in ways {
+        league.run("remove demo.Rookie");
+        assert_eq!(state(), "deactivated");
+        retry();
+        assert_eq!(state(), "probation");
+        assert_eq!(status(&league)["queue"]["probations"], 1);
+    }
+}

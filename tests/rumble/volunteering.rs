@@ -205,6 +205,42 @@ fn work_goes_on_through_outages_and_bad_jobs() {
 }
 
 #[test]
+fn a_volunteer_that_fails_job_after_job_stops() {
+    let hash = rammer();
+    let server = StandIn::start(move |route, before| {
+        // Nine failures on either side of a battle that is played, and then only failures.
+        let jar = |n| if (before, n) == (0, 9) { &hash } else { "bad" };
+        let jobs = (0..19).map(|n| battle(&format!("j{n}"), jar(n), 1));
+        (route == "POST /leases").then(|| lease(&format!("l{before}"), 600, jobs))
+    });
+    let mut volunteer = server.volunteer("--batch 19 --batches 3");
+    assert_eq!(volunteer.status(), Some(3));
+    assert_says(&volunteer.printed(), &["in a row: 10", "malformed"]);
+    assert_eq!(
+        (server.answers("l0").len(), server.answers("l1").len()),
+        (19, 1)
+    );
+    assert_eq!(server.calls("DELETE /leases/l1").len(), 1);
+}
+
+#[test]
+fn a_shift_of_nothing_but_failures_is_a_fault_unless_their_jar_is_taken_down() {
+    for (code, jobs, status) in [("not_found", 1, 3), ("taken_down", 12, 0)] {
+        let hash = "0".repeat(64);
+        let server = StandIn::start(move |route, _| match route {
+            "POST /leases" => {
+                let jobs = (0..jobs).map(|n| battle(&format!("j{n}"), &hash, 1));
+                Some(lease("a", 600, jobs))
+            }
+            _ => (route == jar_route(&hash)).then(|| refusal(410, code)),
+        });
+        let mut volunteer = server.volunteer("--batch 12 --batches 1");
+        assert_eq!(volunteer.status(), Some(status));
+        assert_eq!(server.answers("a").len(), jobs);
+    }
+}
+
+#[test]
 fn a_lost_lease_is_dropped_and_ctrl_c_gives_the_next_one_back() {
     let jobs: Vec<_> = (0..100).map(|n| format!("j{n}")).collect();
     let hash = rammer();

@@ -57,7 +57,7 @@ impl Entrants {
 }
 
 /// One line for the divisions in which it fared alike.
-fn print(admissions: &[Admission]) -> anyhow::Result<Status> {
+pub fn print(admissions: &[Admission]) -> anyhow::Result<Status> {
     let fate = |one: &Admission| (one.changed, one.entry.state, one.entry.message.clone());
     let mut status = Status::Success;
     for alike in admissions.chunk_by(|a, b| fate(a) == fate(b)) {

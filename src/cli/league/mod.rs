@@ -5,6 +5,7 @@ mod build;
 mod create;
 mod export;
 mod remove;
+mod retry;
 mod run;
 mod serve;
 mod show;
@@ -13,6 +14,7 @@ mod verify;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::status::Status;
 use super::{output, workers};
@@ -41,6 +43,8 @@ enum Command {
     Add(add::Arguments),
     /// Take robots out of the tables; their battles are kept
     Remove(remove::Arguments),
+    /// Give deactivated robots another probation
+    Retry(retry::Arguments),
     /// Play until every pairing has its battles
     Run(run::Arguments),
     /// Print the rankings
@@ -66,6 +70,7 @@ pub fn run(Arguments { league, command }: Arguments) -> anyhow::Result<Status> {
         Command::Create(_) => Ok(Status::Success),
         Command::Add(arguments) => add::run(&store, arguments),
         Command::Remove(arguments) => remove::run(&store, arguments),
+        Command::Retry(arguments) => retry::run(&store, arguments),
         Command::Run(arguments) => run::run(&store, arguments),
         Command::Show(arguments) => show::run(&store, arguments),
         Command::Export(arguments) => export::run(&store, &league, arguments),
@@ -91,6 +96,7 @@ struct Workers {
     pool: Arc<Pool>,
     toolchain: Toolchain,
     jobs: usize,
+    slow_after: Duration,
 }
 
 impl WorkerOptions {
@@ -101,6 +107,7 @@ impl WorkerOptions {
             pool,
             toolchain,
             jobs: jobs.map_or_else(super::parallel::cores, usize::from),
+            slow_after: self.limits.shortest(),
         })
     }
 }

@@ -27,11 +27,12 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     }
     entries.retain(|entry| arguments.robots.iter().any(|robot| is(entry, robot)));
     for entry in &entries {
-        // Retiring any other would let it come back without having passed probation.
+        wait(store.remove(entry.number))?;
         let state = match entry.state {
-            EntryState::Active => wait(store.retire(entry.number)).map(|()| "retired")?,
+            EntryState::Active => "retired",
             EntryState::Retired => "still retired",
-            _ => "not ranked",
+            EntryState::Probation => "deactivated",
+            EntryState::Deactivated => "not ranked",
         };
         let line = format!("{}: {state} in {}", entry.id, entry.division);
         output::print(&printable(&line))?;

@@ -1,10 +1,15 @@
 //! `jarena league run`.
 
-use super::{WorkerOptions, Workers, report};
+use std::mem;
+
+use indicatif::ProgressBar;
+
+use super::{WorkerOptions, Workers, add, report};
+use crate::cli::output::{self, printable};
 use crate::cli::status::Status;
-use crate::cli::{output, parallel};
-use crate::league::fixtures::{Fixture, outstanding};
-use crate::league::running::Runner;
+use crate::league::entering::Admission;
+use crate::league::fixtures::Fixture;
+use crate::league::running::{Event, Runner};
 use crate::league::store::Store;
 use crate::league::wait;
 
@@ -31,34 +36,59 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
 impl Target {
     /// A battle that cannot be played is tried once, and left for the next run.
     pub fn reach(&self, store: &Store, workers: &Workers) -> anyhow::Result<Status> {
-        let fixtures = wait(outstanding(store, self.battles))?;
-        output::diagnose(&format!("Battles to play: {}.", fixtures.len()));
-        let progress = output::progress_bar(Some(fixtures.len() as u64), "battles");
-        let runner = Runner::new(store, &workers.pool);
-        let play = |fixture: &Fixture| {
-            let outcome = runner.play(fixture);
-            progress.inc(1);
-            outcome
+        let runner = Runner {
+            store,
+            pool: &workers.pool,
+            toolchain: &workers.toolchain,
+            workers: workers.jobs,
+            slow_after: workers.slow_after,
         };
-        let mut failed = 0;
-        parallel::in_order_on(workers.jobs, &fixtures, play, |fixture, outcome| {
-            if let Err(error) = outcome {
-                progress.suspend(|| report(&describe(fixture), error))?;
-                failed += 1;
+        let mut progress = ProgressBar::hidden();
+        let (mut is_first_plan, mut status) = (true, Status::Success);
+        let summary = runner.run(self.battles, |event| {
+            match event {
+                Event::Planned(battles) if mem::take(&mut is_first_plan) || battles > 0 => {
+                    progress.finish_and_clear();
+                    output::diagnose(&format!("Battles to play: {battles}."));
+                    progress = output::progress_bar(Some(battles as u64), "battles");
+                }
+                Event::Advanced(battles) => progress.inc(battles as u64),
+                event => status = status.max(progress.suspend(|| print(event, &runner))?),
             }
-            Ok(())
+            anyhow::Ok(())
         })?;
         drop(progress);
-        let (played, total) = (fixtures.len() - failed, wait(store.battle_count())?);
+        let (played, total) = (summary.played, wait(store.battle_count())?);
         output::print(&format!(
             "Battles played: {played}. In the league: {total}."
         ))?;
-        if failed > 0 {
-            output::diagnose(&format!("Battles left for the next run: {failed}."));
+        if !summary.left.is_empty() {
+            let left = summary.left.len();
+            output::diagnose(&format!("Battles left for the next run: {left}."));
             return Ok(Status::Fault);
         }
-        Ok(Status::Success)
+        Ok(status)
     }
+}
+
+fn print(event: Event, runner: &Runner) -> anyhow::Result<Status> {
+    let warn = |text: String| output::diagnose(&printable(&format!("warning: {text}")));
+    match event {
+        Event::Slow(fixture) => warn(format!(
+            "{} is slow: it is still playing after {} s",
+            describe(fixture),
+            runner.slow_after.as_secs()
+        )),
+        Event::EntryFailed(fixture, how) => warn(format!("in {}, {how}", describe(fixture))),
+        // It sets the status only if it is still needed when the run ends.
+        Event::Unplayed(fixture, error) => _ = report(&describe(fixture), error)?,
+        Event::Deactivated(entry) => {
+            let (entry, changed) = (entry.clone(), true);
+            return add::print(&[Admission { entry, changed }]);
+        }
+        Event::Planned(_) | Event::Advanced(_) => {}
+    }
+    Ok(Status::Success)
 }
 
 fn describe(fixture: &Fixture) -> String {

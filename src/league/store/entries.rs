@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query, query_scalar};
 
-use super::{Store, StoreError, unix_seconds};
+use super::{Store, StoreError, failures, unix_seconds};
 use crate::jar::Division;
 
 /// One version of a robot or team, in one division.
@@ -97,16 +97,17 @@ impl Store {
     /// With `retire_older`, the other active versions of that name leave the division in the
     /// same step.
     pub async fn activate(&self, number: i64, retire_older: bool) -> Result<(), StoreError> {
+        let retire = "UPDATE entries SET state = 'retired' WHERE state = 'active' \
+                      AND (division, name) = (SELECT division, name FROM entries WHERE number = $1)";
         self.retry(|| async {
-let mut change = self.change().await?;
-        if retire_older {
-            let sql = "UPDATE entries SET state = 'retired' WHERE state = 'active' \
-                       AND (division, name) = (SELECT division, name FROM entries WHERE number = $1)";
-            query(sql).bind(number).execute(&mut *change).await?;
-        }
-        set_state(&mut change, number, EntryState::Active, None).await?;
-        Ok(change.commit().await?)
-}).await
+            let mut change = self.change().await?;
+            if retire_older {
+                query(retire).bind(number).execute(&mut *change).await?;
+            }
+            set_state(&mut change, number, EntryState::Active, None).await?;
+            Ok(change.commit().await?)
+        })
+        .await
     }
 
     pub async fn deactivate(&self, number: i64, message: &str) -> Result<(), StoreError> {
@@ -165,6 +166,7 @@ pub(crate) async fn enter_within(
         if known.state != EntryState::Deactivated || has_played(change, &known).await? {
             return Err(StoreError::OtherJar { id, division });
         }
+        failures::forgive(change, known.number).await?;
     }
     let sql = "INSERT INTO entries VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM entries), \
                    $1, $2, $3, $4, $5, $6, 'probation', NULL, $7) \

@@ -31,6 +31,8 @@ pub enum StoreError {
     NoDivision(Division),
     #[error("{id} is already in the {division} division with another jar; give it a new version")]
     OtherJar { id: String, division: Division },
+    #[error("cannot try {robot:?} again: {why}")]
+    CannotRetry { robot: String, why: String },
     #[error("the league has no entry {0}")]
     NoEntry(i64),
     #[error("the league has no jar {0}")]

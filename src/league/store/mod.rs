@@ -5,6 +5,7 @@
 mod battles;
 pub(crate) mod entries;
 mod error;
+pub(crate) mod failures;
 pub(crate) mod jars;
 mod packing;
 mod place;
@@ -12,6 +13,7 @@ pub(crate) mod recording;
 mod retry;
 pub(crate) mod rows;
 mod schema;
+pub(crate) mod states;
 mod tallies;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -8,7 +8,9 @@ use sqlx::{AnyConnection, query, query_scalar};
 use super::entries::{entries_among, find};
 use super::packing::{Setup, pack};
 use super::rows::{Insert, list};
-use super::{Entry, PlayedBattle, Store, StoreError, StoredBattle, tallies, unix_seconds};
+use super::{
+    Entry, PlayedBattle, Store, StoreError, StoredBattle, failures, tallies, unix_seconds,
+};
 
 const BATTLES: Insert = Insert {
     table: "battles",
@@ -99,6 +101,7 @@ pub async fn replace(
         .bind(old.number)
         .execute(&mut *change)
         .await?;
+    failures::forget(change, &[old.number]).await?;
     tallies::add(change, &[new]).await?;
     tallies::take_out(change, &[&old.battle]).await
 }
@@ -122,6 +125,7 @@ pub async fn withdraw(
     let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
     let sql = format!("DELETE FROM battles WHERE number IN ({})", list(&numbers));
     query(&sql).persistent(false).execute(&mut *change).await?;
+    failures::forget(change, &numbers).await?;
     let played: Vec<_> = battles.iter().map(|stored| &stored.battle).collect();
     tallies::take_out(change, &played).await?;
     let count = query("UPDATE jarena_league SET battles = battles - $1");

@@ -12,22 +12,25 @@ use super::{Settings, StoreError};
 
 /// The steps to each schema version from 1 on. From 2 on they are written for PostgreSQL alone.
 /// A released step never changes: every league holds its checksum.
-fn steps(backend: Backend) -> [String; 2] {
+fn steps(backend: Backend) -> [String; 3] {
     let rumble = concat!(
         include_str!("migrations/2/accounts.sql"),
         include_str!("migrations/2/work.sql"),
         include_str!("migrations/2/entering.sql"),
         include_str!("migrations/2/site.sql"),
     );
+    let failures = include_str!("migrations/3/failures.sql");
     match backend {
         Backend::Postgres => [
             include_str!("migrations/postgres/1.sql").into(),
             rumble.into(),
+            failures.into(),
         ],
         Backend::Sqlite => [
             include_str!("migrations/sqlite/1.sql").into(),
             (rumble.replace("BYTEA", "BLOB"))
                 .replace("BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT"),
+            failures.into(),
         ],
     }
 }

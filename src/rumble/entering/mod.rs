@@ -11,8 +11,8 @@ mod takedowns;
 mod tests;
 
 pub use claims::{Claim, ClaimRequest, ClaimState, claim, claims, claims_of, decide_claim};
-pub use robots::{Robot, RobotEntry, disown, remove, robot, robots_of};
-pub use states::{take_verdict, withdraw_verdicts};
+pub use robots::{Robot, RobotEntry, disown, remove, retry, robot, robots_of};
+pub use states::{judge_failures, take_verdict, withdraw_verdicts};
 pub use submission::{MirrorRequest, Submitted, mirror, submit, too_large};
 pub use takedowns::{Takedown, jar_meant_by, public_jar_name, restore, take_down, takedowns};
 

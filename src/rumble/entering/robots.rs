@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{bounded, states};
 use crate::jar::Division;
-use crate::league::store::{Entry, EntryState, NewEntry, entries, storable};
+use crate::league::store::{self, Entry, EntryState, NewEntry, StoreError, entries, storable};
 use crate::rumble::accounts::Account;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
 
@@ -100,27 +100,11 @@ pub async fn remove(
         );
     }
     let mut left = Vec::new();
-    for mut entry in entries {
-        let before = entry.state;
-        match before {
-            EntryState::Active => entry.state = EntryState::Retired,
-            // A retired entry counts as one that has passed.
-            EntryState::Probation => {
-                entry.state = EntryState::Deactivated;
-                entry.message = Some("it was removed during its probation".to_owned());
-            }
-            EntryState::Retired | EntryState::Deactivated => {}
-        }
-        states::set_state(
-            &mut change,
-            entry.number,
-            entry.state,
-            entry.message.as_deref(),
-        )
-        .await?;
-        if entry.state != before {
+    for before in entries {
+        let entry = store::states::remove(&mut change, before.number).await?;
+        if entry.state != before.state {
             work::cancel_jobs_of(&mut change, entry.number).await?;
-            left.push(entry);
+            left.push(entry.into());
         }
     }
     change.commit().await?;
@@ -131,6 +115,28 @@ pub async fn remove(
         "removed"
     );
     Ok(left)
+}
+
+/// Gives a robot's deactivated entries another probation, for an operator, and gives them.
+pub async fn retry(
+    rumble: &Rumble,
+    robot: &str,
+    division: Option<Division>,
+) -> Result<Vec<RobotEntry>> {
+    let mut change = rumble.store.change().await?;
+    read(&mut change, NewEntry::name_in(robot)).await?;
+    let entries = match store::states::reopen(&mut change, robot, division).await {
+        Err(error @ StoreError::CannotRetry { .. }) => {
+            return Err(Refusal::Conflict.because(error.to_string()));
+        }
+        outcome => outcome?,
+    };
+    for entry in &entries {
+        states::put_on_probation(&mut change, entry.number).await?;
+    }
+    change.commit().await?;
+    tracing::info!(robot, entries = entries.len(), "tried again");
+    Ok(entries.into_iter().map(RobotEntry::from).collect())
 }
 
 /// Takes a name from its owner, so that it can be claimed.

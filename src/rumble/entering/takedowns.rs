@@ -5,6 +5,7 @@ use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::{bounded, states, written};
+use crate::league::store::states::forget_cause;
 use crate::league::store::{EntryState, entries, jars, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble, work};
 
@@ -62,7 +63,7 @@ pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> 
                 .execute(&mut *change)
                 .await?;
         } else {
-            states::forget_cause(&mut change, entry).await?;
+            forget_cause(&mut change, entry).await?;
         }
     }
     change.commit().await?;
@@ -77,15 +78,24 @@ pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
     if delete.execute(&mut *change).await?.rows_affected() == 0 {
         return Err(Refusal::NotFound.because("that jar is not taken down"));
     }
-    let sql = "SELECT entries.*, taken_from, judge FROM entries JOIN entry_causes ON entry = number \
-               WHERE jar = $1 AND taken_from IS NOT NULL";
+    let sql = "SELECT entries.*, taken_from, judge, successor FROM entries \
+               JOIN entry_causes ON entry = number WHERE jar = $1 AND taken_from IS NOT NULL";
     for row in query(sql).bind(hash).fetch_all(&mut *change).await? {
         let entry = entries::read(&row)?;
-        if row.try_get::<String, _>("taken_from")? == EntryState::Active.name() {
-            states::rank(&mut change, &entry).await?;
-            states::note_judge(&mut change, entry.number, row.try_get("judge")?).await?;
-        } else {
-            states::put_on_probation(&mut change, entry.number).await?;
+        let has_passed = row.try_get::<String, _>("taken_from")? == EntryState::Active.name();
+        match (has_passed, row.try_get("successor")?) {
+            (true, None) => {
+                states::rank(&mut change, &entry).await?;
+                states::note_judge(&mut change, entry.number, row.try_get("judge")?).await?;
+            }
+            (true, Some(successor)) => {
+                states::replace(&mut change, entry.number, successor).await?
+            }
+            (false, None) => states::put_on_probation(&mut change, entry.number).await?,
+            (false, Some(_)) => {
+                let message = Some("a later version replaced it during its probation");
+                states::set_state(&mut change, entry.number, entry.state, message).await?
+            }
         }
     }
     change.commit().await?;

@@ -127,6 +127,20 @@ pub(super) async fn other_sandbox(
     raise(change, &format!("sandbox {version}"), &message).await
 }
 
+pub(super) async fn lone_eviction(
+    change: &mut AnyConnection,
+    number: i64,
+    stored: &PlayedBattle,
+    sender: i64,
+) -> Result<()> {
+    let message = format!(
+        "A robot was sent off in {}, but not when two others played it. The result is corrected, \
+         and nobody pays. If this recurs, that machine is too slow, or its owner is lying.",
+        describe(change, number, stored, &[Some(sender)]).await?
+    );
+    raise(change, &format!("lone eviction {sender}"), &message).await
+}
+
 /// It names who answered, since a checker can shield a liar by causing such alerts.
 async fn describe(
     change: &mut AnyConnection,

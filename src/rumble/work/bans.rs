@@ -42,12 +42,15 @@ pub async fn impose(change: &mut AnyConnection, account: i64) -> Result<String> 
     ] {
         query(sql).bind(account).execute(&mut *change).await?;
     }
-    // The disputes that it began are plain checks again.
+    // The disputes that it began are plain checks again, and its word on a probation is void.
     let mut disputes = jobs::take(change, &format!("checker = {account}")).await?;
     for job in &mut disputes {
         job.detail
             .truncate(job.detail.find(' ').unwrap_or(job.detail.len()));
-        (job.id, job.lane, job.checker) = (random_number(), Lane::Suspicion, None);
+        (job.id, job.checker) = (random_number(), None);
+        if job.lane == Lane::Dispute {
+            job.lane = Lane::Suspicion;
+        }
     }
     jobs::insert(change, &disputes).await?;
     entering::withdraw_verdicts(change, account).await?;

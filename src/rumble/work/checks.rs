@@ -8,11 +8,12 @@ use super::jobs::{self, Lane, QueuedJob};
 use super::trust::{self, Standing, TRUSTED};
 use super::validation::{fingerprint, is_current};
 use super::{alerts, bans, random_number};
-use crate::battle::SANDBOX_VERSION;
+use crate::battle::{BattleResult, SANDBOX_VERSION};
+use crate::league::conduct;
 use crate::league::store::rows::list;
-use crate::league::store::{Entry, PlayedBattle, StoredBattle, battles_among, recording};
+use crate::league::store::{Entry, PlayedBattle, StoredBattle, battles_among, failures, recording};
 use crate::rules::RULES_VERSION;
-use crate::rumble::{Result, replays};
+use crate::rumble::{Result, entering, replays};
 
 /// How many of an account's drawn checks wait at most.
 pub const MAX_WAITING: i64 = 200;
@@ -36,6 +37,28 @@ pub fn job(lane: Lane, number: i64, battle: &PlayedBattle, sender: i64) -> Queue
         party: Some(sender),
         ..QueuedJob::new(lane, battle.entries.clone(), battle.result.seed)
     }
+}
+
+/// Whether a result is always checked. A robot's failure must not rest on one volunteer's word, and
+/// an eviction, which excuses a wrong result, must not let one stand.
+pub fn needs_confirmation(result: &BattleResult) -> bool {
+    result.has_eviction() || !conduct::failures(result).is_empty()
+}
+
+/// How many more battles that need confirmation an account may send. They cost a newcomer
+/// nothing to make up, and a trusted volunteer a battle each.
+pub async fn room_for_unconfirmed(
+    change: &mut AnyConnection,
+    sender: i64,
+    standing: Standing,
+) -> Result<i64> {
+    if standing.trusted {
+        return Ok(i64::MAX);
+    }
+    let lanes = Lane::sql(|lane| matches!(lane, Lane::Suspicion | Lane::Dispute));
+    let sql = format!("SELECT COUNT(*) FROM jobs WHERE party = $1 AND {lanes}");
+    let waiting: i64 = query_scalar(&sql).bind(sender).fetch_one(change).await?;
+    Ok(MAX_WAITING - waiting)
 }
 
 /// When too many wait, the lowest lots stay. So they are a fair sample of all that were drawn,
@@ -99,6 +122,7 @@ pub async fn judge(
     entries: &[Entry],
 ) -> Result<()> {
     let (mut confirmed, mut matched, mut outvoted) = (Vec::new(), Vec::new(), Vec::new());
+    let mut failed = Vec::new();
     for Repeat { mut job, played } in repeats {
         let (first, second) = job.detail.split_once(' ').unwrap_or((&job.detail, ""));
         let (Some(battle), Some(sender), true) = (job.battle, job.party, is_current(first)) else {
@@ -106,7 +130,7 @@ pub async fn judge(
         };
         let answer = fingerprint(&played.result);
         let voters = [Some(sender), job.checker, Some(checker)];
-        if job.checker.is_none() && answer == first {
+        if job.lane == Lane::Check && answer == first {
             confirmed.push(battle);
             matched.push(sender);
             continue;
@@ -115,7 +139,16 @@ pub async fn judge(
             continue;
         };
         let sandbox = stored.battle.result.sandbox_version;
+        // Its sender could have chosen it for a check, so it earns no trust.
+        let is_chosen = needs_confirmation(&stored.battle.result);
+        if is_chosen {
+            failed.extend(failures::confirm(change, battle, &played, checker).await?);
+        }
         match job.checker {
+            None if answer == first => {
+                confirmed.push(battle);
+                matched.extend((!is_chosen).then_some(sender));
+            }
             _ if sandbox != SANDBOX_VERSION && answer == first => confirmed.push(battle),
             _ if sandbox != SANDBOX_VERSION => {
                 alerts::other_sandbox(change, battle, &stored.battle, &voters).await?
@@ -131,7 +164,7 @@ pub async fn judge(
             }
             Some(earlier) if answer == first => {
                 confirmed.push(battle);
-                matched.push(sender);
+                matched.extend((!is_chosen).then_some(sender));
                 outvoted.push((earlier, sender));
             }
             Some(earlier) if answer == second => {
@@ -143,7 +176,10 @@ pub async fn judge(
                     [sender, earlier, checker],
                 )
                 .await?;
-                outvoted.push((sender, earlier));
+                match stored.battle.result.has_eviction() {
+                    true => alerts::lone_eviction(change, battle, &stored.battle, sender).await?,
+                    false => outvoted.push((sender, earlier)),
+                }
             }
             Some(_) => alerts::three_answers(change, battle, &played, &voters).await?,
         }
@@ -154,6 +190,9 @@ pub async fn judge(
         query(&sql).persistent(false).execute(&mut *change).await?;
     }
     trust::count_matches(change, &matched, 1).await?;
+    for entry in failed {
+        entering::judge_failures(change, entry, checker).await?;
+    }
     // Last, so that a ban finds all that this upload has changed.
     for (loser, voter) in outvoted {
         strike(change, loser, voter, checker).await?;

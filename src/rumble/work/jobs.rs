@@ -147,7 +147,9 @@ impl QueuedJob {
 
     pub fn task(&self, rumble: &Rumble, division: Division) -> Result<Task> {
         match self.lane {
-            Lane::Probation => Ok(Task::Probation),
+            Lane::Probation => Ok(Task::Probation {
+                rounds: rumble.store.settings().rounds,
+            }),
             lane if lane.is_replay() => self.replay_task(),
             _ => Ok(Task::Battle {
                 rules: rumble.store.settings().rules(division),

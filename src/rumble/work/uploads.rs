@@ -8,9 +8,9 @@ use sqlx::{AnyConnection, query, query_scalar};
 use super::checks::{self, Repeat};
 use super::jobs::{self, Lane, QueuedJob};
 use super::trust::{self, Standing};
-use super::{Draw, alerts, leases, planning, random_draw, validation};
+use super::{Draw, alerts, leases, planning, random_draw, random_number, validation};
 use crate::league::store::rows::{Insert, list};
-use crate::league::store::{Entry, PlayedBattle, find_entry, recording};
+use crate::league::store::{Entry, PlayedBattle, failures, find_entry, recording};
 use crate::rumble::protocol::{MAX_JOBS, Outcome, Receipt, RefusedAnswer, Upload};
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, entering, replays};
 
@@ -26,7 +26,10 @@ enum Finding {
     Played(Box<PlayedBattle>),
     Recorded,
     Judged(Vec<String>),
-    Failed(String),
+    /// A probation that failed by a measure of the volunteer's machine.
+    JudgedByMachine(Vec<String>),
+    /// With the entries that killed its worker.
+    Failed(String, Vec<i64>),
     Refused(String),
 }
 
@@ -109,10 +112,18 @@ async fn examine(
     outcome: Outcome,
 ) -> Result<Finding> {
     Ok(match outcome {
-        Outcome::Failed(why) => Finding::Failed(validation::trimmed(&why)),
+        Outcome::Failed(why) => Finding::Failed(validation::trimmed(&why), Vec::new()),
+        Outcome::WorkerDied { why, culprits } if job.lane != Lane::Probation => {
+            let entries = job.entries.iter().enumerate();
+            let guilty =
+                entries.filter_map(|(place, &entry)| culprits.contains(&place).then_some(entry));
+            Finding::Failed(validation::trimmed(&why), guilty.collect())
+        }
         Outcome::Probation(reasons) if job.lane == Lane::Probation => {
-            let reasons = reasons.iter().take(MAX_REASONS);
-            Finding::Judged(reasons.map(|one| validation::trimmed(one)).collect())
+            Finding::Judged(trimmed(&reasons))
+        }
+        Outcome::UnconfirmedProbation(reasons) if job.lane == Lane::Probation => {
+            Finding::JudgedByMachine(trimmed(&reasons))
         }
         Outcome::Replay(recordings) if job.lane.is_replay() => {
             let (battle, wanted) = job.wanted()?;
@@ -141,6 +152,11 @@ async fn examine(
         }
         _ => Finding::Refused("it answers another kind of task".to_owned()),
     })
+}
+
+fn trimmed(reasons: &[String]) -> Vec<String> {
+    let reasons = reasons.iter().take(MAX_REASONS);
+    reasons.map(|one| validation::trimmed(one)).collect()
 }
 
 fn robots<'a>(job: &QueuedJob, entries: &'a [Entry]) -> Result<Vec<&'a Entry>> {
@@ -184,11 +200,12 @@ impl Intake<'_> {
     async fn keep(
         &self,
         change: &mut AnyConnection,
-        findings: Vec<(QueuedJob, Finding)>,
+        mut findings: Vec<(QueuedJob, Finding)>,
     ) -> Result<Receipt> {
         let mut receipt = Receipt::default();
         let (mut battles, mut repeats, answers) = (Vec::new(), Vec::new(), findings.len());
-        for (job, finding) in findings {
+        self.limit_unconfirmed(change, &mut findings).await?;
+        for (mut job, finding) in findings {
             match finding {
                 Finding::Played(played) if job.lane.is_battle() => battles.push(*played),
                 Finding::Played(played) => repeats.push(Repeat {
@@ -196,10 +213,22 @@ impl Intake<'_> {
                     played: *played,
                 }),
                 Finding::Recorded => {}
-                Finding::Judged(reasons) => {
+                // Another trusted volunteer gives the verdict.
+                Finding::JudgedByMachine(_) if job.checker.is_none() => {
+                    (job.id, job.checker) = (random_number(), Some(self.account));
+                    jobs::insert(change, &[job]).await?
+                }
+                Finding::Judged(reasons) | Finding::JudgedByMachine(reasons) => {
                     entering::take_verdict(change, job.entries[0], self.account, &reasons).await?
                 }
-                Finding::Failed(why) => self.release(change, job, &why).await?,
+                Finding::Failed(why, culprits) => {
+                    self.release(change, job, &why).await?;
+                    for entry in culprits.into_iter().filter(|_| self.standing.trusted) {
+                        failures::add_death(change, random_number(), entry, Some(self.account))
+                            .await?;
+                        entering::judge_failures(change, entry, self.account).await?;
+                    }
+                }
                 Finding::Refused(message) => {
                     let name = job.name();
                     self.release(change, job, &message).await?;
@@ -213,6 +242,27 @@ impl Intake<'_> {
         Ok(receipt)
     }
 
+    /// Refuses the battles that need confirmation, once too many of this volunteer's wait for it.
+    async fn limit_unconfirmed(
+        &self,
+        change: &mut AnyConnection,
+        findings: &mut [(QueuedJob, Finding)],
+    ) -> Result<()> {
+        let is_unconfirmed = |(job, finding): &&mut (QueuedJob, Finding)| match finding {
+            Finding::Played(one) => job.lane.is_battle() && checks::needs_confirmation(&one.result),
+            _ => false,
+        };
+        let mut unconfirmed = findings.iter_mut().filter(is_unconfirmed).peekable();
+        if unconfirmed.peek().is_some() {
+            let room = checks::room_for_unconfirmed(change, self.account, self.standing).await?;
+            for (_, finding) in unconfirmed.skip(room.max(0) as usize) {
+                let why = "a robot failed in it, and too many such battles of yours await a check";
+                *finding = Finding::Refused(why.to_owned());
+            }
+        }
+        Ok(())
+    }
+
     /// Gives how many of the battles a local run had stored meanwhile.
     async fn record(&self, change: &mut AnyConnection, battles: &[PlayedBattle]) -> Result<usize> {
         if battles.is_empty() {
@@ -224,7 +274,11 @@ impl Intake<'_> {
         for (battle, number) in battles.iter().zip(numbers) {
             let Some(number) = number else { continue };
             reports.push((number, self.account));
-            if (self.draw)() < chance {
+            if checks::needs_confirmation(&battle.result) {
+                failures::add_battle(change, number, battle, Some(self.account)).await?;
+                let check = checks::job(Lane::Suspicion, number, battle, self.account);
+                jobs::insert(change, &[check]).await?;
+            } else if (self.draw)() < chance {
                 drawn.push(checks::job(Lane::Check, number, battle, self.account));
             }
         }

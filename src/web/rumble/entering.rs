@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::caller::Caller;
+use super::caller::{Caller, Operator};
 use super::entrant::Entrant;
 use super::{App, download};
 use crate::jar::{Division, MAX_JAR_BYTES, Report};
@@ -26,6 +26,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(download_jar))
         .routes(routes!(own_robots))
         .routes(routes!(show_robot, remove_robot))
+        .routes(routes!(retry_robot))
         .merge(super::entering_rights::routes())
 }
 
@@ -179,14 +180,40 @@ async fn remove_robot(
     Path(name): Path<String>,
     RawQuery(query): RawQuery,
 ) -> Result<Json<Vec<RobotEntry>>> {
-    let division = match divisions(&query)?[..] {
-        [] => None,
-        [only] => Some(only),
-        _ => return Err(Refusal::BadValue.because("name one division, or none for all of them")),
-    };
+    let division = one_division(&query)?;
     Ok(Json(
         entering::remove(&app.rumble, Some(&account), &name, division).await?,
     ))
+}
+
+/// Give a deactivated robot another probation, as an operator
+#[utoipa::path(
+    post, path = "/api/v1/robots/{name}/probation", tag = "entering", security(("token" = [])),
+    params(
+        ("name" = String, Path, description = "With a version, or alone for the latest version"),
+        ("division" = Option<String>, Query, description = "Only in this division"),
+    ),
+    responses(
+        (status = 200, description = "The entries that are on probation", body = Vec<RobotEntry>),
+        (status = "default", description = "It is refused", body = Problem),
+    )
+)]
+async fn retry_robot(
+    _: Operator,
+    State(app): State<App>,
+    Path(name): Path<String>,
+    RawQuery(query): RawQuery,
+) -> Result<Json<Vec<RobotEntry>>> {
+    let division = one_division(&query)?;
+    Ok(Json(entering::retry(&app.rumble, &name, division).await?))
+}
+
+fn one_division(query: &Option<String>) -> Result<Option<Division>> {
+    match divisions(query)?[..] {
+        [] => Ok(None),
+        [only] => Ok(Some(only)),
+        _ => Err(Refusal::BadValue.because("name one division, or none for all of them")),
+    }
 }
 
 fn divisions(query: &Option<String>) -> Result<Vec<Division>> {

@@ -40,6 +40,7 @@ async fn carry_out(_: Operator, State(app): State<App>, order: Form<Order>) -> R
         "Distrust" => work::set_trusted(rumble, account().await?, false).await,
         "Ban" => work::ban(rumble, account().await?).await,
         "Pardon" => work::pardon(rumble, account().await?).await,
+        "Try again" => entering::retry(rumble, subject, None).await.map(drop),
         "Restore" => entering::restore(rumble, subject).await,
         "Take down" => {
             let jar = entering::jar_meant_by(rumble, subject).await?;
@@ -59,6 +60,10 @@ async fn show(Operator(account): Operator, State(app): State<App>) -> Result<Res
             div.row {
                 span.facts { "Rankings are made anew at intervals. To do it now:" }
                 (buttons("", &["Refresh"]))
+            }
+            form.row method="post" action="/operator" {
+                input name="subject" aria-label="Deactivated robot" placeholder="Deactivated robot" required;
+                button.button.quiet name="action" value="Try again" { "Try again" }
             }
         }
         (alerts(&work::alerts(rumble).await?))

@@ -85,6 +85,34 @@ async fn a_league_of_version_1_still_works() {
 }
 
 #[tokio::test]
+async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced() {
+    on_both(async |place| {
+        let store = league(place, Division::Duel, 2).await;
+        for id in ["a.R1 2", "a.R2 2"] {
+            store
+                .enter(robot(&store, Division::Duel, id).await)
+                .await
+                .unwrap();
+        }
+        store.close().await;
+        let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; \
+            DELETE FROM _sqlx_migrations WHERE version = 3; \
+            UPDATE entries SET state = 'deactivated' WHERE number < 3; \
+            UPDATE entries SET state = 'retired' WHERE number = 3; \
+            INSERT INTO entry_causes (entry, taken_from) VALUES (1, 'active'), (2, 'active')";
+        execute(place, version_2).await;
+
+        let store = Store::open(place).await.unwrap();
+        let successors = query_scalar("SELECT successor FROM entry_causes ORDER BY entry");
+        let successors: Vec<Option<i64>> = successors.fetch_all(store.pool()).await.unwrap();
+        assert_eq!(successors, [Some(3), None]);
+        assert_eq!(store.record_death(3).await.unwrap().len(), 1);
+        store.close().await;
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_cancelled_change_leaves_no_connection_inside_a_transaction() {
     on_both(async |place| {
         let store = Store::create(place, &settings()).await.unwrap();

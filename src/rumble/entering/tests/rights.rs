@@ -146,3 +146,120 @@ async fn a_takedown_holds_until_it_is_undone() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_version_that_was_replaced_while_it_was_taken_down_stays_out() {
+    in_club(async |club| {
+        let Club {
+            rumble,
+            ada,
+            bob,
+            root,
+        } = club;
+        let (first, second) = (
+            jars::hash_of(&jar("b.Bot 1")),
+            jars::hash_of(&jar("b.Bot 2")),
+        );
+        club.submit(ada, jar("b.Bot 1"), &[Duel, Melee])
+            .await
+            .unwrap();
+        club.judge(2, root, &[]).await;
+        take_down(rumble, &first, "copied").await.unwrap();
+        for entry in club
+            .submit(ada, jar("b.Bot 2"), &[Duel, Melee])
+            .await
+            .unwrap()
+            .entries
+        {
+            club.judge(entry.number, bob, &[]).await;
+        }
+        take_down(rumble, &second, "copied").await.unwrap();
+        remove(rumble, Some(ada), "b.Bot 2", None).await.unwrap();
+        restore(rumble, &first).await.unwrap();
+        assert_eq!(club.states().await[..2], ["retired", "deactivated"]);
+        assert_eq!(club.rows_in("jobs").await, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_version_whose_successor_has_not_passed_is_restored() {
+    in_club(async |club| {
+        let Club {
+            rumble,
+            ada,
+            bob,
+            root,
+        } = club;
+        let first = jars::hash_of(&jar("b.Bot 1"));
+        club.judge(club.enter(ada, "b.Bot 1").await.unwrap(), root, &[])
+            .await;
+        take_down(rumble, &first, "copied").await.unwrap();
+        club.judge(club.enter(ada, "b.Bot 2").await.unwrap(), bob, &[])
+            .await;
+        club.distrust(bob).await;
+        restore(rumble, &first).await.unwrap();
+        assert_eq!(club.states().await, ["active", "probation"]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_leagues_own_commands_also_keep_a_takedown_from_returning() {
+    in_club(async |club| {
+        let Club {
+            rumble, ada, bob, ..
+        } = club;
+        for id in ["b.Bot 1", "c.Bot 1"] {
+            club.judge(club.enter(ada, id).await.unwrap(), bob, &[])
+                .await;
+            take_down(rumble, &jars::hash_of(&jar(id)), "copied")
+                .await
+                .unwrap();
+        }
+        rumble.store.remove(2).await.unwrap();
+        club.enter(ada, "c.Bot 2").await.unwrap();
+        let later = club.entries().await.pop().unwrap();
+        rumble.store.conclude(&later, None, &[]).await.unwrap();
+        rumble.store.remove(later.number).await.unwrap();
+        // A verdict that comes after a removal changes nothing.
+        rumble.store.conclude(&later, None, &[]).await.unwrap();
+        for id in ["b.Bot 1", "c.Bot 1"] {
+            restore(rumble, &jars::hash_of(&jar(id))).await.unwrap();
+        }
+        assert_eq!(club.states().await, ["deactivated", "retired", "retired"]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn no_retry_brings_back_what_is_replaced_or_taken_down() {
+    in_club(async |club| {
+        let Club {
+            rumble, ada, bob, ..
+        } = club;
+        let failure = ["no".to_owned()];
+        for (id, reasons) in [
+            ("b.Bot 1", &failure[..]),
+            ("b.Bot 2", &[]),
+            ("b.Bot 3", &failure),
+        ] {
+            club.judge(club.enter(ada, id).await.unwrap(), bob, reasons)
+                .await;
+        }
+        assert_refused(
+            retry(rumble, "b.Bot 1", None).await,
+            Conflict,
+            "has replaced",
+        );
+        assert_refused(retry(rumble, "b.Bot 2", None).await, Conflict, "is active");
+        assert_refused(retry(rumble, "b.Other", None).await, NotFound, "b.Other");
+        retry(rumble, "b.Bot", None).await.unwrap();
+        assert_eq!(club.states().await, ["deactivated", "active", "probation"]);
+        take_down(rumble, &jars::hash_of(&jar("b.Bot 3")), "copied")
+            .await
+            .unwrap();
+        assert_refused(retry(rumble, "b.Bot", None).await, Conflict, "copied");
+    })
+    .await;
+}

@@ -153,7 +153,10 @@ async fn urgent_work_goes_first_and_replays_ahead_get_a_share() {
         change.commit().await.unwrap();
 
         let next = async || scene.lease(ADA, 1).await.jobs.remove(0);
-        assert!(matches!(next().await.task, Task::Probation));
+        assert!(matches!(
+            next().await.task,
+            Task::Probation { rounds: Some(2) }
+        ));
         assert!(matches!(next().await.task, Task::Replay { wanted, .. } if wanted == round(1)));
         assert_eq!(seed(&next().await), seed(&checked.jobs[0]));
         assert!(matches!(next().await.task, Task::Battle { .. }));

@@ -1,5 +1,6 @@
 //! The queue on both databases, with made-up results.
 
+mod failing;
 mod leasing;
 mod planning;
 mod trusting;
@@ -172,7 +173,7 @@ fn upload(lease: &Lease, outcome: impl Fn(&Job) -> Outcome) -> Upload {
 fn seed(job: &Job) -> i64 {
     match job.task {
         Task::Battle { seed, .. } | Task::Replay { seed, .. } => seed,
-        Task::Probation => 0,
+        Task::Probation { .. } => 0,
     }
 }
 

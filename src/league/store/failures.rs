@@ -1,0 +1,214 @@
+//! What counts against an entry: its failed battles, and the workers that it has killed.
+
+use std::slice;
+
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+
+use super::entries::{entries_among, set_state};
+use super::rows::list;
+use super::{Entry, EntryState, PlayedBattle, Store, StoreError, recording, storable};
+use crate::battle::random_seed;
+use crate::league::conduct::failures;
+use crate::league::division::Format;
+use crate::league::failing::{Appearance, is_majority, keeps_failing, keeps_killing};
+
+impl Store {
+    /// Keeps a battle that this machine has played, and deactivates the entries whose battles keep
+    /// failing. Gives those of its entries that are no longer active.
+    pub(crate) async fn record_own(&self, battle: &PlayedBattle) -> Result<Vec<Entry>, StoreError> {
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            let entries = entries_among(&mut change, &battle.entries).await?;
+            let numbers = recording::record(&mut change, slice::from_ref(battle), &entries).await?;
+            let failed = match numbers[0] {
+                Some(number) => add_battle(&mut change, number, battle, None).await?,
+                None => Vec::new(),
+            };
+            let inactive = judge(&mut change, &failed, &battle.entries).await?;
+            change.commit().await?;
+            Ok(inactive)
+        })
+        .await
+    }
+
+    /// Notes that an entry has killed a worker of this machine. Gives it if it is no longer active.
+    pub(crate) async fn record_death(&self, entry: i64) -> Result<Vec<Entry>, StoreError> {
+        let id = random_seed();
+        self.retry(|| async {
+            let mut change = self.change().await?;
+            add_death(&mut change, id, entry, None).await?;
+            let inactive = judge(&mut change, &[entry], &[entry]).await?;
+            change.commit().await?;
+            Ok(inactive)
+        })
+        .await
+    }
+}
+
+/// Deactivates those of `failed` that have earned it, and gives the inactive entries of `lineup`.
+async fn judge(
+    change: &mut AnyConnection,
+    failed: &[i64],
+    lineup: &[i64],
+) -> Result<Vec<Entry>, StoreError> {
+    for &entry in failed {
+        if let Some(message) = objection(change, entry).await? {
+            set_state(change, entry, EntryState::Deactivated, Some(&message)).await?;
+        }
+    }
+    let mut entries = entries_among(change, lineup).await?;
+    entries.retain(|entry| entry.state != EntryState::Active);
+    Ok(entries)
+}
+
+/// Notes the failures in a new battle, and gives their entries. Those that a volunteer sends do
+/// not count until they are confirmed.
+pub async fn add_battle(
+    change: &mut AnyConnection,
+    number: i64,
+    battle: &PlayedBattle,
+    sender: Option<i64>,
+) -> Result<Vec<i64>, StoreError> {
+    let mut failed = Vec::new();
+    for failure in failures(&battle.result) {
+        let entry = battle.entries[failure.contestant];
+        query("INSERT INTO failed_battles VALUES ($1, $2, $3, $4, $5, NULL)")
+            .bind(entry)
+            .bind(number)
+            .bind(storable(&failure.cause))
+            .bind(i64::from(sender.is_none()))
+            .bind(sender)
+            .execute(&mut *change)
+            .await?;
+        failed.push(entry);
+    }
+    Ok(failed)
+}
+
+/// Takes another volunteer's run of a stored battle. The failures that it has too now count, in
+/// its words, and their entries are given. Those that it lacks are dropped.
+pub async fn confirm(
+    change: &mut AnyConnection,
+    number: i64,
+    again: &PlayedBattle,
+    witness: i64,
+) -> Result<Vec<i64>, StoreError> {
+    let mut confirmed = Vec::new();
+    for failure in failures(&again.result) {
+        let sql = "UPDATE failed_battles SET counts = 1, witness = $1, cause = $2 \
+                   WHERE entry = $3 AND battle = $4 AND witness IS NULL RETURNING entry";
+        let update = query_scalar::<_, i64>(sql)
+            .bind(witness)
+            .bind(storable(&failure.cause))
+            .bind(again.entries[failure.contestant])
+            .bind(number);
+        confirmed.extend(update.fetch_all(&mut *change).await?);
+    }
+    let refute = query("DELETE FROM failed_battles WHERE battle = $1 AND witness IS NULL");
+    refute.bind(number).execute(change).await?;
+    Ok(confirmed)
+}
+
+/// A death with the id of a known one is passed over.
+pub async fn add_death(
+    change: &mut AnyConnection,
+    id: i64,
+    entry: i64,
+    witness: Option<i64>,
+) -> Result<(), StoreError> {
+    let insert = query("INSERT INTO worker_deaths VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
+    let insert = insert.bind(id).bind(entry).bind(witness);
+    Ok(insert.execute(change).await.map(drop)?)
+}
+
+/// Why an active entry is to be deactivated, if it is.
+pub async fn objection(
+    change: &mut AnyConnection,
+    number: i64,
+) -> Result<Option<String>, StoreError> {
+    let entry = entries_among(change, &[number]).await?.pop();
+    let Some(entry) = entry.filter(|entry| entry.state == EntryState::Active) else {
+        return Ok(None);
+    };
+    let witnesses = query_scalar("SELECT witness FROM worker_deaths WHERE entry = $1");
+    let witnesses = witnesses.bind(number).fetch_all(&mut *change).await?;
+    if keeps_killing(&witnesses) {
+        let times = witnesses.len();
+        return Ok(Some(format!("it killed its battle's worker {times} times")));
+    }
+
+    let sql = "SELECT COUNT(*) FILTER (WHERE counts = 1), \
+               (SELECT COUNT(*) FROM appearances WHERE entry = $1) - COUNT(*) FILTER (WHERE counts = 0), \
+               (SELECT COUNT(*) FROM entries WHERE division = $2 AND state = 'active') \
+               FROM failed_battles WHERE entry = $1";
+    let counts = query_as(sql).bind(number).bind(entry.division.name());
+    let (failed, battles, active): (i64, i64, i64) = counts.fetch_one(&mut *change).await?;
+    let has_choice = active as usize > Format::of(entry.division).contestants;
+    // The counts come first, since a sound entry can have very many battles to read.
+    if !is_majority(failed as usize, battles as usize)
+        || !keeps_failing(&appearances(change, number).await?, has_choice)
+    {
+        return Ok(None);
+    }
+    let sql = "SELECT cause FROM failed_battles WHERE entry = $1 AND counts = 1 \
+               ORDER BY battle DESC LIMIT 1";
+    let cause: String = query_scalar(sql).bind(number).fetch_one(change).await?;
+    Ok(Some(format!(
+        "it failed in {failed} of its {battles} battles. In the last, {cause}"
+    )))
+}
+
+/// An entry's battles, without those whose failure does not count.
+async fn appearances(
+    connection: &mut AnyConnection,
+    entry: i64,
+) -> Result<Vec<Appearance>, StoreError> {
+    let sql = "SELECT lineup, counts FROM appearances JOIN battles ON number = battle \
+               LEFT JOIN failed_battles USING (entry, battle) \
+               WHERE entry = $1 AND COALESCE(counts, 1) = 1";
+    let rows = query_as(sql).bind(entry).fetch_all(connection).await?;
+    let appearance = |(lineup, counts): (String, Option<i64>)| {
+        let lineup = lineup.split(' ').flat_map(str::parse);
+        Appearance {
+            opponents: lineup.filter(|&other| other != entry).collect(),
+            failed: counts.is_some(),
+        }
+    };
+    Ok(rows.into_iter().map(appearance).collect())
+}
+
+/// Nothing that an entry has done so far counts against it any more.
+pub async fn forgive(change: &mut AnyConnection, entry: i64) -> Result<(), StoreError> {
+    for sql in [
+        "UPDATE failed_battles SET counts = 0 WHERE entry = $1",
+        "DELETE FROM worker_deaths WHERE entry = $1",
+    ] {
+        query(sql).bind(entry).execute(&mut *change).await?;
+    }
+    Ok(())
+}
+
+/// Drops the failures of battles that are withdrawn or corrected.
+pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<(), StoreError> {
+    let battles = list(battles);
+    let sql = format!("DELETE FROM failed_battles WHERE battle IN ({battles})");
+    query(&sql).persistent(false).execute(change).await?;
+    Ok(())
+}
+
+/// Takes back all that rests on a volunteer's word, and gives the entries that it counted against.
+pub async fn withdraw_reports(
+    change: &mut AnyConnection,
+    volunteer: i64,
+) -> Result<Vec<i64>, StoreError> {
+    let mut entries = Vec::new();
+    for sql in [
+        "UPDATE failed_battles SET counts = 0, witness = NULL \
+         WHERE counts = 1 AND $1 IN (sender, witness) RETURNING entry",
+        "DELETE FROM worker_deaths WHERE witness = $1 RETURNING entry",
+    ] {
+        let withdrawn = query_scalar::<_, i64>(sql).bind(volunteer);
+        entries.extend(withdrawn.fetch_all(&mut *change).await?);
+    }
+    Ok(entries)
+}

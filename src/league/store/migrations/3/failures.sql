@@ -1,0 +1,30 @@
+-- The stored battles in which an entry was sent off, or was out of action for long.
+CREATE TABLE failed_battles (
+    entry BIGINT NOT NULL REFERENCES entries,
+    battle BIGINT NOT NULL,
+    cause TEXT NOT NULL,
+    -- 0 while it is only its sender's word, and after an operator has had the entry tried again.
+    counts BIGINT NOT NULL,
+    -- The volunteer that reported it, and the one that confirmed it.
+    sender BIGINT,
+    witness BIGINT,
+    PRIMARY KEY (entry, battle)
+);
+CREATE INDEX failed_battles_by_battle ON failed_battles (battle);
+
+-- Each time that an entry killed a worker, with the volunteer that saw it.
+CREATE TABLE worker_deaths (
+    id BIGINT PRIMARY KEY,
+    entry BIGINT NOT NULL REFERENCES entries,
+    witness BIGINT
+);
+
+-- An entry that is taken down now has a successor too, once a later version has passed.
+UPDATE entry_causes SET successor = (
+    SELECT MAX(later.number) FROM entries AS own
+    JOIN entries AS later ON later.division = own.division AND later.name = own.name
+    LEFT JOIN entry_causes AS its ON its.entry = later.number
+    WHERE own.number = entry_causes.entry
+    AND (later.entered, later.number) > (own.entered, own.number)
+    AND (later.state IN ('active', 'retired') OR its.taken_from = 'active')
+) WHERE taken_from IS NOT NULL;

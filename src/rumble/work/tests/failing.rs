@@ -1,0 +1,159 @@
+//! Robots whose battles fail, and volunteers whose machines are slow.
+
+use super::*;
+use crate::league::store::EntryState::{self, Active, Deactivated, Probation};
+use crate::rumble::entering;
+
+/// The honest answer, in which `a.R1 1` has this incident in both rounds if it plays.
+fn with_incident(kind: &'static str, evicted: bool) -> impl Fn(&Job) -> Outcome {
+    altered(move |result| {
+        let Some(place) = result.results.iter().position(|row| row.id == "a.R1 1") else {
+            return;
+        };
+        let incident = |round| {
+            json!({"robot": "a.R1 1", "contestant": place, "round": round, "turn": 1,
+                "kind": kind, "message": "It broke.", "evicted": evicted})
+        };
+        result.incidents = serde_json::from_value(json!([incident(0), incident(1)])).unwrap();
+        if evicted {
+            (result.turns, result.repeatable) = (5, false);
+        }
+    })
+}
+
+fn crashed(job: &Job) -> Outcome {
+    with_incident("crash", false)(job)
+}
+
+fn sent_off(job: &Job) -> Outcome {
+    with_incident("runaway", true)(job)
+}
+
+fn killed(job: &Job) -> Outcome {
+    match job.robots.iter().position(|robot| robot.id == "a.R1 1") {
+        None => honest(job),
+        Some(place) => Outcome::WorkerDied {
+            why: "it ended with signal 11".to_owned(),
+            culprits: vec![place, place, 99],
+        },
+    }
+}
+
+impl Scene {
+    /// The state of `a.R1 1`. The others must be active.
+    async fn first_state(&self) -> EntryState {
+        let entries = self.store.entries().await.unwrap();
+        assert!(entries[1..].iter().all(|entry| entry.state == Active));
+        entries[0].state
+    }
+}
+
+#[tokio::test]
+async fn failures_deactivate_once_another_volunteer_has_confirmed_them() {
+    for outcome in [crashed, sent_off] {
+        on_both(async |place| {
+            let scene = Scene::new(place, 4, Some(1)).await;
+            scene.work(ADA, 6, NEVER, outcome).await;
+            assert!(scene.lease(ADA, 9).await.jobs.is_empty());
+            scene.work(BOB, 2, NEVER, outcome).await;
+            assert_eq!(scene.first_state().await, Active);
+            scene.work(BOB, 1, NEVER, outcome).await;
+            assert_eq!(scene.first_state().await, Deactivated);
+            let message = scene.store.entries().await.unwrap().remove(0).message;
+            assert!(message.unwrap().contains("3 of its 3 battles"));
+
+            ban(&scene, ADA).await.unwrap();
+            assert_eq!(scene.first_state().await, Probation);
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn made_up_incidents_deactivate_nobody_and_earn_no_trust() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 4, Some(1)).await;
+        scene.work(EVE, 6, NEVER, crashed).await;
+        scene.work(ADA, 3, NEVER, honest).await;
+        assert_eq!(scene.first_state().await, Active);
+        assert_eq!(scene.volunteer(EVE).await.matches, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_slow_machine_is_corrected_without_a_strike() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 4, Some(1)).await;
+        scene.work(ADA, 6, ALWAYS, sent_off).await;
+        scene.work(BOB, 6, NEVER, honest).await;
+        scene.work(CY, 3, NEVER, honest).await;
+        let ada = scene.volunteer(ADA).await;
+        assert_eq!((ada.outvoted, ada.trusted), (0, true));
+        assert_eq!(scene.first_state().await, Active);
+        scene.assert_honest(6).await;
+        assert!(scene.alerts().await.contains("played by ada), but not"));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_newcomer_cannot_flood_the_checks_with_evictions() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 2, None).await;
+        for _ in 0..checks::MAX_WAITING / 100 {
+            scene.work(EVE, 100, NEVER, sent_off).await;
+            tend(&scene).await.unwrap();
+        }
+        let lease = scene.lease(EVE, 2).await;
+        assert_eq!(scene.send(&lease, NEVER, sent_off).await.refused.len(), 2);
+        assert_eq!(scene.status().await.checks, checks::MAX_WAITING);
+        scene.work(EVE, 1, NEVER, honest).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn killing_workers_deactivates_on_the_word_of_two_trusted_volunteers() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 4, Some(1)).await;
+        scene.work(EVE, 6, NEVER, killed).await;
+        scene.work(ADA, 3, NEVER, killed).await;
+        assert_eq!(scene.first_state().await, Active);
+        scene.work(BOB, 1, NEVER, killed).await;
+        assert_eq!(scene.first_state().await, Deactivated);
+        assert_eq!(scene.status().await.battles, 0);
+
+        entering::retry(&scene, "a.R1", None).await.unwrap();
+        let passed = |_: &Job| Outcome::Probation(Vec::new());
+        scene.work(CY, 1, NEVER, passed).await;
+        tend(&scene).await.unwrap();
+        scene.work(CY, 1, NEVER, killed).await;
+        assert_eq!(scene.first_state().await, Active);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_probation_that_fails_by_a_machines_measure_needs_a_second_volunteer() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 1, None).await;
+        scene.store.deactivate(1, "once").await.unwrap();
+        let slow = |_: &Job| Outcome::UnconfirmedProbation(vec!["It is slow.".to_owned()]);
+        entering::retry(&scene, "a.R1 1", None).await.unwrap();
+        scene.work(ADA, 1, NEVER, slow).await;
+        assert!(scene.lease(ADA, 1).await.jobs.is_empty());
+        ban(&scene, ADA).await.unwrap();
+        scene.work(BOB, 1, NEVER, slow).await;
+        assert_eq!(scene.first_state().await, Probation);
+        scene.work(CY, 1, NEVER, slow).await;
+        assert_eq!(scene.first_state().await, Deactivated);
+
+        entering::retry(&scene, "a.R1", None).await.unwrap();
+        scene.work(BOB, 1, NEVER, slow).await;
+        let passed = |_: &Job| Outcome::Probation(Vec::new());
+        scene.work(CY, 1, NEVER, passed).await;
+        assert_eq!(scene.first_state().await, Active);
+    })
+    .await;
+}
