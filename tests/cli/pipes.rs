@@ -48,8 +48,14 @@ fn a_failure_keeps_its_status() {
 fn a_token_that_nobody_sees_is_a_failure() {
     let desk = Desk::new();
     desk.stdout("league create");
-    assert_eq!(status_unread(&desk, "operator token ada"), Some(3));
-    assert_eq!(status_unread(&desk, "operator tokens ada"), Some(0));
+    assert_eq!(
+        status_unread(&desk, "operator league.db token ada"),
+        Some(3)
+    );
+    assert_eq!(
+        status_unread(&desk, "operator league.db tokens ada"),
+        Some(0)
+    );
 }
 
 #[test]

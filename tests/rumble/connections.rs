@@ -116,8 +116,10 @@ fn revocations_hold_after_lease_requests_were_cut_off() {
         let made = server.json("POST", "/api/v1/tokens", Some(&ada), &json!({"label": "x"}));
         made.ok()["token"].as_str().unwrap().to_owned()
     });
-    let version = &server.get("/api/v1/proof", None).ok()["rules_version"];
-    let body = json!({"rules_version": version, "proof": proof_hash(), "jobs": 1}).to_string();
+    let proof = server.get("/api/v1/proof", None).ok();
+    let body = json!({"rules_version": proof["rules_version"],
+        "sandbox_version": proof["sandbox_version"], "proof": proof_hash(), "jobs": 1});
+    let body = body.to_string();
     let lease = format!(
         "POST /api/v1/leases HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {ada}\r\n\
          Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",

@@ -70,26 +70,26 @@ async fn an_impossible_answer_is_refused_and_the_others_are_kept() {
         (|result| result.java = "25\0".to_owned(), "Java"),
     ];
     on_both(async |place| {
-        let scene = Scene::new(place, 2, Some(17)).await;
-        let lease = scene.lease(EVE, 17).await;
+        let scene = Scene::new(place, 2, Some(18)).await;
+        let lease = scene.lease(EVE, 18).await;
         let mut sent = upload(&lease, honest);
         for ((answer, job), (fault, _)) in sent.answers.iter_mut().zip(&lease.jobs).zip(FAULTS) {
             answer.outcome = altered(fault)(job);
         }
-        sent.answers[15].outcome = Outcome::Probation(Vec::new());
-        sent.answers.push(sent.answers[16].clone());
+        sent.answers[16].outcome = Outcome::Probation(Vec::new());
+        sent.answers.push(sent.answers[17].clone());
         let receipt = take_upload(&scene, EVE, &lease.id, sent.clone())
             .await
             .unwrap();
         assert_eq!(
             (receipt.accepted, receipt.ignored, receipt.refused.len()),
-            (1, 1, 16)
+            (1, 1, 17)
         );
         for (refused, (_, word)) in receipt.refused.iter().zip(FAULTS) {
             assert!(refused.message.contains(word), "{refused:?} lacks {word}");
         }
         scene.assert_honest(1).await;
-        assert_eq!(scene.lease(DEE, 17).await.jobs.len(), 16);
+        assert_eq!(scene.lease(DEE, 18).await.jobs.len(), 17);
 
         sent.answers = vec![sent.answers[0].clone(); MAX_JOBS as usize + 1];
         assert_eq!(

@@ -10,12 +10,10 @@ public class Puppet extends robocode.AdvancedRobot {
   @Override
   public void run() {
     File file = getDataFile("order");
-    if (getRoundNum() == 0) {
-      try {
-        new RobocodeFileOutputStream(file).close();
-      } catch (IOException cause) {
-        throw new UncheckedIOException(cause);
-      }
+    try {
+      new RobocodeFileOutputStream(file.getPath(), true).close();
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
     }
     long bytes;
     do {
