@@ -19,8 +19,8 @@ impl<'a> Backlog<'a> {
         Backlog { waiting, workers }
     }
 
-    /// A plan has one robot's battles in a row, so a slow robot would soon hold every worker. No
-    /// jar gets more than half of them while there is something else to play.
+    /// A plan has one robot's battles in a row, so a slow robot would soon hold every worker. A
+    /// fixture waits while one of its jars holds half of them, unless that is so for all.
     pub fn next<'b>(&mut self, running: impl Iterator<Item = &'b Fixture>) -> Option<&'a Fixture> {
         let mut held = HashMap::<&str, usize>::new();
         for entry in running.flat_map(|fixture| &fixture.entries) {

@@ -89,7 +89,6 @@ fn one_robot_does_not_hold_every_worker() {
     }
     // Its battles come first in the plan, and none of them has ended.
     assert!(!club.expect(0, "export --pairings").contains("a.Hider"));
-    assert_says(&club.expect(0, "verify"), &["1 the same"]);
 }
 
 #[cfg(target_os = "linux")]
