@@ -37,7 +37,10 @@ impl Offence {
     /// Whether what earlier battles left in the worker counts towards it.
     pub fn depends_on_leftovers(self) -> bool {
         use Offence::*;
-        matches!(self, FilledHeap | KeptHandles | FilledMemory)
+        matches!(
+            self,
+            FilledHeap | SlowedCollector | KeptHandles | FilledMemory
+        )
     }
 }
 

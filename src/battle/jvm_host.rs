@@ -167,13 +167,13 @@ impl Host for JvmHost<'_> {
                 }));
             }
         }
-        for eviction in self
-            .evictions
-            .iter()
-            .filter(|e| (e.round, e.turn) == (round, turn))
-        {
-            notes.extend(eviction.notes());
-        }
+        // An attempt can find an offence before the one that an earlier attempt found.
+        let is_first = |one: &&Eviction| {
+            let mut own = self.evictions.iter().filter(|it| it.robot == one.robot);
+            own.all(|it| (it.round, it.turn) >= (round, turn))
+        };
+        let due = (self.evictions.iter()).filter(|one| (one.round, one.turn) == (round, turn));
+        notes.extend(due.filter(is_first).flat_map(Eviction::notes));
         self.buffer.read(replies);
         Ok(())
     }

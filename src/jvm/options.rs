@@ -60,6 +60,9 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xms96m",
+    // Room for a larger array is then made by an ordinary full collection. Otherwise it takes the
+    // last resort, which the shim takes for a full heap.
+    "-XX:PretenureSizeThreshold=16m",
     // The compilers' memory goes back to the system.
     "-XX:TrimNativeHeapInterval=5000",
     // With less inlining, compiling takes about half the time, and robots run as fast.

@@ -122,7 +122,11 @@ impl Watchdog {
             let Some(robot) = robot.filter(|_| turn != RESTING) else {
                 continue;
             };
-            let time = if robot_is_waiting() { TICK } else { used };
+            let time = if robot_is_waiting() {
+                TICK
+            } else {
+                used.max(TICK / WALL_CLOCK_FACTOR)
+            };
             battle.usage.charge(robot, time, growth);
             if memory > memory_limit {
                 return send_off(battle.usage.largest(), Offence::FilledMemory, "grew");

@@ -158,6 +158,7 @@ fn the_clock_moves_with_sleep_and_turns() {
 fn the_machine_does_not_show() {
     assert_eq!(FRESH.said("machine"), ["268435456 1"]);
     assert_eq!(FRESH.said("files"), ["[a, c, m, q, x]"]);
+    assert_eq!(FRESH.said("folder"), ["0"]);
     assert_eq!(FRESH.said("lost"), ["0"]);
     assert_eq!(FRESH.said("properties"), ["null null true null null"]);
     assert_eq!(FRESH.said("interned"), ["false"]);

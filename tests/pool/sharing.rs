@@ -42,9 +42,16 @@ fn no_initialiser_of_the_jdk_is_broken_by_the_end_of_the_stack() {
 #[test]
 fn memory_that_is_left_with_the_jdk_is_blamed_on_its_robot() {
     let pool = one_worker(|options| options.heap = Some(64));
-    for rogue in ["ClassValueHog", "LoaderHog"] {
+    for rogue in ["ClassValueHog", "LoaderHog", "LocaleHog"] {
         expect(&pool, rogue, &[OutOfMemory, NotRepeatable]);
     }
+}
+
+#[test]
+fn a_failed_allocation_counts_even_if_it_is_hidden_and_garbage_never_does() {
+    let pool = one_worker(|options| options.heap = Some(64));
+    expect(&pool, "QuietHog", &[OutOfMemory, NotRepeatable]);
+    expect(&pool, "Squanderer", &[]);
 }
 
 #[test]
@@ -53,6 +60,8 @@ fn files_and_zip_streams_count_while_they_are_kept() {
     for rogue in ["Opener", "Zipper"] {
         expect(&pool, rogue, &[OutOfMemory, NotRepeatable]);
     }
+    let parked = [NotRepeatable, OutOfMemory, NotRepeatable];
+    expect(&pool, "ParkedZipper", &parked);
     expect(&pool, "Litterer", &[]);
 }
 
@@ -68,14 +77,20 @@ fn native_graphics_leave_nothing_for_the_next_battle() {
 
 #[test]
 fn a_robot_that_is_slow_on_every_turn_is_sent_off() {
-    let pool = one_worker(|options| {
-        options.time_limit = Some(Duration::from_secs(2));
-        options.heap = Some(64);
-    });
-    for rogue in ["Dawdler", "Grinder", "Churner"] {
+    let pool = one_worker(|options| options.time_limit = Some(Duration::from_secs(2)));
+    for rogue in ["Dawdler", "Grinder"] {
         let result = expect(&pool, rogue, &[Runaway, NotRepeatable]);
         assert!(result.incidents[0].evicted);
     }
+    expect(&pool, "Napper", &[NotRepeatable, Runaway, NotRepeatable]);
+}
+
+#[test]
+fn the_collectors_time_is_blamed_on_the_robot_that_causes_it() {
+    let pool = one_worker(|options| options.time_limit = Some(Duration::from_secs(3)));
+    let battle = battle("rogue.Archivist rogue.Churner", 1);
+    let result = pool.run(&battle, &mut ()).unwrap();
+    assert_only_rogue_has(&result, "Churner", &[Runaway, NotRepeatable]);
 }
 
 #[test]

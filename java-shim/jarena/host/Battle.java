@@ -11,7 +11,7 @@ import jdk.internal.misc.Unsafe;
 final class Battle {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
 
-  /** Added to the running robot's index while it waits, as in src/jvm/requests.rs. */
+  /** Added to the running robot's index while it may wait, as in src/jvm/requests.rs. */
   static final int WAITING = 1 << 16;
 
   /** A robot that leaves the battle instead of being woken on this turn. */
@@ -41,6 +41,10 @@ final class Battle {
   private final Heap heap;
   private final Pauses pauses;
   private int evictionsLeft;
+  private long turns;
+
+  /** How many files and zip streams may be open. */
+  int handleLimit;
 
   /** Why the battle is given up, or null. */
   private Offence offence;
@@ -89,9 +93,11 @@ final class Battle {
       teams |= entry.inTeam();
     }
     hasTeams = teams;
+    handleLimit = Handles.limitFor(seats.length);
   }
 
   void wake() {
+    turns++;
     if (evictionsLeft > 0) {
       evict();
     }
@@ -116,6 +122,7 @@ final class Battle {
   }
 
   private void checkHeap(Seat last) {
+    last.taken.allocated += heap.allocated();
     // Up to an eviction, the battle repeats turns that have already been reported.
     boolean isNewTurn = evictionsLeft == 0;
     if (heap.ranOut()) {
@@ -147,6 +154,9 @@ final class Battle {
     if (offence == Offence.KEPT_HANDLES) {
       return Blame.forHandles(seats, failed);
     }
+    if (offence == Offence.SLOWED_COLLECTOR) {
+      return Blame.forCollector(seats, heap.limit, turns);
+    }
     // With room on the heap, the robot threw the error itself or asked for the impossible.
     return failed != null && !heap.ranOut() ? failed.index : Blame.forHeap(seats, failed);
   }
@@ -167,6 +177,9 @@ final class Battle {
           && eviction.turn == TurnBuffer.whole(TurnBuffer.TURN)) {
         seats[eviction.robot].sendOff();
         evictionsLeft--;
+        // What it has left with the JVM must not count against the others.
+        heap.allowForLeftovers();
+        handleLimit = Handles.limitFor(seats.length) + Handles.alive();
       }
     }
   }

@@ -1,23 +1,43 @@
 package jarena.host;
 
-/** Finds the robot that holds the most of something, by letting go of one robot after another. */
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the robot that is guilty of an offence. What each holds is measured by letting go of one
+ * after another. A lambda cannot be linked on a full heap, so there is none here.
+ */
 final class Blame {
   static final int NOBODY = -1;
+
+  /** The garbage in a turn that costs the collector as much as a robot's share of the heap. */
+  private static final double HEAVY_TURN_BYTES = 4 << 20;
 
   private Blame() {}
 
   /** Takes the robot whose allocation failed, if one did. */
   static int forHeap(Seat[] seats, Seat failed) {
+    long cached = Heap.alive();
     Heap.emptyCaches();
+    cached -= Heap.alive();
     // That robot had taken, or wanted, all that is free now.
-    long free = Heap.free();
+    long free = Heap.free() - cached;
     long[] held = shares(seats, Offence.FILLED_HEAP);
     if (failed != null) {
       held[failed.index] += free;
     }
     int holder = largest(held);
-    long left = Heap.alive();
-    return held[holder] >= left ? holder : onlyOneThatLeft(seats, left / 4);
+    long left = Heap.alive() + cached;
+    if (held[holder] >= left) {
+      return holder;
+    }
+    List<Seat> suspects = new ArrayList<>();
+    for (Seat seat : seats) {
+      if (seat.taken.allocated + codeSize(seat) >= left / 2) {
+        suspects.add(seat);
+      }
+    }
+    return onlyOneThatLeft(suspects, left / 4);
   }
 
   /** Takes the robot that was stopped as it opened one more. */
@@ -29,7 +49,31 @@ final class Blame {
     long[] held = shares(seats, Offence.KEPT_HANDLES);
     held[stopped.index] += lost;
     int holder = largest(held);
-    return held[holder] >= Handles.alive() ? holder : NOBODY;
+    int left = Handles.alive();
+    if (held[holder] >= left) {
+      return holder;
+    }
+    List<Seat> suspects = new ArrayList<>();
+    for (Seat seat : seats) {
+      if (seat.taken.handles >= left / 2) {
+        suspects.add(seat);
+      }
+    }
+    return onlyOneThatLeft(suspects, Taken.ANY_AMOUNT);
+  }
+
+  /** The collector's time grows with what robots keep, and with how often they set it off. */
+  static int forCollector(Seat[] seats, long heapLimit, long turns) {
+    long[] load = shares(seats, Offence.SLOWED_COLLECTOR);
+    double share = (double) heapLimit / seats.length;
+    for (Seat seat : seats) {
+      load[seat.index] += (long) (share * seat.taken.allocated / turns / HEAVY_TURN_BYTES);
+    }
+    return largest(load);
+  }
+
+  private static long codeSize(Seat seat) {
+    return seat.entry.isOutside() ? 0 : seat.entry.code().size();
   }
 
   private static long[] shares(Seat[] seats, Offence offence) {
@@ -46,7 +90,6 @@ final class Blame {
     return held;
   }
 
-  /** A lambda would have to be linked on a full heap. */
   private static long measure(Offence offence) {
     return offence == Offence.KEPT_HANDLES ? Handles.alive() : Heap.alive();
   }
@@ -59,15 +102,21 @@ final class Blame {
     return place;
   }
 
-  /** Returns the robot that can have left this much in the JVM, unless another package can too. */
-  private static int onlyOneThatLeft(Seat[] seats, long bytes) {
+  /**
+   * Of the robots that have taken enough, returns the only one, or the only one that is known to
+   * have left this much with the JVM. Robots of one package count as one.
+   */
+  private static int onlyOneThatLeft(List<Seat> suspects, long bytes) {
+    if (suspects.size() == 1) {
+      return suspects.getFirst().index;
+    }
     Seat found = null;
-    for (Seat seat : seats) {
-      if (!seat.entry.isOutside() && seat.leftovers() + seat.entry.code().size() >= bytes) {
+    for (Seat seat : suspects) {
+      if (seat.taken.leftovers + codeSize(seat) >= bytes) {
         if (found != null && found.entry.code() != seat.entry.code()) {
           return NOBODY;
         }
-        found = found == null || seat.leftovers() > found.leftovers() ? seat : found;
+        found = found == null || seat.taken.allocated > found.taken.allocated ? seat : found;
       }
     }
     return found == null ? NOBODY : found.index;

@@ -105,7 +105,7 @@ public final class Crew {
       waitsForTheJdk();
     } else if (!paused && strand.waitsOnMonitor()) {
       // The monitor keeps the thread, even after its round.
-      seat.leaveBehind(Seat.ANY_AMOUNT);
+      seat.taken.leaveBehind(Taken.ANY_AMOUNT);
     }
     return paused;
   }
@@ -146,17 +146,17 @@ public final class Crew {
   private void waitInRealTime() {
     seat.battle.showRunning(seat.index + Battle.WAITING);
     LockSupport.parkNanos(Clock.MILLISECOND);
-    seat.battle.showRunning(seat.index);
+    seat.showRunning();
   }
 
   private void waitsForTheJdk() {
     // A timer keeps the thread that waits for it.
-    seat.leaveBehind(Seat.ANY_AMOUNT);
+    seat.taken.leaveBehind(Taken.ANY_AMOUNT);
     seat.mayNotRepeat("waited for a real timer or lock inside the JDK");
   }
 
   private Error stuck() {
-    seat.leaveBehind(main.waitsOnMonitor() ? Seat.ANY_AMOUNT : 0);
+    seat.taken.leaveBehind(main.waitsOnMonitor() ? Taken.ANY_AMOUNT : 0);
     seat.drain();
     seat.incidents.report(
         "runaway", "It waited for something that cannot happen, and was disabled for the round.");

@@ -27,9 +27,12 @@ final class Handles {
     return MEMORY.getReference(owner, MEMORY.objectFieldOffset(owner.getClass(), name));
   }
 
-  /** Tells whether a battle of this many robots keeps too many open. */
-  static boolean areTooMany(int robots) {
-    int limit = 128 + 16 * robots;
+  /** Returns how many a battle of this many robots may keep open. */
+  static int limitFor(int robots) {
+    return 128 + 16 * robots;
+  }
+
+  static boolean areTooMany(int limit) {
     // The margin spaces out the collections.
     return count() > limit + 48 && alive() > limit;
   }

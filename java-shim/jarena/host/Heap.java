@@ -14,6 +14,10 @@ final class Heap {
   private static final Runtime RUNTIME = Runtime.getRuntime();
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
   private static final long LAST_USED = MEMORY.objectFieldOffset(SoftReference.class, "timestamp");
+
+  /** About how much is allocated between two collections. */
+  private static final long YOUNG_BYTES = 19 << 20;
+
   private static final long MAX_GARBAGE = 96 << 20;
   private static final long MAX_LEFTOVERS = 160 << 20;
 
@@ -23,7 +27,7 @@ final class Heap {
   private static byte[] spare = new byte[256 << 10];
 
   /** What the robots may keep alive. */
-  private final long limit;
+  final long limit;
 
   /** The size of a heap that is made for this limit. This one may have been made for more. */
   private final long size;
@@ -33,6 +37,9 @@ final class Heap {
 
   /** Cleared by any collection, so that most turns need not ask how full the heap is. */
   private Reference<Object> canary = new WeakReference<>(new Object());
+
+  private long usedBefore = used();
+  private boolean isLimited = true;
 
   Heap(long limit, long size) {
     this.limit = limit;
@@ -65,13 +72,25 @@ final class Heap {
     return true;
   }
 
+  /** After a collection, estimates what has been allocated since the last call. */
+  long allocated() {
+    long growth = used() - usedBefore;
+    usedBefore += growth;
+    return Math.max(growth, YOUNG_BYTES);
+  }
+
+  /** Lets the other robots use the whole heap, if one that was sent off has left much in it. */
+  void allowForLeftovers() {
+    isLimited &= used() <= limit / 2 || alive() <= limit / 2;
+  }
+
   /** Tells whether an allocation has failed for lack of room, or nearly. */
   boolean ranOut() {
     return reserve.refersTo(null);
   }
 
   boolean isOverLimit() {
-    return RUNTIME.totalMemory() > size || used() > limit && alive() > limit;
+    return isLimited && (RUNTIME.totalMemory() > size || used() > limit && alive() > limit);
   }
 
   static void freeSpare() {

@@ -81,7 +81,7 @@ public final class RobotLoader extends ClassLoader {
 
   private static void leaveBehind(long bytes) {
     if (Seat.running() != null) {
-      Seat.running().leaveBehind(bytes);
+      Seat.running().taken.leaveBehind(bytes);
     }
   }
 

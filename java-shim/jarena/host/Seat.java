@@ -8,9 +8,6 @@ import jdk.internal.misc.Unsafe;
 
 /** One robot's place in a battle, with all that the host keeps for it. */
 public final class Seat {
-  /** More bytes than any heap has. */
-  public static final long ANY_AMOUNT = 1L << 40;
-
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
   private static final long THREAD_ID = MEMORY.objectFieldOffset(Thread.class, "tid");
 
@@ -21,6 +18,7 @@ public final class Seat {
   final int index;
   final Entry entry;
 
+  public final Taken taken = new Taken();
   final Console out = new Console();
   final ConsoleText console = new ConsoleText(this);
   final Incidents incidents = new Incidents(this);
@@ -56,7 +54,7 @@ public final class Seat {
   private int threadNames;
   private long threadIds;
   private long logRecords;
-  private long leftovers;
+  private boolean waits;
 
   Seat(Battle battle, int index, Entry entry, long seed) {
     this.battle = battle;
@@ -161,19 +159,21 @@ public final class Seat {
 
   /** Runs before the robot opens a file or a zip stream. Gives the battle up if too many are. */
   public void openHandle() {
-    if (Handles.areTooMany(battle.seats.length)) {
+    taken.handles++;
+    if (Handles.areTooMany(battle.handleLimit)) {
       battle.giveUp(Offence.KEPT_HANDLES, this);
       throw stop();
     }
   }
 
-  /** Notes how many bytes the robot may have put where letting go of it does not free them. */
-  public void leaveBehind(long bytes) {
-    leftovers = Math.min(leftovers + bytes, ANY_AMOUNT);
+  /** Notes that the robot can wait in real time. Its turns are then timed by the clock. */
+  public void mayWait() {
+    waits = true;
+    showRunning();
   }
 
-  long leftovers() {
-    return leftovers;
+  void showRunning() {
+    battle.showRunning(waits ? index + Battle.WAITING : index);
   }
 
   /** Makes this battle the worker's last. */
@@ -247,7 +247,7 @@ public final class Seat {
     int turn = TurnBuffer.whole(TurnBuffer.TURN);
     int turns = Math.max(1, turn - wokenOn);
     wokenOn = turn;
-    battle.showRunning(index);
+    showRunning();
     Meter.fuel = budget.startTurn(turns);
     clock.startTurn(turns);
     boolean paused = thread.resume();

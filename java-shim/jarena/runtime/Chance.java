@@ -1,7 +1,6 @@
 package jarena.runtime;
 
 import jarena.host.Seat;
-import jarena.rewrite.Substitutes;
 import java.lang.StackWalker.Option;
 import java.lang.reflect.AnnotatedElement;
 import java.util.Collections;
@@ -50,15 +49,6 @@ public final class Chance {
   /** Notes the use of something whose outcome the seed does not decide. */
   public static void unseeded(String member) {
     Seat.running().mayNotRepeat("used " + member);
-  }
-
-  /** Notes when a robot asks by name for a class whose substitute it would otherwise get. */
-  public static void byName(Object[] operands) {
-    for (Object operand : operands) {
-      if (operand instanceof String name && Substitutes.covers(name.replace('.', '/'))) {
-        unseeded(name + " through reflection");
-      }
-    }
   }
 
   /** Notes when a robot extends the class that it has just made an object of. */

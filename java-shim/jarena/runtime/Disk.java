@@ -62,6 +62,11 @@ public final class Disk {
     return file.isDirectory() ? 0 : new File(file.getPath()).length();
   }
 
+  /** Stands in for {@code Files.size}. */
+  public static long size(Path file) throws IOException {
+    return Files.isDirectory(file) ? 0 : Files.size(file);
+  }
+
   /**
    * Stands in for {@code File.getAbsolutePath}. A relative path works, and is the same anywhere.
    */

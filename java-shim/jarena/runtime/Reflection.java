@@ -5,6 +5,7 @@ import jarena.policy.Library;
 import jarena.policy.Policy;
 import jarena.policy.Rule;
 import jarena.policy.Ruling;
+import jarena.rewrite.Substitutes;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -169,7 +170,10 @@ public final class Reflection {
     }
     String type = Library.nameOf(owner);
     Ruling ruling = Policy.on(type, name, descriptor);
-    if (ruling.refused() || type.startsWith("jarena/") || Library.find(type) != owner) {
+    if (ruling.refused()
+        || type.startsWith("jarena/")
+        || Substitutes.covers(type)
+        || Library.find(type) != owner) {
       Guard.refuse(owner.getName() + "." + name);
     }
     return ruling;

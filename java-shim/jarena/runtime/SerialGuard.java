@@ -4,6 +4,7 @@ import jarena.host.RobotLoader;
 import jarena.host.Seat;
 import jarena.policy.Library;
 import jarena.policy.Policy;
+import jarena.rewrite.Substitutes;
 import java.io.ObjectInputFilter;
 import java.io.Serializable;
 import java.util.Set;
@@ -39,6 +40,7 @@ public final class SerialGuard implements ObjectInputFilter {
     if (CACHED.contains(type.getName())) {
       Shared.cacheObjects(type.getName());
     }
+    SerialLocks.prepare(type);
     // The stream is about to start the class, which it cannot do for one that is kept.
     if (type.getClassLoader() instanceof RobotLoader loader
         && Serializable.class.isAssignableFrom(type)
@@ -60,8 +62,7 @@ public final class SerialGuard implements ObjectInputFilter {
     if (name.startsWith("jarena/")) {
       return name.startsWith("jarena/runtime/");
     }
-    // A stream can give these any lock, such as one that another robot needs.
-    if (name.startsWith("java/util/Collections$Synchronized")) {
+    if (Substitutes.covers(name)) {
       return false;
     }
     boolean runsConstructor = !Serializable.class.isAssignableFrom(base);

@@ -1,8 +1,10 @@
 package jarena.runtime;
 
 import jarena.host.Seat;
+import jarena.host.Taken;
 import java.io.Reader;
 import java.io.Writer;
+import java.util.Locale;
 
 /** Keeps a robot from the state that the whole JVM shares, or charges it for what it puts there. */
 public final class Shared {
@@ -25,14 +27,17 @@ public final class Shared {
   public static void cacheText(Object[] operands) {
     long bytes = ENTRY_BYTES;
     for (Object operand : operands) {
-      bytes += operand instanceof String text ? (long) BYTES_PER_CHARACTER * text.length() : 0;
+      Object key = operand instanceof Locale.Builder builder ? builder.build() : operand;
+      if (key instanceof String || key instanceof Locale) {
+        bytes += (long) BYTES_PER_CHARACTER * key.toString().length();
+      }
     }
-    Seat.running().leaveBehind(bytes);
+    Seat.running().taken.leaveBehind(bytes);
   }
 
   /** Runs before a call that can add any of the robot's objects to a cache. */
   public static void cacheObjects(String member) {
-    Seat.running().leaveBehind(Seat.ANY_AMOUNT);
+    Seat.running().taken.leaveBehind(Taken.ANY_AMOUNT);
   }
 
   /** Runs before a call that sets up native code and threads, which no later battle may inherit. */

@@ -33,6 +33,12 @@ public final class Time {
     Seat.running().crew().awaitInterruptibly(() -> false, Math.max(0, unit.toNanos(time)));
   }
 
+  /** Runs before a call that can wait in real time. */
+  public static void realWait(String member) {
+    Seat.running().mayWait();
+    Chance.unseeded(member);
+  }
+
   private static long span(long millis, int nanos) {
     if (millis < 0 || nanos < 0 || nanos > 999_999) {
       throw new IllegalArgumentException("timeout value is out of range");

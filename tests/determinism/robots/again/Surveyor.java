@@ -2,6 +2,7 @@ package again;
 
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.file.Files;
 import java.util.Arrays;
 import robocode.RobocodeFileOutputStream;
 
@@ -17,6 +18,7 @@ public class Surveyor extends Witness {
     }
     say("files", Arrays.toString(getDataDirectory().list()));
     say("path", getDataFile("a").getCanonicalPath() + " " + getDataFile("a").getAbsolutePath());
+    say("folder", Files.size(getDataDirectory().toPath()));
     say("modified", getDataFile("a").lastModified());
     WeakReference<Object> weak = new WeakReference<>(new Object());
     int lost = 0;

@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
+import java.util.Locale;
+import java.util.TimeZone;
 import java.util.zip.GZIPOutputStream;
 import robocode.RobocodeFileOutputStream;
 
@@ -16,7 +18,11 @@ public class Neighbour extends robocode.AdvancedRobot {
     for (int turn = 0; turn < 3; turn++) {
       execute();
     }
-    String text = new DecimalFormat("0.0").format(BigDecimal.TEN) + new Polygon().npoints;
+    String text =
+        new DecimalFormat("0.0").format(BigDecimal.TEN)
+            + new Polygon().npoints
+            + TimeZone.getTimeZone("UTC").getID()
+            + Locale.of("nl");
     try (OutputStream file =
         new GZIPOutputStream(new RobocodeFileOutputStream(getDataFile("notes")))) {
       file.write(text.length());

@@ -19,8 +19,6 @@ import java.lang.reflect.Method;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
@@ -137,7 +135,8 @@ public class Intruder extends Tryer {
   private void shared() {
     ask("hint", () -> new OwnHint());
     ask("level", () -> Level.parse("12345"));
-    ask("shared lock", () -> copy(Collections.synchronizedList(new ArrayList<>())));
+    ask("real timer", () -> Class.forName("java.util.Timer").getConstructor().newInstance());
+    ask("real generator", () -> copy(Class.forName("java.util.concurrent.ThreadLocalRandom")));
     ask("native images", () -> new RescaleOp(1, 0, null));
   }
 
