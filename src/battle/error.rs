@@ -29,7 +29,7 @@ pub enum BattleError {
     Unexplained,
     #[error("the battle's worker failed: {0}")]
     Worker(String),
-    /// The worker ended without naming a cause, so a robot may be to blame as well as the machine.
+    /// The worker crashed, so a robot may be to blame as well as the machine.
     #[error("the battle's worker failed: {0}")]
     WorkerDied(String),
     #[error("the battle had to start again, and went differently from the turns already reported")]

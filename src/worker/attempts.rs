@@ -7,6 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::crew::Crew;
 use super::order::Watch;
+use super::process::Death;
 use super::protocol::{Folders, Report, Turn};
 use super::relay::{self, Relay};
 use super::slot::Slot;
@@ -152,8 +153,12 @@ impl Attempts<'_> {
     fn next(&mut self) -> Result<News, BattleError> {
         loop {
             match self.slot.receive() {
-                Err(cause) => self.retry(&cause, BattleError::WorkerDied)?,
-                Ok(Report::Failed(cause)) => self.retry(&cause, BattleError::Worker)?,
+                Err(Death { cause, is_crash }) if is_crash => {
+                    self.retry(&cause, BattleError::WorkerDied)?;
+                }
+                Err(Death { cause, .. }) | Ok(Report::Failed(cause)) => {
+                    self.retry(&cause, BattleError::Worker)?
+                }
                 Ok(report) if !self.is_plausible(&report) => {
                     self.retry(
                         "it sent a report that does not fit the battle",

@@ -22,6 +22,16 @@ pub const JAVA_STAMP: &str = "JARENA_JAVA_STAMP";
 pub const NAME: &str = "jarena";
 /// The exit status of a keeper that fails. The last line that it prints says why.
 const KEEPER_FAILED: i32 = 3;
+/// The exit status of a worker that panics.
+pub const PANICKED: u8 = 101;
+/// The signals that a process gets for its own mistakes.
+const CRASHES: [i32; 5] = [
+    libc::SIGABRT,
+    libc::SIGBUS,
+    libc::SIGFPE,
+    libc::SIGILL,
+    libc::SIGSEGV,
+];
 /// A worker's whole environment.
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("LC_ALL", "C.UTF-8"),
@@ -31,6 +41,13 @@ const ENVIRONMENT: [(&str, &str); 3] = [
 ];
 /// How much of a worker's own output is passed on.
 const MAX_OUTPUT_BYTES: u64 = 1 << 16;
+
+/// How a worker ended.
+pub struct Death {
+    pub cause: String,
+    /// Whether it failed by itself, which a robot can bring about. Otherwise it was the machine.
+    pub is_crash: bool,
+}
 
 pub struct Process {
     /// Closing it ends the worker, as the kernel does when the parent dies.
@@ -70,20 +87,26 @@ impl Process {
     }
 
     /// Ends the worker, waits until its folder is gone, and says how it ended.
-    pub fn end(&self) -> String {
+    pub fn end(&self) -> Death {
         // This fails only if the line is closed already.
         let _ = self.line.shutdown(Shutdown::Both);
         let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
         let status = running.0.wait();
         // A panic of `notify` has been printed, and changes nothing here.
         let last_line = running.1.take().and_then(|listener| listener.join().ok());
-        match status {
+        let code = status.as_ref().ok().and_then(|status| status.code());
+        let is_crash = |code| code == i32::from(PANICKED) || CRASHES.contains(&(code - 128));
+        let how = match status {
             Ok(status) => match (status.code(), last_line) {
                 (Some(code @ 129..), _) => format!("signal {}", code - 128),
                 (Some(KEEPER_FAILED), Some(line)) if !line.is_empty() => format!("{line:?}"),
                 _ => status.to_string(),
             },
             Err(error) => error.to_string(),
+        };
+        Death {
+            cause: format!("it ended with {how}"),
+            is_crash: code.is_some_and(is_crash),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::{mem, thread};
 
 use super::order::Task;
 use super::os::{self, ThreadClock};
+use super::process::PANICKED;
 use super::protocol::{self, Report, Turn, pack};
 use super::stack_guard;
 use super::watchdog::Watchdog;
@@ -43,7 +44,7 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
     // Unwinding would remove the folder that this process shares with its keeper.
     std::panic::set_hook(Box::new(|panic| {
         let _ = writeln!(io::stderr(), "{panic}");
-        os::exit(101)
+        os::exit(PANICKED)
     }));
     let line = os::take_standard_input()?;
     let outbox = BufWriter::with_capacity(BUFFER_BYTES, line.try_clone()?);

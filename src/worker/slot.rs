@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::crew::Crew;
 use super::order::{Hash, Ledger, Order, Task, Watch};
-use super::process::Process;
+use super::process::{Death, Process};
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
 use crate::battle::{Battle, BattleError, PackedReply, Supplies};
 use crate::jar::Package;
@@ -121,13 +121,17 @@ impl Slot {
     }
 
     /// The worker's next report, or what became of it.
-    pub fn receive(&mut self) -> Result<Report, String> {
-        let worker = self.0.as_mut().ok_or("it was not started")?;
+    pub fn receive(&mut self) -> Result<Report, Death> {
+        let fault = |cause: &str| Death {
+            cause: cause.to_owned(),
+            is_crash: false,
+        };
+        let worker = self.0.as_mut().ok_or_else(|| fault("it was not started"))?;
         protocol::receive(&mut worker.reports, MAX_REPORT_BYTES).map_err(|error| {
-            let ending = worker.reports.get_ref().0.end();
+            let death = worker.reports.get_ref().0.end();
             match error.kind() {
-                io::ErrorKind::InvalidData => "it sent a garbled report".to_owned(),
-                _ => format!("it ended with {ending}"),
+                io::ErrorKind::InvalidData => fault("it sent a garbled report"),
+                _ => death,
             }
         })
     }

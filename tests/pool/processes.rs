@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use jarena::Toolchain;
+use jarena::{BattleError, Toolchain};
 use tempfile::TempDir;
 
 use crate::{battle, pool_with, support, write_script};
@@ -206,5 +206,19 @@ fn an_interrupted_or_killed_parent_leaves_nothing_behind() {
         }
         assert_eq!(processes.map(is_running), [false; 2], "{name}");
         assert_eq!(batch.temporary_files(), 0, "{name}");
+    }
+}
+
+#[test]
+fn only_a_crash_can_be_a_robots_fault() {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    // A keeper ends with 128 and its worker's signal: ABRT, KILL and XCPU.
+    for (status, is_crash) in [(134, true), (137, false), (152, false), (3, false)] {
+        let program = folder.path().join(status.to_string());
+        write_script(&program, &format!("exit {status}"));
+        let pool = pool_with(|options| options.program = program);
+        let error = pool.run(&battle("demo.Target demo.Target", 1), &mut ());
+        let died = matches!(error, Err(BattleError::WorkerDied(_)));
+        assert!(error.is_err() && died == is_crash, "{status}: {error:?}");
     }
 }
