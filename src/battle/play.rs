@@ -153,6 +153,7 @@ impl Play<'_> {
                     kind,
                     message,
                     evicted,
+                    after_decision: self.game.is_decided(),
                 }),
             }
         }

@@ -86,6 +86,9 @@ pub struct Incident {
     /// collector. It sits out the rest of the battle, and another machine may judge differently.
     #[serde(default)]
     pub evicted: bool,
+    /// Whether the round had already been won. Being disabled then costs a robot nothing.
+    #[serde(default)]
+    pub after_decision: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,7 +135,9 @@ impl Incident {
         use IncidentKind::*;
         match self.kind {
             _ if self.ends_battle() => round >= self.round,
-            Crash | TooManyCalls | Runaway | StackOverflow => round == self.round,
+            Crash | TooManyCalls | Runaway | StackOverflow => {
+                round == self.round && !self.after_decision
+            }
             _ => false,
         }
     }

@@ -15,6 +15,8 @@ pub struct Failure {
     pub contestant: usize,
     /// A sentence that starts with the name of the robot.
     pub cause: String,
+    /// Whether the robot was sent off by a measure of the machine.
+    pub evicted: bool,
 }
 
 /// The contestants with a robot that was sent off by a measure of the machine, or was out of
@@ -28,8 +30,12 @@ pub fn failures(result: &BattleResult) -> Vec<Failure> {
         }
     }
     let failure = |((contestant, _), incidents)| {
-        let cause = Conduct::new(incidents, result.rounds).failure(result.rounds)?;
-        Some(Failure { contestant, cause })
+        let conduct = Conduct::new(incidents, result.rounds);
+        Some(Failure {
+            contestant,
+            cause: conduct.failure(result.rounds)?,
+            evicted: conduct.eviction().is_some(),
+        })
     };
     let mut failures: Vec<_> = robots.into_iter().filter_map(failure).collect();
     failures.dedup_by_key(|failure| failure.contestant);
@@ -115,6 +121,7 @@ mod tests {
                 kind,
                 message: String::new(),
                 evicted: false,
+                after_decision: false,
             });
             let conduct = Conduct::new(incidents.collect(), 4);
             assert_eq!(conduct.rounds_out, rounds_out, "{happened:?}");
@@ -133,6 +140,7 @@ mod tests {
                 kind,
                 message: String::new(),
                 evicted,
+                after_decision: false,
             };
             (result.rounds, result.incidents) = (rounds, out.map(incident).collect());
             failures(&result).iter().map(|one| one.contestant).eq([1])
@@ -155,6 +163,7 @@ mod tests {
                 kind: Runaway,
                 message: message.to_owned(),
                 evicted,
+                after_decision: false,
             };
             Conduct::new(vec![incident], 4).rounds_out
         };

@@ -10,6 +10,8 @@ pub struct Appearance {
     /// Entry numbers.
     pub opponents: Vec<i64>,
     pub failed: bool,
+    /// Whether it failed because a robot was sent off by a measure of the machine.
+    pub evicted: bool,
 }
 
 /// Whether enough of these battles failed, and more than half.
@@ -18,9 +20,9 @@ pub fn is_majority(failed: usize, battles: usize) -> bool {
 }
 
 /// Whether most of an entry's battles fail, and still do without those against any one opponent,
-/// which may have found a way to bring the failures about. `has_choice` says whether the division
-/// has more entries than a battle, so that each opponent can be avoided.
-pub fn keeps_failing(record: &[Appearance], has_choice: bool) -> bool {
+/// which may have found a way to bring the failures about. `rivals` is the number of the division's
+/// other entries, and `opponents` that of the others in one battle.
+pub fn keeps_failing(record: &[Appearance], rivals: usize, opponents: usize) -> bool {
     let (battles, failed) = (record.len(), record.iter().filter(|one| one.failed).count());
     let mut against = HashMap::<i64, (usize, usize)>::new();
     for battle in record {
@@ -30,10 +32,16 @@ pub fn keeps_failing(record: &[Appearance], has_choice: bool) -> bool {
         }
     }
     let fails_without = |&(met, failed_there): &(usize, usize)| match battles - met {
-        0 => !has_choice,
+        0 => rivals <= opponents,
         others => 2 * (failed - failed_there) > others,
     };
-    is_majority(failed, battles) && against.values().all(fails_without)
+    // Evictions cost the league minutes each, so a few are enough. A crash costs it nothing, and a
+    // handful of jars that provoke one must not decide.
+    let evictions = record.iter().filter(|one| one.evicted).count();
+    let failed_against = against.values().filter(|(_, failed)| *failed > 0).count();
+    is_majority(failed, battles)
+        && against.values().all(fails_without)
+        && (evictions >= FAILURES_TO_DEACTIVATE || 2 * failed_against > rivals)
 }
 
 /// Whether an entry has killed enough workers. Each death has the volunteer that saw it, or none
@@ -47,11 +55,18 @@ pub fn keeps_killing(witnesses: &[Option<i64>]) -> bool {
 mod tests {
     use super::*;
 
-    /// A word for each battle, with a letter for each opponent. Capitals mean that it failed.
+    /// A word for each battle, with a letter for each opponent. Capitals mean that it failed,
+    /// and `!` that this was an eviction.
     fn record(battles: &str) -> Vec<Appearance> {
         let battle = |word: &str| Appearance {
-            opponents: word.to_lowercase().bytes().map(i64::from).collect(),
+            opponents: word
+                .to_lowercase()
+                .trim_end_matches('!')
+                .bytes()
+                .map(i64::from)
+                .collect(),
             failed: word != word.to_lowercase(),
+            evicted: word.ends_with('!'),
         };
         battles.split(' ').map(battle).collect()
     }
@@ -66,17 +81,24 @@ mod tests {
             ("a b C D E F", true),
             ("AB AC BC", true),
         ] {
-            assert_eq!(keeps_failing(&record(battles), true), expected, "{battles}");
+            assert_eq!(keeps_failing(&record(battles), 3, 1), expected, "{battles}");
         }
     }
 
     #[test]
     fn no_one_opponent_decides_unless_there_is_no_other() {
         for battles in ["A A A A", "A A A A b", "A A A A B c", "AB AC AD"] {
-            assert!(!keeps_failing(&record(battles), true), "{battles}");
+            assert!(!keeps_failing(&record(battles), 3, 1), "{battles}");
         }
-        assert!(keeps_failing(&record("A A A"), false));
-        assert!(keeps_failing(&record("ABC ABC ABC"), false));
+        assert!(keeps_failing(&record("A A A"), 1, 1));
+        assert!(keeps_failing(&record("ABC ABC ABC"), 3, 3));
+    }
+
+    #[test]
+    fn crashes_count_only_against_most_of_the_division_and_evictions_at_once() {
+        assert!(!keeps_failing(&record("A B C A B C"), 6, 1));
+        assert!(keeps_failing(&record("A B C D"), 6, 1));
+        assert!(keeps_failing(&record("A! B! C!"), 1000, 1));
     }
 
     #[test]

@@ -304,6 +304,11 @@ impl Game {
         &self.wake_order
     }
 
+    /// Whether at most one side is left, so that the round's points are given out.
+    pub fn is_decided(&self) -> bool {
+        self.decided_on.is_some()
+    }
+
     /// Whether the round's last turns have begun, in which every action is refused.
     pub fn is_halted(&self) -> bool {
         self.decided_on

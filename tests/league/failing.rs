@@ -69,6 +69,31 @@ fn an_entry_that_is_out_in_battle_after_battle_is_deactivated_and_can_be_tried_a
 }
 
 #[test]
+fn a_crash_after_the_round_is_won_fails_no_battle() {
+    let club = Club::new();
+    let robot = |name: &str, body: &str| {
+        let source = format!(
+            "package a; public class {name} extends robocode.AdvancedRobot {{ \
+             public void run() {{ {body} }} }}"
+        );
+        club.write(&format!("a/{name}.java"), source);
+    };
+    // Each of these fires away its energy, and so dies first.
+    for name in ["A", "B", "C"] {
+        robot(name, "while (true) { setFire(3); turnGunLeft(20); }");
+    }
+    let crash = "throw new IllegalStateException();";
+    robot(
+        "Winner",
+        &format!("while (getOthers() > 0) execute(); {crash}"),
+    );
+    club.expect(0, "create --division 1v1 --rounds 4 --seed 7");
+    club.expect(0, "add a");
+    let said = club.expect(0, "run --battles 1");
+    assert!(!said.contains("out of action"), "{said}");
+}
+
+#[test]
 fn a_slow_battle_is_named_and_its_robot_deactivated() {
     let slow = "while (true) { java.math.BigInteger.valueOf(3).pow(1_000_000); execute(); }";
     let club = club("--division 1v1 --rounds 4", slow);

@@ -12,6 +12,10 @@ use crate::league::conduct::failures;
 use crate::league::division::Format;
 use crate::league::failing::{Appearance, is_majority, keeps_failing, keeps_killing};
 
+/// The appearances of the entry `$1` that speak for or against it.
+const ON_RECORD: &str = "entry = $1 AND battle > \
+    (SELECT COALESCE(MAX(start.battle), 0) FROM record_starts AS start WHERE start.entry = $1)";
+
 impl Store {
     /// Keeps a battle that this machine has played, and deactivates the entries whose battles keep
     /// failing. Gives those of its entries that are no longer active.
@@ -72,10 +76,11 @@ pub async fn add_battle(
     let mut failed = Vec::new();
     for failure in failures(&battle.result) {
         let entry = battle.entries[failure.contestant];
-        query("INSERT INTO failed_battles VALUES ($1, $2, $3, $4, $5, NULL)")
+        query("INSERT INTO failed_battles VALUES ($1, $2, $3, $4, $5, $6, NULL)")
             .bind(entry)
             .bind(number)
             .bind(storable(&failure.cause))
+            .bind(i64::from(failure.evicted))
             .bind(i64::from(sender.is_none()))
             .bind(sender)
             .execute(&mut *change)
@@ -95,11 +100,12 @@ pub async fn confirm(
 ) -> Result<Vec<i64>, StoreError> {
     let mut confirmed = Vec::new();
     for failure in failures(&again.result) {
-        let sql = "UPDATE failed_battles SET counts = 1, witness = $1, cause = $2 \
-                   WHERE entry = $3 AND battle = $4 AND witness IS NULL RETURNING entry";
+        let sql = "UPDATE failed_battles SET counts = 1, witness = $1, cause = $2, evicted = $3 \
+                   WHERE entry = $4 AND battle = $5 AND witness IS NULL RETURNING entry";
         let update = query_scalar::<_, i64>(sql)
             .bind(witness)
             .bind(storable(&failure.cause))
+            .bind(i64::from(failure.evicted))
             .bind(again.entries[failure.contestant])
             .bind(number);
         confirmed.extend(update.fetch_all(&mut *change).await?);
@@ -137,16 +143,22 @@ pub async fn objection(
         return Ok(Some(format!("it killed its battle's worker {times} times")));
     }
 
-    let sql = "SELECT COUNT(*) FILTER (WHERE counts = 1), \
-               (SELECT COUNT(*) FROM appearances WHERE entry = $1) - COUNT(*) FILTER (WHERE counts = 0), \
-               (SELECT COUNT(*) FROM entries WHERE division = $2 AND state = 'active') \
-               FROM failed_battles WHERE entry = $1";
-    let counts = query_as(sql).bind(number).bind(entry.division.name());
-    let (failed, battles, active): (i64, i64, i64) = counts.fetch_one(&mut *change).await?;
-    let has_choice = active as usize > Format::of(entry.division).contestants;
+    let sql = format!(
+        "SELECT COUNT(*) FILTER (WHERE counts = 1), \
+         (SELECT COUNT(*) FROM appearances WHERE {ON_RECORD}) - COUNT(*) FILTER (WHERE counts = 0), \
+         (SELECT COUNT(*) - 1 FROM entries WHERE division = $2 AND state = 'active') \
+         FROM failed_battles WHERE entry = $1"
+    );
+    let counts = query_as(&sql).bind(number).bind(entry.division.name());
+    let (failed, battles, rivals): (i64, i64, i64) = counts.fetch_one(&mut *change).await?;
+    let opponents = Format::of(entry.division).contestants - 1;
     // The counts come first, since a sound entry can have very many battles to read.
     if !is_majority(failed as usize, battles as usize)
-        || !keeps_failing(&appearances(change, number).await?, has_choice)
+        || !keeps_failing(
+            &appearances(change, number).await?,
+            rivals as usize,
+            opponents,
+        )
     {
         return Ok(None);
     }
@@ -163,15 +175,18 @@ async fn appearances(
     connection: &mut AnyConnection,
     entry: i64,
 ) -> Result<Vec<Appearance>, StoreError> {
-    let sql = "SELECT lineup, counts FROM appearances JOIN battles ON number = battle \
-               LEFT JOIN failed_battles USING (entry, battle) \
-               WHERE entry = $1 AND COALESCE(counts, 1) = 1";
-    let rows = query_as(sql).bind(entry).fetch_all(connection).await?;
-    let appearance = |(lineup, counts): (String, Option<i64>)| {
+    let sql = format!(
+        "SELECT lineup, evicted FROM appearances JOIN battles ON number = battle \
+         LEFT JOIN failed_battles USING (entry, battle) \
+         WHERE {ON_RECORD} AND COALESCE(counts, 1) = 1"
+    );
+    let rows = query_as(&sql).bind(entry).fetch_all(connection).await?;
+    let appearance = |(lineup, evicted): (String, Option<i64>)| {
         let lineup = lineup.split(' ').flat_map(str::parse);
         Appearance {
             opponents: lineup.filter(|&other| other != entry).collect(),
-            failed: counts.is_some(),
+            failed: evicted.is_some(),
+            evicted: evicted == Some(1),
         }
     };
     Ok(rows.into_iter().map(appearance).collect())
@@ -180,7 +195,9 @@ async fn appearances(
 /// Nothing that an entry has done so far counts against it any more.
 pub async fn forgive(change: &mut AnyConnection, entry: i64) -> Result<(), StoreError> {
     for sql in [
-        "UPDATE failed_battles SET counts = 0 WHERE entry = $1",
+        "DELETE FROM record_starts WHERE entry = $1",
+        "INSERT INTO record_starts SELECT $1, last_battle FROM jarena_league",
+        "DELETE FROM failed_battles WHERE entry = $1",
         "DELETE FROM worker_deaths WHERE entry = $1",
     ] {
         query(sql).bind(entry).execute(&mut *change).await?;

@@ -94,8 +94,9 @@ async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced() {
                 .await
                 .unwrap();
         }
+        store.record(&[duel(1), duel(2)]).await.unwrap();
         store.close().await;
-        let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; \
+        let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; DROP TABLE record_starts; \
             DELETE FROM _sqlx_migrations WHERE version = 3; \
             UPDATE entries SET state = 'deactivated' WHERE number < 3; \
             UPDATE entries SET state = 'retired' WHERE number = 3; \
@@ -106,6 +107,10 @@ async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced() {
         let successors = query_scalar("SELECT successor FROM entry_causes ORDER BY entry");
         let successors: Vec<Option<i64>> = successors.fetch_all(store.pool()).await.unwrap();
         assert_eq!(successors, [Some(3), None]);
+        // Nothing is known of the failures in earlier battles, so they do not count as sound.
+        let starts = query_scalar("SELECT battle FROM record_starts");
+        let starts: Vec<i64> = starts.fetch_all(store.pool()).await.unwrap();
+        assert_eq!(starts, [2; 4]);
         assert_eq!(store.record_death(3).await.unwrap().len(), 1);
         store.close().await;
     })

@@ -70,6 +70,21 @@ async fn failures_deactivate_once_another_volunteer_has_confirmed_them() {
 }
 
 #[tokio::test]
+async fn failures_that_are_confirmed_after_a_retry_do_not_count() {
+    on_both(async |place| {
+        let scene = Scene::new(place, 4, Some(1)).await;
+        scene.work(ADA, 6, NEVER, crashed).await;
+        scene.store.deactivate(1, "once").await.unwrap();
+        entering::retry(&scene, "a.R1", None).await.unwrap();
+        let passed = |_: &Job| Outcome::Probation(Vec::new());
+        scene.work(BOB, 1, NEVER, passed).await;
+        scene.work(BOB, 3, NEVER, crashed).await;
+        assert_eq!(scene.first_state().await, Active);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn made_up_incidents_deactivate_nobody_and_earn_no_trust() {
     on_both(async |place| {
         let scene = Scene::new(place, 4, Some(1)).await;

@@ -3,7 +3,8 @@ CREATE TABLE failed_battles (
     entry BIGINT NOT NULL REFERENCES entries,
     battle BIGINT NOT NULL,
     cause TEXT NOT NULL,
-    -- 0 while it is only its sender's word, and after an operator has had the entry tried again.
+    evicted BIGINT NOT NULL,
+    -- 0 while it is only its sender's word.
     counts BIGINT NOT NULL,
     -- The volunteer that reported it, and the one that confirmed it.
     sender BIGINT,
@@ -11,6 +12,14 @@ CREATE TABLE failed_battles (
     PRIMARY KEY (entry, battle)
 );
 CREATE INDEX failed_battles_by_battle ON failed_battles (battle);
+
+-- Only an entry's battles after this one speak for or against it. Earlier ones were stored before
+-- failures were noted, or before an operator had the entry tried again.
+CREATE TABLE record_starts (
+    entry BIGINT PRIMARY KEY REFERENCES entries,
+    battle BIGINT NOT NULL
+);
+INSERT INTO record_starts SELECT number, last_battle FROM entries, jarena_league;
 
 -- Each time that an entry killed a worker, with the volunteer that saw it.
 CREATE TABLE worker_deaths (
