@@ -163,7 +163,7 @@ fn a_scratch_folder_or_cache_that_cannot_be_made_is_a_fault() {
 #[test]
 fn a_robot_is_not_blamed_for_a_file_that_the_machine_cannot_write() {
     let desk = Desk::new();
-    let saving = r#"try (var file = new robocode.RobocodeFileOutputStream(getDataFile("a"))) {
+    let saving = r#"try (java.io.OutputStream file = new robocode.RobocodeFileOutputStream(getDataFile("a"))) {
         file.write(1);
     } catch (java.io.IOException e) { throw new IllegalStateException(e); }"#;
     desk.write_robot("Saver", saving);

@@ -4,9 +4,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 
@@ -65,19 +65,22 @@ fn classes_of_the_oldest_format_can_be_kept() {
     assert_eq!(results[0], results[1]);
 }
 
-/// In how many class loaders a robot that names its lambda plays three battles.
-fn loaders_of(robot: &str, options: &[&str]) -> usize {
-    let results = play(&vec![json!({"robots": [robot], "rounds": 1}); 3], options);
-    let names = results
-        .iter()
-        .map(|result| result["incidents"][0]["message"].to_string());
-    names.collect::<HashSet<_>>().len()
+/// How many class loaders three battles of a robot take.
+fn loaders_of(folder: &Path, robot: &str, may_keep: bool) -> String {
+    let toolchain = jarena::Toolchain::prepare().unwrap();
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shortcuts/host");
+    let class_path = [toolchain.shim_jar(), &support::compile_robots(&source)].map(Path::to_owned);
+    let mut java = Command::new(toolchain.java_home().join("bin/java"));
+    java.arg("-cp").arg(env::join_paths(class_path).unwrap());
+    java.arg("jarena.host.LoaderCount").arg(folder);
+    support::output_of(java.args([robot, &may_keep.to_string()]))
 }
 
 #[test]
 fn classes_are_really_kept() {
-    assert_eq!(loaders_of("shortcuts.Witness", &[]), 1);
-    assert_eq!(loaders_of("shortcuts.Witness", &["--fresh-classes"]), 3);
+    assert_eq!(loaders_of(&robots(), "shortcuts.Lazy", true), "1");
+    assert_eq!(loaders_of(&robots(), "shortcuts.Lazy", false), "3");
+    assert_eq!(loaders_of(&robots(), "shortcuts.Hoarder", true), "3");
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn classes_that_a_stream_starts_can_be_kept() {
         fs::copy(robots().join(&path), folder.path().join(&path)).unwrap();
     }
     let kept = ["--robots", folder.path().to_str().unwrap()];
-    assert_eq!(loaders_of("shortcuts.Archivist", &kept), 1);
+    assert_eq!(loaders_of(folder.path(), "shortcuts.Archivist", true), "1");
     let robots = ["shortcuts.Archivist", "demo.Target"];
     let battles = [1, 2].map(|seed| json!({"robots": robots, "rounds": 2, "seed": seed}));
     let results = play(&battles, &kept);

@@ -63,7 +63,8 @@ impl Place {
     }
 
     pub fn pool(&self) -> AnyPool {
-        let tuning = match self.backend {
+        let backend = self.backend;
+        let tuning = match backend {
             Backend::Sqlite => {
                 "PRAGMA busy_timeout = 60000; PRAGMA synchronous = FULL; \
                  PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864"
@@ -89,7 +90,14 @@ impl Place {
                 })
             })
             .after_connect(move |connection, _| {
-                Box::pin(async move { connection.execute(tuning).await.map(drop) })
+                Box::pin(async move {
+                    match connection.execute(tuning).await {
+                        // The pool would try again until its timeout. SQLite is durable without the
+                        // tuning, and the query that follows reports the fault at once.
+                        Err(_) if backend == Backend::Sqlite => Ok(()),
+                        tuned => tuned.map(drop),
+                    }
+                })
             })
             .connect_lazy_with(self.options.clone())
     }

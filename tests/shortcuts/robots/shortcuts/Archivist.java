@@ -6,7 +6,6 @@ import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.function.IntSupplier;
 import robocode.Robot;
 
 /** Starts a class by reading an object, and steers by a stack trace and an enum's field. */
@@ -23,10 +22,6 @@ public class Archivist extends Robot {
       throw new IllegalStateException(e);
     }
     turnRight(angle + Pace.SLOW.length());
-    if (getNumRounds() == 1) {
-      IntSupplier lambda = () -> 0;
-      throw new IllegalStateException(lambda.getClass().getName());
-    }
   }
 }
 
