@@ -37,7 +37,7 @@ pub struct MachineLimits {
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_STALL_LIMIT.as_secs(),
         value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     stall_limit: u64,
-    /// The processor time after which a robot is sent off from a battle of up to 35 rounds
+    /// The processor time in a battle after which a slow robot is sent off
     /// [default: 90, or three times the stall limit if that is more]
     #[arg(long, value_name = "SECONDS",
         value_parser = clap::value_parser!(u64).range(1..=1_000_000))]

@@ -32,8 +32,9 @@ pub struct PoolOptions {
     pub jobs: NonZeroUsize,
     /// The processor time after which a robot that has not ended its turn is sent off.
     pub stall_limit: Duration,
-    /// The processor time after which a robot is sent off from a battle of up to 35 rounds. The
-    /// default is 90 seconds, or three times the stall limit if that is more.
+    /// The processor time in a battle after which a robot is sent off if it is slow, which is to
+    /// take a ninth of this within 2,500 turns. The default is 90 seconds, or three times the stall
+    /// limit if that is more.
     pub time_limit: Option<Duration>,
     /// The megabytes that a battle's robots may keep alive, from 64 to 8192. The default is 512 for
     /// one or two robots, and 1024 for more.

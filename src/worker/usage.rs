@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// The time limit covers this many rounds.
-const COVERED_ROUNDS: u32 = 35;
-/// Each further round adds this share of it.
-const SHARE_OF_A_ROUND: u32 = 9;
+/// A robot's pace is measured over each such part of the time limit.
+const PARTS_OF_THE_LIMIT: u32 = 9;
+/// A robot is slow if such a part lasts it fewer turns. That is 4 ms a turn by default, about what
+/// classic allows. The heaviest live robots pass the limit in a long battle, but at half that.
+const FEWEST_TURNS: u64 = 2500;
 
 #[derive(Default)]
 pub struct Usage(BTreeMap<usize, Share>);
@@ -14,6 +15,8 @@ pub struct Usage(BTreeMap<usize, Share>);
 #[derive(Default)]
 struct Share {
     time: Duration,
+    /// Its time and the battle's turns when its pace was last measured.
+    measured: (Duration, u64),
     /// By how many bytes the process's peak memory has grown while the robot ran.
     growth: u64,
 }
@@ -26,13 +29,20 @@ impl Usage {
         share.growth += growth;
     }
 
-    /// Returns a robot that has had more than its time by this round, and forgets that time.
-    pub fn take_overtime(&mut self, limit: Duration, round: u32) -> Option<usize> {
-        let further = (round + 1).saturating_sub(COVERED_ROUNDS);
-        let allowed = limit.saturating_add((limit / SHARE_OF_A_ROUND).saturating_mul(further));
-        let (&robot, share) = self.0.iter_mut().find(|(_, share)| share.time > allowed)?;
-        share.time = Duration::ZERO;
-        Some(robot)
+    /// Whether a robot has used the limit and is still slow, after so many turns of the battle.
+    /// Its time is then forgotten.
+    pub fn take_overtime(&mut self, robot: usize, limit: Duration, turns: u64) -> bool {
+        let share = self.0.entry(robot).or_default();
+        let (time_before, turns_before) = share.measured;
+        if share.time - time_before < limit / PARTS_OF_THE_LIMIT {
+            return false;
+        }
+        let is_over = share.time >= limit && turns - turns_before < FEWEST_TURNS;
+        if is_over {
+            share.time = Duration::ZERO;
+        }
+        share.measured = (share.time, turns);
+        is_over
     }
 
     /// The robot that has made the process grow the most.
@@ -46,17 +56,41 @@ impl Usage {
 mod tests {
     use super::*;
 
+    /// The seconds after which a robot is sent off from a battle of 100,000 turns, if it is.
+    fn stopped_after(milliseconds_in_turn: impl Fn(u64) -> u64) -> Option<u64> {
+        let (mut usage, mut total) = (Usage::default(), Duration::ZERO);
+        (0..100_000).find_map(|turn| {
+            let time = Duration::from_millis(milliseconds_in_turn(turn));
+            total += time;
+            usage.charge(0, time, 0);
+            (usage.take_overtime(0, Duration::from_secs(90), turn)).then_some(total.as_secs())
+        })
+    }
+
     #[test]
-    fn the_limit_is_for_each_robot_and_grows_after_35_rounds() {
-        let seconds = Duration::from_secs;
+    fn a_slow_robot_is_stopped_at_the_limit_whenever_it_starts() {
+        assert_eq!(stopped_after(|_| 5), Some(90));
+        assert_eq!(
+            stopped_after(|turn| 50 * u64::from(turn > 90_000)),
+            Some(90)
+        );
+    }
+
+    #[test]
+    fn a_long_battle_stops_only_a_robot_that_becomes_slow() {
+        assert_eq!(stopped_after(|_| 3), None);
+        assert_eq!(
+            stopped_after(|turn| if turn < 75_000 { 2 } else { 50 }),
+            Some(160)
+        );
+    }
+
+    #[test]
+    fn growth_is_added_up_for_each_robot() {
         let mut usage = Usage::default();
-        usage.charge(0, seconds(89), 7);
-        usage.charge(1, seconds(50), 5);
-        assert_eq!(usage.take_overtime(seconds(90), 0), None);
-        usage.charge(1, seconds(49), 5);
-        assert_eq!(usage.take_overtime(seconds(90), 35), None);
-        assert_eq!(usage.take_overtime(seconds(90), 34), Some(1));
-        assert_eq!(usage.take_overtime(seconds(90), 34), None);
+        for (robot, growth) in [(0, 7), (1, 5), (1, 5)] {
+            usage.charge(robot, Duration::ZERO, growth);
+        }
         assert_eq!(usage.largest(), Some(1));
     }
 }

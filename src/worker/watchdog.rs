@@ -23,6 +23,8 @@ const RESTING: u64 = u64::MAX;
 pub struct Watchdog {
     /// The round and the turn that is being played.
     turn: AtomicU64,
+    /// How many turns of the battle have begun.
+    turns: AtomicU64,
     /// Whether `overtime` names a robot. Most turns then take no lock.
     has_overtime: AtomicBool,
     battle: Mutex<Watched>,
@@ -50,6 +52,7 @@ impl Watchdog {
     ) -> io::Result<Arc<Self>> {
         let watchdog = Arc::new(Watchdog {
             turn: RESTING.into(),
+            turns: 0.into(),
             has_overtime: false.into(),
             battle: Mutex::default(),
         });
@@ -64,7 +67,9 @@ impl Watchdog {
     }
 
     pub fn begin_battle(&self, stall_limit: Duration, time_limit: Duration) {
-        *self.battle() = Watched {
+        let mut battle = self.battle();
+        self.turns.store(0, Relaxed);
+        *battle = Watched {
             stall_limit,
             time_limit,
             ..Watched::default()
@@ -75,6 +80,8 @@ impl Watchdog {
     pub fn expect(&self, round: u32, turn: u32) {
         let both = u64::from(round) << 32 | u64::from(turn);
         self.turn.store(both, Relaxed);
+        // Only the battle's thread writes this, so it needs no atomic addition.
+        self.turns.store(self.turns.load(Relaxed) + 1, Relaxed);
     }
 
     pub fn rest(&self) {
@@ -132,8 +139,8 @@ impl Watchdog {
                 return send_off(battle.usage.largest(), Offence::FilledMemory, "grew");
             }
             let limit = battle.time_limit;
-            if let Some(slow) = battle.usage.take_overtime(limit, round) {
-                battle.overtime.push(slow);
+            if (battle.usage).take_overtime(robot, limit, self.turns.load(Relaxed)) {
+                battle.overtime.push(robot);
                 self.has_overtime.store(true, Relaxed);
             }
         }
