@@ -5,6 +5,10 @@
 #[path = "../src/jar/mod.rs"]
 mod jar;
 
+#[allow(dead_code)]
+#[path = "../src/machine_fault.rs"]
+mod machine_fault;
+
 // Again, because `jar` keeps it private.
 #[allow(dead_code, clippy::duplicate_mod)]
 #[path = "../src/jar/class_file.rs"]

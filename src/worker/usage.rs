@@ -6,7 +6,7 @@ use std::time::Duration;
 /// A robot's pace is measured over each such part of the time limit.
 const PARTS_OF_THE_LIMIT: u32 = 9;
 /// A robot is slow if such a part lasts it fewer turns. That is 4 ms a turn by default, about what
-/// classic allows. The heaviest live robots pass the limit in a long battle, but at half that.
+/// classic allows. The heaviest live robots pass the limit in a long battle, at under half that.
 const FEWEST_TURNS: u64 = 2500;
 
 #[derive(Default)]
