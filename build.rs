@@ -4,8 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The modules that run in a worker. No other module can change a battle.
-const WORKER_MODULES: [&str; 5] = ["battle", "jar", "jvm", "rules", "worker"];
+/// The code that runs in a worker. No other can change a battle.
+const WORKER_SOURCES: [&str; 6] = [
+    "crates/rules/src",
+    "src/battle",
+    "src/jar",
+    "src/jvm",
+    "src/toolchain",
+    "src/worker",
+];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=java-shim");
@@ -16,8 +23,8 @@ fn main() -> io::Result<()> {
         hash_file(&file, &mut hasher)?;
     }
     println!("cargo::rustc-env=JARENA_SHIM_HASH={:016x}", hasher.finish());
-    for module in WORKER_MODULES {
-        let files = files_under(&Path::new("src").join(module))?;
+    for folder in WORKER_SOURCES {
+        let files = files_under(Path::new(folder))?;
         for file in files.iter().filter(|file| is_source(file)) {
             // Watching the folder would rebuild the library whenever a test in it changes.
             println!("cargo::rerun-if-changed={}", file.display());

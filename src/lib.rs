@@ -40,27 +40,35 @@
 // These macros panic if nobody reads.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
+mod authoring;
+mod bad_input;
 mod battle;
 #[doc(hidden)]
 pub mod cli;
+mod formats;
 mod jar;
 mod jvm;
 mod league;
 mod machine_fault;
-mod rules;
+mod probation;
+mod remote;
 mod rumble;
-mod volunteer;
+mod statistics;
+#[cfg(test)]
+mod test_support;
+mod toolchain;
 pub mod web;
 mod worker;
 
 /// What `benches/league.rs` and `benches/rumble.rs` use. It is no part of the API.
 #[doc(hidden)]
 pub mod benched {
+    pub use jarena_rules::{Digest, RULES_VERSION};
+
     pub use crate::battle::SANDBOX_VERSION;
     pub use crate::league::schedule::Schedule;
     pub use crate::league::standings::Standings;
     pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};
-    pub use crate::rules::{Digest, RULES_VERSION};
     pub use crate::rumble::accounts::{find_or_create, issue_token};
     pub use crate::rumble::proof::HASH as PROOF_HASH;
     pub use crate::rumble::protocol::{Job, Lease, Receipt, Task};
@@ -68,15 +76,14 @@ pub mod benched {
     pub use crate::rumble::{Options, Rumble};
 }
 
-pub use battle::{
-    Battle, BattleError, BattleResult, Debugging, Incident, IncidentKind, Lineup, LineupError,
-    Observer, Recorder, Recording, RecordingError, ResultRow, Trace,
-};
-pub use jar::Contestant;
+pub use battle::{Battle, BattleError, Debugging, Lineup, LineupError, Observer, Recorder, Trace};
 pub use jar::{
-    Codesize, Division, Finding, Level, Report, WeightClass, check, check_bytes, codesize,
-    codesize_of_bytes,
+    Codesize, Contestant, Division, Finding, Level, Report, WeightClass, check, check_bytes,
+    codesize, codesize_of_bytes,
 };
-pub use jvm::Toolchain;
-pub use rules::{Game, HitboxShape, Reply, Rules};
+pub use jarena_rules::{
+    BattleResult, Game, HitboxShape, Incident, IncidentKind, Recording, RecordingError, Reply,
+    ResultRow, Rules,
+};
+pub use toolchain::Toolchain;
 pub use worker::{Pool, PoolOptions, Results};

@@ -1,6 +1,7 @@
 //! Tells a fault of the machine from a mistake in a path or an address that the user gave.
 
-use std::io::{self, ErrorKind::*};
+use std::io::ErrorKind::*;
+use std::io::{self};
 
 /// Whether the same request could have worked on a sound machine: one with disk space, memory,
 /// descriptors and threads to spare. Such an error says nothing about a robot or an input.

@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
+use jarena_rules::BattleResult;
+
 use super::error::BattleError;
 use super::host::{Host, Pair};
 use super::jvm_host::{JvmHost, Limits};
 use super::play::{Observer, play};
-use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
 use crate::jar::Package;
-use crate::jvm::{Casting, DataFiles, Ending, Heap, Jvm, StoredData, Toolchain};
+use crate::jvm::{DataFiles, Ending, Heap, Jvm, StoredData};
+use crate::toolchain::{RewriteOptions, Toolchain};
 
 /// What a battle's robots need besides their own packages.
 #[derive(Default)]
-pub struct Supplies {
+pub struct BattleResources {
     pub kotlin: Option<Arc<Package>>,
     /// The classes that have been rewritten ahead, for each robot in entry order.
     pub rewritten: Vec<Option<Arc<Package>>>,
@@ -37,13 +39,13 @@ impl Engine {
         })
     }
 
-    /// Rewrites a robot's classes for [`Supplies::rewritten`], and runs none of them.
+    /// Rewrites a robot's classes for [`BattleResources::rewritten`], and runs none of them.
     pub fn rewrite(
         &mut self,
         package: &Package,
-        casting: &Casting,
+        rewrite_options: &RewriteOptions,
     ) -> Result<DataFiles, BattleError> {
-        Ok(self.jvm.rewrite(package, casting)?)
+        Ok(self.jvm.rewrite(package, rewrite_options)?)
     }
 
     /// Plays a valid battle. After an error the engine is of no more use. `outside` is woken
@@ -51,7 +53,7 @@ impl Engine {
     pub fn run(
         &mut self,
         battle: &Battle,
-        supplies: &Supplies,
+        resources: &BattleResources,
         limits: Limits,
         outside: Option<&mut dyn Host>,
         observer: &mut dyn Observer,
@@ -61,7 +63,7 @@ impl Engine {
             &mut self.jvm,
             battle,
             &roster,
-            supplies,
+            resources,
             limits,
             observer.wants_console(),
         )?;

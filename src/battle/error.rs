@@ -3,12 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
+use jarena_rules::{BattleResult, RulesError};
+
 use super::eviction::Eviction;
-use super::result::BattleResult;
 use crate::jar::JarError;
-use crate::jvm::{JvmError, ToolchainError};
+use crate::jvm::JvmError;
 use crate::machine_fault::is_machine_fault;
-use crate::rules::RulesError;
+use crate::toolchain::ToolchainError;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -55,6 +56,10 @@ pub enum BattleError {
 }
 
 impl BattleError {
+    pub(crate) fn no_thread(cause: io::Error) -> Self {
+        BattleError::Worker(format!("cannot start a thread: {cause}"))
+    }
+
     /// Whether the battle's specification is at fault, rather than jarena or its machine.
     pub fn is_bad_input(&self) -> bool {
         match self {

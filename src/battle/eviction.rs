@@ -4,10 +4,10 @@
 //! turn of the offence, on which the robot is sent off instead of being woken, so that its
 //! opponents never suffer from it.
 
+use jarena_rules::IncidentKind;
 use serde::{Deserialize, Serialize};
 
 use super::host::Note;
-use super::result::IncidentKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Eviction {

@@ -1,10 +1,9 @@
 //! What a battle needs from whatever runs its robots.
 
+use jarena_rules::{Game, IncidentKind, Reply};
 use serde::{Deserialize, Serialize};
 
 use super::error::BattleError;
-use super::result::IncidentKind;
-use crate::rules::{Game, Reply};
 
 /// What a robot shows its author, in a battle with [`paint`](super::Battle::paint).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

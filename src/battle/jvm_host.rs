@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::engine::Supplies;
+use jarena_rules::{Game, IncidentKind, Reply};
+
+use super::engine::BattleResources;
 use super::error::BattleError;
 use super::eviction::{Eviction, Offence};
 use super::host::{Debugging, Host, Note};
-use super::result::IncidentKind;
 use super::roster::Roster;
 use super::specification::Battle;
 use crate::jvm::{Ending, Excess, Heap, Jvm, JvmError, Mail, Seat, Setup, TurnBuffer, Wakening};
-use crate::rules::{Game, Reply};
 
 /// What a battle's robots may use of the machine.
 #[derive(Clone, Copy)]
@@ -41,12 +41,12 @@ impl<'a> JvmHost<'a> {
         jvm: &'a mut Jvm,
         battle: &'a Battle,
         roster: &Roster,
-        supplies: &Supplies,
+        resources: &BattleResources,
         limits: Limits<'a>,
         console: bool,
     ) -> Result<Self, BattleError> {
-        let kotlin = supplies.kotlin.as_deref();
-        let mut rewritten = supplies.rewritten.iter();
+        let kotlin = resources.kotlin.as_deref();
+        let mut rewritten = resources.rewritten.iter();
         let seats = roster.robots.iter().map(|member| Seat {
             robot: &member.robot,
             library: kotlin.filter(|_| member.robot.package.uses_kotlin()),
@@ -59,7 +59,7 @@ impl<'a> JvmHost<'a> {
             rules: &battle.rules,
             seed: battle.seed,
             seats: seats.collect(),
-            stored: &supplies.stored,
+            stored: &resources.stored,
             // Robots see this path, so it is the same in every worker.
             scratch: Path::new("."),
             console,

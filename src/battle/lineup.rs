@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::jar::{Catalog, Contestant, JarError, Package, open_jar, robot_in};
-use crate::jvm::{Toolchain, ToolchainError};
+use crate::toolchain::{Toolchain, ToolchainError};
 
 const MAX_NAMES_SHOWN: usize = 5;
 

@@ -2,12 +2,16 @@
 
 use std::io;
 
+use jarena_rules::{BattleResult, Digest, Game, Incident, Reply};
+
 use super::error::BattleError;
 use super::host::{Debugging, Host, Note};
-use super::result::{BattleResult, Incident, IncidentKind, ResultRow, SANDBOX_VERSION};
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::rules::{Digest, Game, RULES_VERSION, Reply};
+
+/// The version of what robots find in the JVM. It is raised when that can change how some robot
+/// plays. The game itself has the [rules' version](jarena_rules::RULES_VERSION).
+pub const SANDBOX_VERSION: u32 = 2;
 
 /// Follows a battle as it is played. An error ends the battle.
 pub trait Observer {
@@ -84,33 +88,14 @@ pub fn play(
         notes: Vec::new(),
         incidents: Vec::new(),
     };
-    let mut hash = Digest::default();
-    let mut round_hashes = Vec::new();
-    for round in 0..battle.rounds_to_play() {
-        let digest = play.round(round)?;
-        hash.add(digest.0);
-        round_hashes.push(digest.to_string());
-    }
-    let rows = roster.contestants.iter().zip(play.game.standings());
-    Ok(BattleResult {
-        seed: battle.seed,
-        rounds: battle.rounds_to_play(),
-        turns: play.game.total_turns(),
-        hash: hash.to_string(),
-        round_hashes,
-        repeatable: play
-            .incidents
-            .iter()
-            .all(|incident| incident.kind != IncidentKind::NotRepeatable),
-        painted: battle.paint,
-        rules_version: RULES_VERSION,
-        sandbox_version: SANDBOX_VERSION,
-        java: java.to_owned(),
-        incidents: play.incidents,
-        results: rows
-            .map(|(name, standing)| ResultRow::new(name, standing))
-            .collect(),
-    })
+    let rounds = (0..battle.rounds_to_play()).map(|round| play.round(round));
+    let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
+    let names = &roster.contestants;
+    let mut result = BattleResult::new(&play.game, battle.seed, names, &rounds, play.incidents);
+    result.painted = battle.paint;
+    result.sandbox_version = SANDBOX_VERSION;
+    result.java = java.to_owned();
+    Ok(result)
 }
 
 impl Play<'_> {
@@ -145,16 +130,13 @@ impl Play<'_> {
                     kind,
                     message,
                     evicted,
-                } => self.incidents.push(Incident {
-                    robot: self.roster.robots[robot].name.clone(),
-                    contestant: Some(self.roster.robots[robot].contestant),
-                    round: self.game.round(),
-                    turn: self.game.turn(),
-                    kind,
-                    message,
-                    evicted,
-                    after_decision: self.game.is_decided(),
-                }),
+                } => {
+                    let member = &self.roster.robots[robot];
+                    let mut incident =
+                        Incident::new(&self.game, &member.name, member.contestant, kind, message);
+                    incident.evicted = evicted;
+                    self.incidents.push(incident);
+                }
             }
         }
         Ok(())

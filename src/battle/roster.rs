@@ -1,7 +1,8 @@
 //! The robots of a battle, with their teams expanded and the names that classic gives them.
 
+use jarena_rules::{ContestantName, Entrant};
+
 use crate::jar::{Contestant, Robot};
-use crate::rules::Entrant;
 
 pub struct Roster {
     /// In entry order.
@@ -17,11 +18,6 @@ pub struct Member {
     /// Its place among the contestants.
     pub contestant: usize,
     pub in_team: bool,
-}
-
-pub struct ContestantName {
-    pub name: String,
-    pub id: String,
 }
 
 impl Roster {

@@ -1,14 +1,13 @@
 //! What a battle is to be.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+
+use jarena_rules::{MAX_ROBOTS, Rules};
 
 use super::error::BattleError;
 use super::eviction::Eviction;
 use crate::jar::{Contestant, Robot};
-use crate::rules::Rules;
 
-pub(super) const MAX_ROBOTS: usize = 256;
 pub const WORK_LIMITS: std::ops::RangeInclusive<u64> = 1_000..=1 << 53;
 
 /// The default of [`Battle::work_limit`].
@@ -36,11 +35,6 @@ pub struct Battle {
     pub(crate) stop_after: Option<u32>,
     /// What earlier attempts at this battle have found.
     pub(crate) evictions: Vec<Eviction>,
-}
-
-/// A new seed, small enough for JavaScript to read.
-pub fn random_seed() -> i64 {
-    (RandomState::new().hash_one(std::process::id()) >> 11) as i64
 }
 
 impl Battle {

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
+use jarena_rules::{Bullet, Game, Reply, Robot};
 use serde::{Serialize, Serializer};
 
 use super::play::Observer;
-use crate::rules::{Bullet, Game, Reply, Robot};
 
 const BUFFER_SIZE: usize = 1 << 16;
 

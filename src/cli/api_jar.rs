@@ -6,7 +6,7 @@ use super::destination::Destination;
 use super::output;
 use super::status::Status;
 use crate::jar;
-use crate::jvm::Toolchain;
+use crate::toolchain::Toolchain;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::listening::listen;
 use super::status::Status;
 use super::{RobotFolders, output, workers};
-use crate::web::arena::{Jars, Lobby, serve};
+use crate::remote::arena::{Jars, Lobby, serve};
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: jarena arena, and then python3 examples/http/robot.py")]

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use indicatif::ProgressBar;
+use jarena_rules::BattleResult;
 
 use super::batch_input::{self, Line, Request};
 use super::shard::Shard;
 use super::status::Status;
 use super::workers::{self, Limits};
 use super::{RobotFolders, output};
-use crate::battle::{Battle, BattleError, BattleResult};
+use crate::battle::{Battle, BattleError};
 
 const MAX_JOBS: u64 = 4096;
 

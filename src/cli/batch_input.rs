@@ -3,13 +3,14 @@
 use std::io::BufRead;
 use std::path::Path;
 
+use jarena_rules::{HitboxShape, Rules};
 use serde::Deserialize;
 
 use super::input::open;
-use super::rule_options::{RuleOptions, StartPositions};
-use super::status::BadInput;
+use super::rule_options::RuleOptions;
+use crate::bad_input::BadInput;
 use crate::battle::random_seed;
-use crate::rules::{HitboxShape, Rules};
+use crate::formats::StartPositions;
 
 /// A battle whose robots are yet to be looked up.
 pub struct Request {
@@ -103,8 +104,9 @@ fn parse_request(text: &str) -> Result<Request, String> {
 
 #[cfg(test)]
 mod tests {
+    use jarena_rules::StartPosition;
+
     use super::*;
-    use crate::rules::StartPosition;
 
     #[test]
     fn a_line_can_set_every_rule() {
@@ -116,21 +118,20 @@ mod tests {
             "\r"
         );
         let request = parse_line(line.as_bytes()).unwrap().unwrap();
-        let expected = Rules {
-            width: 500,
-            height: 400,
-            rounds: 2,
-            gun_cooling_rate: 0.5,
-            inactivity_time: 20,
-            hide_enemy_names: true,
-            sentry_border_size: 60,
-            hitbox: HitboxShape::Circle,
-            start_positions: vec![StartPosition {
-                x: Some(50.0),
-                y: None,
-                heading: Some(90.0),
-            }],
-        };
+        let mut expected = Rules::default();
+        expected.width = 500;
+        expected.height = 400;
+        expected.rounds = 2;
+        expected.gun_cooling_rate = 0.5;
+        expected.inactivity_time = 20;
+        expected.hide_enemy_names = true;
+        expected.sentry_border_size = 60;
+        expected.hitbox = HitboxShape::Circle;
+        expected.start_positions = vec![StartPosition {
+            x: Some(50.0),
+            y: None,
+            heading: Some(90.0),
+        }];
         assert_eq!(request.rules, expected);
         assert_eq!((request.robots, request.seed), (vec!["a.B".to_owned()], -3));
     }

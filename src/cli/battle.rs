@@ -9,21 +9,21 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::{Args, FromArgMatches};
 use indicatif::ProgressBar;
+use jarena_rules::{BattleResult, Game, Reply};
 
 use super::bots::{BotOptions, Entries};
-use super::classic::{self, BattleFile};
 use super::console::ConsoleFiles;
 use super::destination::Destination;
 use super::rule_options::RuleOptions;
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::viewing::Viewing;
 use super::workers::{self, Limits};
-use super::{RobotFolders, output, report};
+use super::{RobotFolders, classic, output, report};
+use crate::bad_input::BadInput;
 use crate::battle::{
-    Battle, BattleError, BattleResult, Debugging, Observer, Recorder, Roster, Trace, play_outside,
-    random_seed,
+    Battle, BattleError, Debugging, Observer, Recorder, Roster, Trace, play_outside, random_seed,
 };
-use crate::rules::{Game, Reply};
+use crate::formats::{BattleFile, results_text};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("recorded").multiple(true))]
@@ -77,7 +77,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
     arguments.contestants = robots;
     let file = match files.as_slice() {
         [] => return play(arguments, None),
-        [path] => BattleFile::read(Path::new(path))?,
+        [path] => read_battle_file(Path::new(path))?,
         _ => return Err(BadInput(format!("give one battle file, not {files:?}")).into()),
     };
     if arguments.folders.folders.is_empty() {
@@ -93,7 +93,15 @@ pub fn run_file(path: &Path, options: Vec<OsString>) -> anyhow::Result<Status> {
         .no_binary_name(true)
         .get_matches_from(options);
     let arguments = Arguments::from_arg_matches(&matches)?;
-    play(arguments, Some(BattleFile::read(path)?))
+    play(arguments, Some(read_battle_file(path)?))
+}
+
+fn read_battle_file(path: &Path) -> anyhow::Result<BattleFile> {
+    let file = BattleFile::read(path)?;
+    for warning in &file.warnings {
+        output::diagnose(&format!("warning: {warning}"));
+    }
+    Ok(file)
 }
 
 fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status> {
@@ -179,7 +187,7 @@ fn play(arguments: Arguments, file: Option<BattleFile>) -> anyhow::Result<Status
         file.write(&recording.to_bytes())
     });
     let tabled = results.map_or(Ok(()), |file| {
-        file.write((classic::results_text(result.rounds, &result.results) + "\n").as_bytes())
+        file.write((results_text(result.rounds, &result.results) + "\n").as_bytes())
     });
 
     printed.print(&result)?;
@@ -221,7 +229,7 @@ impl Printed {
             Printed::Classic => {
                 // Classic's layout has no place for the seed and the incidents.
                 output::diagnose(&report::describe(result));
-                output::print(&classic::results_text(result.rounds, &result.results))
+                output::print(&results_text(result.rounds, &result.results))
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::output::{self, printable};
 use crate::battle::{Battle, Lineup};
 use crate::jar::Contestant;
-use crate::web::tank_royale::{BotFolder, Bots};
+use crate::remote::tank_royale::{BotFolder, Bots};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tank Royale bots")]

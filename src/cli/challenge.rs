@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::workers::{self, Limits};
 use super::{RobotFolders, challenge_report, output};
+use crate::authoring::challenge::{Journal, JournalError, Played, Report, Series};
+use crate::bad_input::BadInput;
 use crate::battle::{Battle, BattleError, Lineup};
+use crate::formats::Challenge;
 use crate::jar::Contestant;
-use crate::league::challenge::{Challenge, Journal, JournalError, Played, Report, Series};
 use crate::worker::Pool;
 
 #[derive(clap::Args)]

@@ -3,8 +3,7 @@
 use comfy_table::CellAlignment;
 
 use super::output::{printable, table};
-use super::report::in_words;
-use crate::league::challenge::{Estimate, LineReport, Report, Score};
+use crate::authoring::challenge::{Estimate, LineReport, Report, Score};
 
 /// The settings, and a table of opponents, groups and the overall score.
 pub fn describe(report: &Report) -> String {
@@ -102,7 +101,7 @@ pub fn notes(report: &Report) -> Vec<String> {
                 "against {}: {} {}, in {}, first with seed {}",
                 ids.join(", "),
                 trouble.robot,
-                in_words(trouble.kind),
+                trouble.kind.in_words(),
                 counted(trouble.battles, "battle"),
                 trouble.seed
             ))

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::status::BadInput;
+use crate::bad_input::BadInput;
 use crate::battle::Roster;
 
 const MAX_NAME_LENGTH: usize = 50;

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::status::BadInput;
+use crate::bad_input::BadInput;
 
 pub struct Destination(PathBuf);
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use super::status::BadInput;
+use crate::bad_input::BadInput;
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> anyhow::Result<Box<dyn BufRead + Send>> {

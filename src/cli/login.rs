@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::output;
-use super::saved_tokens::{self, SavedTokens};
-use super::status::{BadInput, Status};
+use super::status::Status;
+use crate::bad_input::BadInput;
 use crate::rumble::Refusal;
 use crate::rumble::accounts::Account;
 use crate::rumble::accounts::github::DeviceCode;
+use crate::rumble::client::Client;
 use crate::rumble::protocol::{DevicePoll, DeviceProgress};
-use crate::volunteer::client::Client;
+use crate::rumble::saved_tokens::{self, SavedTokens};
 
 const VARIABLE: &str = "JARENA_TOKEN";
 const LONGEST_LINE: u64 = 4096;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap_complete::Shell;
 
 use super::output;
-use super::status::{BadInput, Status};
+use super::status::Status;
+use crate::bad_input::BadInput;
 
 #[derive(clap::Args)]
 pub struct CompletionArguments {

@@ -31,7 +31,6 @@ mod replay;
 mod report;
 mod robots;
 mod rule_options;
-mod saved_tokens;
 mod serve;
 mod shard;
 mod shell;
@@ -51,9 +50,9 @@ use std::{env, io, panic};
 use clap::{CommandFactory, Parser};
 use signal_hook::consts::{SIGABRT, SIGXFSZ};
 use signal_hook::flag;
+use status::Status;
 
 use crate::battle::{Lineup, LineupError};
-use status::Status;
 
 #[derive(Parser)]
 #[command(

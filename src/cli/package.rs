@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::{RobotFolders, check, output};
+use crate::bad_input::BadInput;
 use crate::jar::{self, Division, Draft, OLDEST_JAVA};
-use crate::jvm::Toolchain;
-use crate::league::sources;
+use crate::toolchain;
+use crate::toolchain::Toolchain;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,8 +79,8 @@ fn draft(arguments: &Arguments) -> anyhow::Result<Draft> {
 
 fn compile(path: &Path, java: u16) -> anyhow::Result<Draft> {
     let toolchain = Toolchain::prepare()?;
-    sources::draft(path, &toolchain, Some(java)).map_err(|error| {
-        if error.is_bad_input() && sources::draft(path, &toolchain, None).is_ok() {
+    toolchain::draft(path, &toolchain, Some(java)).map_err(|error| {
+        if error.is_bad_input() && toolchain::draft(path, &toolchain, None).is_ok() {
             let advice = "ask for a later one with --java, and older rumble clients cannot run it";
             BadInput(format!(
                 "{error}\nIt needs more than Java {java}. Do without, or {advice}."

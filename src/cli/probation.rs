@@ -5,11 +5,12 @@ use std::path::Path;
 use serde_json::json;
 
 use super::output::{self, printable};
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::workers::{self, Limits};
 use super::{check, report, shell};
+use crate::bad_input::BadInput;
 use crate::jar::Division;
-use crate::league::{Candidate, Checked, Lapse, Probation, Repeats, Trial};
+use crate::probation::{Candidate, Checked, Lapse, Probation, Repeats, Trial};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use super::input::open;
 use super::output;
-use super::status::{BadInput, Status};
+use super::status::Status;
+use crate::bad_input::BadInput;
 use crate::league::metrics::{Pairings, Points, Tally};
 
 /// Of each kind, so that the wrong file does not flood the terminal.

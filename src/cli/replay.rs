@@ -4,11 +4,13 @@ use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use jarena_rules::{Recording, RecordingError};
+
 use super::destination::Destination;
 use super::output;
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::viewing::Viewing;
-use crate::battle::{Recording, RecordingError};
+use crate::bad_input::BadInput;
 use crate::web::replay_page;
 
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! A battle's result, for people to read.
 
 use comfy_table::CellAlignment;
+use jarena_rules::{BattleResult, Incident, IncidentKind, ResultRow};
 
 use super::output::{printable, table};
-use crate::battle::{BattleResult, Incident, IncidentKind, ResultRow};
 
 const HEADINGS: [&str; 13] = [
     "Rank", "Name", "Score", "Share", "Survival", "Bonus", "Bullets", "Bonus", "Ramming", "Bonus",
@@ -111,27 +111,7 @@ fn describe_incident((incident, count): (&Incident, usize)) -> String {
 pub fn incident_in_words(incident: &Incident) -> &'static str {
     match incident.kind {
         IncidentKind::Runaway if incident.evicted => "took too long and was sent off",
-        kind => in_words(kind),
-    }
-}
-
-pub fn in_words(kind: IncidentKind) -> &'static str {
-    match kind {
-        IncidentKind::CannotStart => "could not start and sat out the battle",
-        IncidentKind::Crash => "crashed and was disabled for the round",
-        IncidentKind::Exception => "threw an exception in an event handler and played on",
-        IncidentKind::TooManyCalls => {
-            "made too many calls in a turn and was disabled for the round"
-        }
-        IncidentKind::Runaway => "did not end its turn and was disabled for the round",
-        IncidentKind::StackOverflow => "nested its calls too deeply and was disabled for the round",
-        IncidentKind::OutOfMemory => "ran out of memory",
-        IncidentKind::ConsoleFlood => "printed more than its console takes and played on",
-        IncidentKind::Forbidden => "made a forbidden call and sat out the rest of the battle",
-        IncidentKind::NotRepeatable => "did something that may go differently in another run",
-        IncidentKind::SkippedTurn => "missed a turn's deadline and played on",
-        IncidentKind::Disconnected => "lost its connection",
-        IncidentKind::BadMessage => "sent a message that could not be used",
+        kind => kind.in_words(),
     }
 }
 

@@ -13,13 +13,14 @@ use clap::builder::NonEmptyStringValueParser;
 use url::Url;
 
 use super::listening::listen;
-use super::status::{BadInput, Status};
+use super::status::Status;
+use crate::bad_input::BadInput;
 use crate::league::store::Store;
 use crate::league::wait;
 use crate::rumble::accounts::github::GitHub;
 use crate::rumble::protocol::MAX_ROUNDS;
+use crate::rumble::server::{Hosting, serve};
 use crate::rumble::{Options, Rumble};
-use crate::web::rumble::{Hosting, serve};
 
 const SECRET: &str = "JARENA_GITHUB_SECRET";
 const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);

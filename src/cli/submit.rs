@@ -11,8 +11,8 @@ use super::{check, login, output};
 use crate::jar::{self, Division};
 use crate::league::store::{EntryState, NewEntry};
 use crate::rumble::Refusal;
+use crate::rumble::client::{Client, ClientError};
 use crate::rumble::entering::{MirrorRequest, Robot, RobotEntry, Submitted};
-use crate::volunteer::client::{Client, ClientError};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);

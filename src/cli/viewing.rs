@@ -1,8 +1,9 @@
 //! Showing a recording in the browser.
 
+use jarena_rules::Recording;
+
 use super::output;
-use super::status::BadInput;
-use crate::battle::Recording;
+use crate::bad_input::BadInput;
 use crate::web::{ReplayServer, replay_page};
 
 #[derive(clap::Args)]

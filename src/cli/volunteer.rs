@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::bail;
+use jarena_rules::RULES_VERSION;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -13,12 +14,11 @@ use signal_hook::low_level::emulate_default_handler;
 use super::status::Status;
 use super::{login, output, parallel};
 use crate::battle::SANDBOX_VERSION;
-use crate::jvm::Toolchain;
-use crate::rules::RULES_VERSION;
 use crate::rumble::Refusal;
+use crate::rumble::client::Client;
 use crate::rumble::protocol::MAX_JOBS;
-use crate::volunteer::client::Client;
-use crate::volunteer::{Board, Link, Plan, Player, Shift, Summary, VolunteerError};
+use crate::rumble::volunteer::{Board, Link, Plan, Player, Shift, Summary, VolunteerError};
+use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
 #[derive(clap::Args)]

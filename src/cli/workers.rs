@@ -14,8 +14,9 @@ use signal_hook::low_level::emulate_default_handler;
 use super::status::Status;
 use super::{RobotFolders, output};
 use crate::battle::{BattleError, DEFAULT_WORK_LIMIT, Lineup, WORK_LIMITS};
-use crate::jvm::{HEAP_SIZES, Toolchain};
+use crate::jvm::HEAP_SIZES;
 use crate::league::LeagueError;
+use crate::toolchain::Toolchain;
 use crate::worker::{self, DEFAULT_STALL_LIMIT, Pool, PoolOptions};
 
 /// When a robot that does not end its turn is stopped.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::error::{JarError, Refusal};
 use super::kinds::Kinds;
 use super::package::Package;
-use super::properties::Properties;
+use crate::formats::Properties;
 
 /// Classic's limit on the first part of a package name and on a simple class name.
 const MAX_NAME_PART: usize = 32;

@@ -3,7 +3,7 @@
 use super::contestant::id;
 use super::limits::MAX_MEMBERS;
 use super::package::Package;
-use super::properties::Properties;
+use crate::formats::Properties;
 
 /// A name that may turn out to be a robot or a team.
 #[derive(Debug)]

@@ -1,7 +1,6 @@
 //! Jars and class trees as robots and teams, found by the names that classic gives them.
 
 mod archive;
-mod belongings;
 mod catalog;
 mod check;
 mod class_file;
@@ -13,14 +12,12 @@ mod error;
 mod kinds;
 mod limits;
 mod open;
+mod own_files;
 mod pack;
 mod package;
-mod properties;
-mod settings;
 mod source;
 #[cfg(test)]
 pub(crate) mod tests;
-mod text;
 mod tree;
 mod version;
 
@@ -35,5 +32,3 @@ pub use limits::MAX_JAR_BYTES;
 pub use open::{author_in, contestant_in, open_jar, open_library, read_jar};
 pub use pack::{Draft, OLDEST_JAVA, api_jar, team_members};
 pub use package::Package;
-pub use settings::{Setting, settings};
-pub use text::{decode, typed_lines};

@@ -9,8 +9,8 @@ use super::contestant::Contestant;
 use super::entry::{Entry, Role, is_descriptor};
 use super::error::{JarError, Refusal};
 use super::package::Package;
-use super::properties::Properties;
 use super::source::{Origin, Source};
+use crate::formats::Properties;
 
 /// A jar's main robot or team. The catalog supplies team members that the jar lacks.
 ///

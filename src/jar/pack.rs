@@ -9,8 +9,8 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 use super::class_file::{ClassFile, VERSION_OF_JAVA_0};
 use super::contestant::{Contestant, Robot};
 use super::package::Package;
-use super::properties::Properties;
-use super::{belongings, entry};
+use super::{entry, own_files};
+use crate::formats::Properties;
 
 /// The release whose rules jarena follows.
 const ROBOCODE_VERSION: &str = "1.11.1";
@@ -66,7 +66,7 @@ fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
 impl Draft {
     /// Takes from a class tree only what belongs to this robot or team.
     pub fn of(contestant: &Contestant) -> Draft {
-        let robot = |robot: &Robot| Draft::robot(&robot.class_name, belongings::of(robot));
+        let robot = |robot: &Robot| Draft::robot(&robot.class_name, own_files::of(robot));
         let team = match contestant {
             Contestant::Robot(alone) => return robot(alone),
             Contestant::Team(team) => team,

@@ -3,7 +3,7 @@
 //! A robot inside `ahead(100)` with no event to handle would only send its orders back and wait
 //! again. The shim says when that holds, and the reply is then made here.
 
-use crate::rules::{BulletUpdate, Commands, Game, Reply};
+use jarena_rules::{BulletUpdate, Commands, Game, Reply};
 
 /// What a robot waits for, as `jarena.host.Doze` numbers it.
 #[derive(Clone, Copy, Default, PartialEq)]

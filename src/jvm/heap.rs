@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::toolchain::YOUNG_MEGABYTES;
+
 /// The megabytes that a battle's robots can be given.
 pub const HEAP_SIZES: RangeInclusive<u32> = 64..=8192;
-/// The part of the heap where new objects are made. Garbage that dies within the processor's cache
-/// costs least.
-pub(super) const YOUNG_MEGABYTES: u64 = 24;
 /// What the JVM may take outside its heap at least, for classes, compiled code and stacks.
 const OUTSIDE_BYTES: u64 = 512 << 20;
 

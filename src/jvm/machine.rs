@@ -8,9 +8,8 @@ use jni::{InitArgsBuilder, JNIVersion, JValue, JavaVM, jni_sig, jni_str, sys};
 
 use super::heap::Heap;
 use super::natives;
-use super::options::java_options;
-use super::toolchain::Toolchain;
 use super::turn_buffer::TurnBuffer;
+use crate::toolchain::{Toolchain, java_options};
 
 #[derive(Debug, thiserror::Error)]
 pub enum JvmError {
@@ -65,7 +64,7 @@ impl Jvm {
             // The JDK's own archive holds identity hashes that depend on its build.
             None => "-Xshare:off".to_owned(),
         };
-        for option in java_options(toolchain.shim_jar(), heap, sharing) {
+        for option in java_options(toolchain.shim_jar(), heap.size_bytes(), sharing) {
             arguments
                 .try_option(option)
                 .map_err(|error| failed(&error))?;

@@ -14,7 +14,7 @@ use jni::sys::{JNIEnv, jclass, jint, jlong, jobject, jvalue};
 use jni::{Env, NativeMethod, jni_sig, jni_str};
 
 use super::machine::JvmError;
-use super::toolchain::Toolchain;
+use crate::toolchain::Toolchain;
 
 /// What `Natives.timeOfDay` returns when no robot is asking.
 const REAL_TIME: jlong = jlong::MIN;

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use jarena_rules::Rules;
 
 use super::heap::Heap;
 use super::machine::{Jvm, JvmError};
 use super::wire::{Reader, Writer};
 use crate::jar::{Package, Robot};
-use crate::rules::Rules;
+use crate::toolchain::RewriteOptions;
 
 /// The files of one robot's data folder, by name.
 pub type DataFiles = BTreeMap<String, Vec<u8>>;
@@ -46,24 +46,6 @@ pub struct Seat<'a> {
     /// Its team's name, or its own.
     pub side_name: &'a str,
     pub team: Option<usize>,
-}
-
-/// What decides, besides its package, how a robot's classes are rewritten.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Casting {
-    pub class_name: String,
-    pub gets_messages: bool,
-    pub reuse_classes: bool,
-}
-
-impl Casting {
-    pub fn new(robot: &Robot, in_team: bool, reuse_classes: bool) -> Self {
-        Casting {
-            class_name: robot.class_name.clone(),
-            gets_messages: reuse_classes && in_team && robot.kinds.team,
-            reuse_classes,
-        }
-    }
 }
 
 /// What a battle leaves behind.
@@ -129,27 +111,31 @@ impl Jvm {
     }
 
     /// Rewrites the classes that a robot is likely to load, and runs none of them.
-    pub fn rewrite(&mut self, package: &Package, casting: &Casting) -> Result<DataFiles, JvmError> {
+    pub fn rewrite(
+        &mut self,
+        package: &Package,
+        rewrite_options: &RewriteOptions,
+    ) -> Result<DataFiles, JvmError> {
         let mut request = begin(Request::Rewrite);
         request
             .text(&self.supply(package)?)
-            .text(&casting.class_name)
-            .flag(casting.gets_messages)
-            .flag(casting.reuse_classes);
+            .text(&rewrite_options.class_name)
+            .flag(rewrite_options.gets_messages)
+            .flag(rewrite_options.reuse_classes);
         Reader(&self.request(&request.0)?).files()
     }
 
     fn adopt(
         &mut self,
         package: &Package,
-        casting: &Casting,
+        rewrite_options: &RewriteOptions,
         rewritten: &Package,
     ) -> Result<(), JvmError> {
         let mut request = begin(Request::Adopt);
         request
             .text(&self.supply(package)?)
-            .text(&casting.class_name)
-            .flag(casting.gets_messages)
+            .text(&rewrite_options.class_name)
+            .flag(rewrite_options.gets_messages)
             .text(&self.supply(rewritten)?);
         self.request(&request.0).map(drop)
     }
@@ -201,8 +187,9 @@ impl Jvm {
         } in &setup.seats
         {
             if let Some(rewritten) = rewritten {
-                let casting = Casting::new(robot, team.is_some(), setup.reuse_classes);
-                self.adopt(&robot.package, &casting, rewritten)?;
+                let rewrite_options =
+                    RewriteOptions::new(robot, team.is_some(), setup.reuse_classes);
+                self.adopt(&robot.package, &rewrite_options, rewritten)?;
             }
             let library = library.map(|library| self.supply(library)).transpose()?;
             let code = (!robot.is_outside).then(|| self.supply(&robot.package));

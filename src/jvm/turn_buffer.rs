@@ -3,8 +3,9 @@
 //! It is an array of doubles, which `jarena.host.TurnBuffer` reads with the same layout: a
 //! header, a block for each robot, and then each robot's events and bullet updates.
 
+use jarena_rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot};
+
 use super::doze::Doze;
-use crate::rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot};
 
 const HEADER: usize = 4;
 const STATUS: usize = 21;

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::discovery::{Material, Submission};
+use super::download::download;
 use super::error::LeagueError;
-use super::gathering::{Material, Submission};
-use super::participants::Participant;
-use super::probation::{Candidate, Checked, require_readable};
-use super::sources;
 use super::store::{Entry, EntryState, NewEntry, Settings, Store, jars};
 use super::waiting::wait;
+use crate::formats::participants::Participant;
 use crate::jar::{self, Contestant, Division, Draft, JarError, Refusal, Report};
-use crate::jvm::Toolchain;
+use crate::probation::{Candidate, Checked, require_readable};
+use crate::toolchain::{self, DraftError, Toolchain};
 use crate::worker::Pool;
 
 /// Enters submissions, one after another.
@@ -71,8 +71,8 @@ impl<'a> Registrar<'a> {
                 jar: jar::read_jar(path)?,
                 ..Application::default()
             },
-            Material::Source(path) => match sources::draft(path, self.toolchain, None) {
-                Err(LeagueError::Jar(JarError::Refused {
+            Material::Source(path) => match toolchain::draft(path, self.toolchain, None) {
+                Err(DraftError::Jar(JarError::Refused {
                     refusal: Refusal::NotARobot | Refusal::Abstract,
                     ..
                 })) if !submission.named => return Ok(Vec::new()),
@@ -154,7 +154,7 @@ impl<'a> Registrar<'a> {
         if let Some(entry) = (entries.iter().filter(is_sound)).find(|e| e.id == participant.id) {
             return Ok(wait(self.store.jar(&entry.jar))?);
         }
-        participant.download()
+        download(participant)
     }
 
     fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {

@@ -1,10 +1,12 @@
 //! Why a league could not do what was asked.
 
-use super::probation::ProbationError;
+use jarena_rules::RecordingError;
+
 use super::store::StoreError;
-use crate::battle::{BattleError, RecordingError};
+use crate::battle::BattleError;
 use crate::jar::JarError;
-use crate::jvm::ToolchainError;
+use crate::probation::ProbationError;
+use crate::toolchain::{DraftError, ToolchainError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LeagueError {
@@ -26,6 +28,8 @@ pub enum LeagueError {
     #[error(transparent)]
     Toolchain(#[from] ToolchainError),
     #[error(transparent)]
+    Draft(#[from] DraftError),
+    #[error(transparent)]
     Probation(#[from] ProbationError),
     #[error(transparent)]
     Battle(#[from] BattleError),
@@ -42,6 +46,7 @@ impl LeagueError {
             Self::Refused(_) | Self::NoBattle(_) | Self::NoRound { .. } => true,
             Self::Jar(error) => error.is_bad_input(),
             Self::Toolchain(error) => error.is_bad_input(),
+            Self::Draft(error) => error.is_bad_input(),
             Self::Store(error) => !error.is_fault(),
             _ => false,
         }
@@ -55,8 +60,4 @@ impl LeagueError {
                 | Self::Probation(ProbationError::Battle(BattleError::Closed))
         )
     }
-}
-
-pub(super) fn no_thread(cause: std::io::Error) -> BattleError {
-    BattleError::Worker(format!("cannot start a thread: {cause}"))
 }

@@ -7,11 +7,9 @@ use std::collections::{HashMap, HashSet};
 use std::iter;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-
-use super::division::Format;
 use super::schedule::Schedule;
 use super::store::{Entry, EntryState, Store, StoreError, battle_counts};
+use crate::battle::{Format, derive_seed};
 use crate::jar::Division;
 
 /// How many line-ups are scheduled, or battles read, at a time.
@@ -43,18 +41,6 @@ pub async fn outstanding(store: &Store, target: u32) -> Result<Vec<Fixture>, Sto
         });
     }
     Ok(fixtures)
-}
-
-/// A number below 2^53 that depends on nothing but its arguments.
-pub fn derive_seed<'a>(base: i64, words: impl IntoIterator<Item = &'a str>, count: i64) -> i64 {
-    let mut digest = Sha256::new_with_prefix(base.to_be_bytes());
-    digest.update(count.to_be_bytes());
-    for word in words {
-        digest.update((word.len() as u64).to_be_bytes());
-        digest.update(word);
-    }
-    let start = digest.finalize().into_iter().take(8);
-    (start.fold(0, |bits, byte| bits << 8 | u64::from(byte)) >> 11) as i64
 }
 
 /// The line-ups and seeds of one division.
@@ -213,8 +199,9 @@ pub(crate) fn pairs<T: Copy>(lineup: &[T]) -> impl Iterator<Item = (T, T)> {
 #[cfg(test)]
 mod tests {
     use super::super::store::{NewEntry, PlayedBattle, Settings};
-    use super::super::{made_up_result, wait};
     use super::*;
+    use crate::league::wait;
+    use crate::test_support::made_up_result;
 
     async fn enter(store: &Store, robots: std::ops::Range<u32>) {
         let jar = store.put_jar(b"jar").await.unwrap();

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::{fmt, iter};
 
+use jarena_rules::{BattleResult, RULES_VERSION, Recording};
+
 use super::error::LeagueError;
 use super::stable::Stable;
 use super::store::{Store, StoredBattle};
 use super::waiting::wait;
-use crate::battle::{Battle, BattleResult, Recorder, Recording, SANDBOX_VERSION};
-use crate::rules::RULES_VERSION;
+use crate::battle::{Battle, Recorder, SANDBOX_VERSION};
 use crate::worker::Pool;
 
 /// Plays stored battles from their seeds and jars. Every method blocks.
@@ -139,8 +140,8 @@ impl fmt::Display for Verdict {
 
 #[cfg(test)]
 mod tests {
-    use super::super::made_up_result;
     use super::*;
+    use crate::test_support::made_up_result;
 
     #[test]
     fn scores_count_too_and_an_unrepeatable_battle_is_excused() {

@@ -7,15 +7,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::backlog::Backlog;
-use super::blame::culprits;
-use super::conduct::failures;
-use super::error::{LeagueError, no_thread};
+use super::error::LeagueError;
 use super::fixtures::{Fixture, outstanding};
 use super::stable::Stable;
 use super::store::{Entry, EntryState, PlayedBattle, Store};
 use super::waiting::wait;
 use crate::battle::{Battle, BattleError};
-use crate::jvm::Toolchain;
+use crate::probation::blame::culprits;
+use crate::probation::conduct::failures;
+use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
 pub struct Runner<'a> {
@@ -100,7 +100,7 @@ impl Runner<'_> {
                     let (sender, play) = (sender.clone(), || self.play(fixture, stable));
                     let send = move || sender.send((fixture, catch(play))).is_ok();
                     let started = thread::Builder::new().spawn_scoped(scope, send);
-                    started.map_err(|cause| LeagueError::Battle(no_thread(cause)))?;
+                    started.map_err(|cause| LeagueError::Battle(BattleError::no_thread(cause)))?;
                     running.push((fixture, Some(Instant::now() + self.slow_after)));
                 }
                 if running.is_empty() {

@@ -2,20 +2,23 @@
 //! that lasts is in the league's database, so several servers can share it.
 
 pub mod accounts;
+pub mod client;
 pub mod entering;
 mod error;
 pub mod proof;
 pub mod protocol;
 pub mod publishing;
 pub mod replays;
+pub mod saved_tokens;
+pub mod server;
+pub mod volunteer;
 pub mod work;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
-
 pub use error::{Refusal, Result, RumbleError};
+use tokio::sync::Semaphore;
 
 use crate::league::store::Store;
 

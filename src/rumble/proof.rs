@@ -3,9 +3,10 @@
 //! A server never runs a robot, so it has to be told the hash. If the rules or these demo robots
 //! change, a test in `tests/rumble` fails and shows the new one. Raise the rules' version with it.
 
+use jarena_rules::{RULES_VERSION, Rules};
+
 use super::protocol::Proof;
 use crate::battle::SANDBOX_VERSION;
-use crate::rules::{RULES_VERSION, Rules};
 
 /// The hash of [`battle`].
 pub const HASH: &str = "ace2aa8fc75dee37";
@@ -16,10 +17,7 @@ pub fn battle() -> Proof {
         rules_version: RULES_VERSION,
         sandbox_version: SANDBOX_VERSION,
         robots: (["demo.Orbiter", "demo.Stepper", "demo.Patrol"].map(String::from)).into(),
-        rules: Rules {
-            rounds: 1,
-            ..Rules::default()
-        },
+        rules: Rules::default().with_rounds(1),
         seed: 1,
     }
 }

@@ -1,12 +1,11 @@
 //! What volunteers and the server say to each other. `docs/rumble-protocol.md` describes it.
 
+use jarena_rules::{BattleResult, Rules, first_sandbox_version};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Refusal;
-use crate::battle::{BattleResult, first_sandbox_version};
 use crate::jar::Division;
-use crate::rules::Rules;
 
 /// The most jobs in one lease.
 pub const MAX_JOBS: u32 = 100;

@@ -7,10 +7,10 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, File, include_dir};
+use jarena_rules::{Recording, RecordingError};
 use serde_json::{Map, Value, json};
 
 use super::replay_round::RoundView;
-use crate::battle::{Recording, RecordingError};
 
 static VIEWER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/viewer");
 const TEMPLATE: &str = include_str!("viewer/page.html");

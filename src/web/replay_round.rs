@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem;
 
+use jarena_rules::{
+    Bullet, BulletState, Colors, Game, Recording, RecordingError, Remark, Robot, Round,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::battle::{Recording, RecordingError, Remark, Round};
-use crate::rules::{Bullet, BulletState, Colors, Game, Robot};
 
 /// The most that a round's robots times its turns may come to.
 const MAX_ROBOT_TURNS: usize = 4_000_000;

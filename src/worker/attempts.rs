@@ -5,16 +5,15 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::crew::Crew;
-use super::order::Watch;
+use jarena_rules::{BattleResult, Game, Reply};
+
 use super::process::Death;
 use super::protocol::{Folders, Report, Turn};
 use super::relay::{self, Relay};
 use super::slot::Slot;
-use crate::battle::{
-    Battle, BattleError, BattleResult, Host, Note, Observer, Roster, Supplies, play,
-};
-use crate::rules::{Game, Reply};
+use super::state::PoolState;
+use super::task::Watch;
+use crate::battle::{Battle, BattleError, BattleResources, Host, Note, Observer, Roster, play};
 
 /// A robot can be evicted again, on an earlier turn, since no offence repeats exactly.
 const EVICTIONS_FOR_EACH_ROBOT: usize = 3;
@@ -35,11 +34,11 @@ struct Progress {
 }
 
 struct Attempts<'a> {
-    crew: &'a Crew,
+    pool: &'a PoolState,
     slot: &'a mut Slot,
     battle: Battle,
     roster: &'a Roster,
-    supplies: Supplies,
+    resources: BattleResources,
     watch: Watch,
     relay: Option<Relay<'a>>,
     seen: Progress,
@@ -55,7 +54,7 @@ struct Attempts<'a> {
 }
 
 pub fn run(
-    crew: &Crew,
+    pool: &PoolState,
     slot: &mut Slot,
     battle: &Battle,
     outside: Option<&mut dyn Host>,
@@ -63,22 +62,22 @@ pub fn run(
 ) -> Result<BattleResult, BattleError> {
     battle.validate()?;
     let roster = Roster::new(&battle.contestants);
-    slot.fill(crew, roster.robots.len())?;
-    let mut supplies = crew.supplies_for(battle)?;
-    supplies.rewritten = (crew.rewriting).classes_for(crew, slot, &roster, battle.reuse_classes);
+    slot.fill(pool, roster.robots.len())?;
+    let mut resources = pool.resources_for(battle)?;
+    resources.rewritten = (pool.rewriting).classes_for(pool, slot, &roster, battle.reuse_classes);
     let mut attempts = Attempts {
-        crew,
+        pool,
         slot,
         battle: battle.clone(),
         roster: &roster,
-        supplies,
+        resources,
         watch: Watch {
             turns: observer.wants_turns() || outside.is_some(),
             console: observer.wants_console(),
             relayed: outside.is_some(),
-            stall_limit: crew.options.stall_limit,
-            time_limit: crew.time_limit(),
-            heap: crew.heap_for(roster.robots.len()),
+            stall_limit: pool.options.stall_limit,
+            time_limit: pool.time_limit(),
+            heap: pool.heap_for(roster.robots.len()),
         },
         relay: outside.map(|host| Relay::new(host, &roster)),
         seen: Progress::default(),
@@ -89,7 +88,7 @@ pub fn run(
         retires: false,
     };
     attempts.start()?;
-    let java = crew.toolchain.java_version();
+    let java = pool.toolchain.java_version();
     let replayed = (attempts.watch.turns)
         .then(|| play(battle, &roster, java, &mut attempts, observer))
         .transpose()?;
@@ -102,7 +101,7 @@ pub fn run(
         _ => result,
     };
     attempts.is_playing = false;
-    match crew.save(battle, written) {
+    match pool.save(battle, written) {
         Ok(()) => Ok(result),
         Err(BattleError::Closed) => Err(BattleError::Closed),
         Err(cause) => Err(BattleError::Unsaved {
@@ -118,13 +117,13 @@ fn fault(cause: &str) -> BattleError {
 
 impl Attempts<'_> {
     fn start(&mut self) -> Result<(), BattleError> {
-        self.slot.fill(self.crew, self.roster.robots.len())?;
+        self.slot.fill(self.pool, self.roster.robots.len())?;
         self.is_playing = true;
         // Such a robot leaves as much behind in this attempt as in the one before.
         self.retires = (self.battle.evictions.iter()).any(|one| one.offence.depends_on_leftovers());
         self.replies = DefaultHasher::new();
         self.turns = 0;
-        self.slot.order(&self.battle, &self.supplies, self.watch);
+        self.slot.order(&self.battle, &self.resources, self.watch);
         Ok(())
     }
 
@@ -166,7 +165,7 @@ impl Attempts<'_> {
                     )?;
                 }
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
-                Ok(Report::MissingWall(wall)) => self.crew.note_missing_wall(&wall),
+                Ok(Report::MissingWall(wall)) => self.pool.note_missing_wall(&wall),
                 Ok(Report::Evict(eviction)) => {
                     // What earlier battles left in the worker is no robot's fault.
                     if !(eviction.offence.depends_on_leftovers() && self.slot.is_used()) {
@@ -206,7 +205,7 @@ impl Attempts<'_> {
 
     fn retry(&mut self, cause: &str, error: fn(String) -> BattleError) -> Result<(), BattleError> {
         self.slot.vacate();
-        if self.crew.is_closed() {
+        if self.pool.is_closed() {
             return Err(BattleError::Closed);
         }
         if self.has_failed {
@@ -214,7 +213,7 @@ impl Attempts<'_> {
         }
         self.has_failed = true;
         let warning = format!("warning: a worker failed, so its battle starts again: {cause}");
-        (self.crew.options.notify)(&warning);
+        (self.pool.options.notify)(&warning);
         self.start()
     }
 
@@ -265,7 +264,7 @@ impl Attempts<'_> {
                     && (self.battle.paint || turn.debugging.is_empty())
                     && turn.debugging.iter().all(|(robot, _)| self.is_jar(*robot))
             }
-            Report::Finished(result, _) => result.fits(&self.battle, self.roster),
+            Report::Finished(result, _) => fits(result, &self.battle, self.roster),
         }
     }
 }
@@ -308,4 +307,24 @@ impl Drop for Attempts<'_> {
             self.slot.vacate();
         }
     }
+}
+
+/// Whether this can be a worker's result of that battle. It has no say on outside robots.
+fn fits(result: &BattleResult, battle: &Battle, roster: &Roster) -> bool {
+    let entered = roster.contestants.iter().map(|one| (&one.name, &one.id));
+    let jars = || roster.robots.iter().filter(|one| !one.robot.is_outside);
+    let is_jar = |name: &String| jars().any(|member| member.name == *name);
+    let is_hash = |hash: &String| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
+    let ranks = 1..=result.results.len();
+    (result.seed, result.rounds) == (battle.seed, battle.rounds_to_play())
+        && result.painted == battle.paint
+        && result.round_hashes.len() == result.rounds as usize
+        && result
+            .round_hashes
+            .iter()
+            .chain([&result.hash])
+            .all(is_hash)
+        && entered.eq(result.results.iter().map(|row| (&row.name, &row.id)))
+        && result.results.iter().all(|row| ranks.contains(&row.rank))
+        && (result.incidents.iter()).all(|one| is_jar(&one.robot) && one.round < result.rounds)
 }

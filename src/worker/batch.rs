@@ -6,11 +6,13 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::crew::lock;
-use super::order::Hash;
+use jarena_rules::BattleResult;
+
 use super::pool::{Pool, Slots, packages_of};
 use super::queue::Queue;
-use crate::battle::{Battle, BattleError, BattleResult};
+use super::state::lock;
+use super::task::Hash;
+use crate::battle::{Battle, BattleError};
 
 /// How many results may wait behind one that is not ready.
 const MAX_UNREPORTED: usize = 4096;
@@ -49,7 +51,7 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
 ) -> Results<'a, E> {
     let board = Arc::new(Board {
         state: Mutex::new(State {
-            queue: Queue::new(slots.crew.options.look_ahead.get()),
+            queue: Queue::new(slots.pool.options.look_ahead.get()),
             is_complete: false,
             is_abandoned: false,
         }),
@@ -67,7 +69,7 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
                 return;
             }
             let battle = battle.and_then(|battle| {
-                if players < slots.crew.options.jobs.get() {
+                if players < slots.pool.options.jobs.get() {
                     let (board, slots) = (own.clone(), slots.clone());
                     spawn(move || while board.play_one(&slots).is_some() {})?;
                     players += 1;
@@ -96,7 +98,7 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
 
 fn spawn(work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, BattleError> {
     let started = thread::Builder::new().spawn(work);
-    started.map_err(|cause| BattleError::Worker(format!("cannot start a thread: {cause}")))
+    started.map_err(BattleError::no_thread)
 }
 
 impl<E> Board<E> {

@@ -3,13 +3,15 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::{iter, mem};
 
+use jarena_rules::BattleResult;
+
 use super::attempts;
 use super::batch::{self, Results};
-use super::crew::{Crew, PoolOptions, lock};
-use super::order::Hash;
 use super::slot::Slot;
-use crate::battle::{Battle, BattleError, BattleResult, Host, Observer, play_outside};
-use crate::jvm::Toolchain;
+use super::state::{PoolOptions, PoolState, lock};
+use super::task::Hash;
+use crate::battle::{Battle, BattleError, Host, Observer, play_outside};
+use crate::toolchain::Toolchain;
 
 /// Plays battles in confined worker processes, which start when they are first needed.
 ///
@@ -17,7 +19,7 @@ use crate::jvm::Toolchain;
 pub struct Pool(Arc<Slots>);
 
 pub struct Slots {
-    pub crew: Crew,
+    pub pool: PoolState,
     idle: Mutex<Vec<Slot>>,
     returned: Condvar,
 }
@@ -33,14 +35,14 @@ impl Pool {
         let idle = iter::repeat_with(Slot::default).take(options.jobs.get());
         Pool(Arc::new(Slots {
             idle: Mutex::new(idle.collect()),
-            crew: Crew::new(toolchain, options),
+            pool: PoolState::new(toolchain, options),
             returned: Condvar::new(),
         }))
     }
 
     /// Starts the first worker, whose Java then gets ready while the caller reads jars.
     pub fn warm_up(&self) -> Result<(), BattleError> {
-        self.0.lend(&[]).slot.fill(&self.0.crew, 0)
+        self.0.lend(&[]).slot.fill(&self.0.pool, 0)
     }
 
     /// Plays one battle as soon as a worker is free. The observer is called on this thread, and
@@ -74,7 +76,7 @@ impl Pool {
             return play_outside(battle, outside, observer);
         }
         let slot = &mut self.0.lend(&packages_of(battle)).slot;
-        attempts::run(&self.0.crew, slot, battle, Some(outside), observer)
+        attempts::run(&self.0.pool, slot, battle, Some(outside), observer)
     }
 
     /// Plays many battles at once, and gives an outcome for each, in their order. An error among
@@ -92,12 +94,12 @@ impl Pool {
     /// Whether a worker has said that this system cannot confine it fully. Each says so before
     /// its first battle.
     pub(crate) fn lacks_a_wall(&self) -> bool {
-        self.0.crew.lacks_a_wall()
+        self.0.pool.lacks_a_wall()
     }
 
     /// Ends the workers, and waits for them. Battles then fail with [`BattleError::Closed`].
     pub fn close(&self) {
-        self.0.crew.close();
+        self.0.pool.close();
     }
 }
 
@@ -135,7 +137,7 @@ impl Loan<'_> {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, BattleError> {
-        attempts::run(&self.slots.crew, &mut self.slot, battle, None, observer)
+        attempts::run(&self.slots.pool, &mut self.slot, battle, None, observer)
     }
 }
 

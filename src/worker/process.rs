@@ -12,16 +12,16 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::protocol;
-use crate::jvm::Toolchain;
+use crate::toolchain::Toolchain;
 
-/// The variables that lead the keeper to its parent's toolchain. The worker does not get them.
+/// The variables that lead the supervisor to its parent's toolchain. The worker does not get them.
 pub const TOOLCHAIN_SETTINGS: [&str; 3] = ["JARENA_JAVA_HOME", "JARENA_CACHE", JAVA_STAMP];
 /// The variable with the state in which the parent found its JDK.
 pub const JAVA_STAMP: &str = "JARENA_JAVA_STAMP";
-/// What a keeper and its worker are called in a list of processes.
+/// What a supervisor and its worker are called in a list of processes.
 pub const NAME: &str = "jarena";
-/// The exit status of a keeper that fails. The last line that it prints says why.
-const KEEPER_FAILED: i32 = 3;
+/// The exit status of a supervisor that fails. The last line that it prints says why.
+const SUPERVISOR_FAILED: i32 = 3;
 /// The exit status of a worker that panics.
 pub const PANICKED: u8 = 101;
 /// The signals that a process gets for its own mistakes.
@@ -67,7 +67,7 @@ impl Process {
             toolchain.cache_dir().as_os_str(),
             stamp.as_ref(),
         ];
-        let keeper = Command::new(program)
+        let supervisor = Command::new(program)
             .arg0(NAME)
             .args(["worker", protocol::VERSION])
             .arg(path::absolute(env::temp_dir())?)
@@ -77,12 +77,12 @@ impl Process {
             .stdin(OwnedFd::from(far_end))
             .stdout(printed.try_clone()?)
             .stderr(printed)
-            // What kills the parent's whole group must leave the keeper to tidy up.
+            // What kills the parent's whole group must leave the supervisor to tidy up.
             .process_group(0)
             .spawn()?;
         Ok(Process {
             line,
-            running: Mutex::new((keeper, Some(listener))),
+            running: Mutex::new((supervisor, Some(listener))),
         })
     }
 
@@ -99,7 +99,7 @@ impl Process {
         let how = match status {
             Ok(status) => match (status.code(), last_line) {
                 (Some(code @ 129..), _) => format!("signal {}", code - 128),
-                (Some(KEEPER_FAILED), Some(line)) if !line.is_empty() => format!("{line:?}"),
+                (Some(SUPERVISOR_FAILED), Some(line)) if !line.is_empty() => format!("{line:?}"),
                 _ => status.to_string(),
             },
             Err(error) => error.to_string(),

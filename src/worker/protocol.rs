@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 
+use jarena_rules::{BattleResult, PackedReply};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::battle::{BattleResult, Debugging, Eviction, PackedReply};
+use crate::battle::{Debugging, Eviction};
 use crate::jvm::DataFiles;
 
 /// A worker refuses a parent of another build. The hash is that of the sources that a worker runs.

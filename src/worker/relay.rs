@@ -3,8 +3,9 @@
 //! On each step the worker wakes the jars while the parent wakes the outside robots. The worker
 //! reports the jars' replies, the parent answers with the others, and both play the next turn.
 
-use crate::battle::{BattleError, BattleResult, Host, Note, PackedReply, Roster};
-use crate::rules::{Game, Reply};
+use jarena_rules::{BattleResult, Game, PackedReply, Reply};
+
+use crate::battle::{BattleError, Host, Note, Roster};
 
 /// The parent's side.
 pub struct Relay<'a> {

@@ -5,12 +5,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::crew::Crew;
 use super::protocol::unpack;
 use super::slot::Slot;
+use super::state::PoolState;
 use crate::battle::Roster;
 use crate::jar::Package;
-use crate::jvm::{Casting, ClassCache};
+use crate::toolchain::{ClassCache, RewriteOptions};
 
 pub struct Rewriting {
     cache: ClassCache,
@@ -28,7 +28,7 @@ impl Rewriting {
     /// The classes of each robot. Whatever is missing, its worker rewrites as the robot loads it.
     pub fn classes_for(
         &self,
-        crew: &Crew,
+        pool: &PoolState,
         slot: &mut Slot,
         roster: &Roster,
         reuse_classes: bool,
@@ -42,13 +42,16 @@ impl Rewriting {
             if package.uses_kotlin() {
                 return None;
             }
-            let casting = Casting::new(&member.robot, member.in_team, reuse_classes);
-            let classes = self.cache.entry(package, &casting, || {
+            let rewrite_options = RewriteOptions::new(&member.robot, member.in_team, reuse_classes);
+            let classes = self.cache.entry(package, &rewrite_options, || {
                 let classes = if slot.is_untouched() {
-                    slot.rewrite(crew, package, &casting)
+                    slot.rewrite(pool, package, &rewrite_options)
                 } else {
                     // With many jobs, waiting for the spare would leave cores idle.
-                    self.spare.try_lock().ok()?.rewrite(crew, package, &casting)
+                    self.spare
+                        .try_lock()
+                        .ok()?
+                        .rewrite(pool, package, &rewrite_options)
                 };
                 classes.map(unpack)
             });

@@ -6,18 +6,18 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::sync::{Arc, Mutex};
 use std::{mem, thread};
 
-use super::order::Task;
-use super::os::{self, ThreadClock};
+use jarena_rules::{Game, PackedReply, Reply};
+
+use super::os::{self, ThreadClock, stack_guard};
 use super::process::PANICKED;
 use super::protocol::{self, Report, Turn, pack};
-use super::stack_guard;
+use super::task::Task;
 use super::watchdog::Watchdog;
 use crate::battle::{
-    BattleError, Debugging, Engine, Eviction, Host, Limits, Note, Observer, PackedReply, Roster,
-    Timekeeper,
+    BattleError, Debugging, Engine, Eviction, Host, Limits, Note, Observer, Roster, Timekeeper,
 };
-use crate::jvm::{Heap, Toolchain};
-use crate::rules::{Game, Reply};
+use crate::jvm::Heap;
+use crate::toolchain::Toolchain;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -41,7 +41,7 @@ impl Outbox {
 
 /// Serves in the working directory, until the parent leaves or the JVM is spoilt.
 pub fn run(toolchain: Toolchain) -> io::Result<()> {
-    // Unwinding would remove the folder that this process shares with its keeper.
+    // Unwinding would remove the folder that this process shares with its supervisor.
     std::panic::set_hook(Box::new(|panic| {
         let _ = writeln!(io::stderr(), "{panic}");
         os::exit(PANICKED)
@@ -51,7 +51,7 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
     let outbox = Arc::new(Outbox(Mutex::new(outbox)));
     os::limit_files()?;
     #[cfg(target_os = "linux")]
-    let missing = super::wall::put_up(&super::wall::needed_by(&toolchain), ".".as_ref())?;
+    let missing = os::confinement::confine(&os::confinement::needed_by(&toolchain), ".".as_ref())?;
     #[cfg(not(target_os = "linux"))]
     let missing = ["only Linux can confine the processes that run robots".to_owned()];
     for wall in missing {
@@ -82,21 +82,21 @@ fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Resul
         os::exit(alarm.send(&report).is_err().into())
     })?;
     let mut engine = Engine::start(toolchain, heap)?;
-    stack_guard::put_up()?;
+    stack_guard::install()?;
     let mut packages = HashMap::new();
     while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
         toolchain.check_unchanged()?;
         let order = match task {
             Task::Play(order) => order,
-            Task::Rewrite(delivery, hash, casting) => {
+            Task::Rewrite(delivery, hash, rewrite_options) => {
                 let package = delivery.open(&mut packages, |packages| packages[&hash].clone());
-                let classes = engine.rewrite(&package, &casting)?;
+                let classes = engine.rewrite(&package, &rewrite_options)?;
                 outbox.send(&Report::Rewritten(pack(classes)))?;
                 continue;
             }
         };
         let watch = order.watch;
-        let (battle, supplies) = order.open(&mut packages);
+        let (battle, resources) = order.open(&mut packages);
         let mut reporter = Reporter {
             outbox,
             watchdog: &watchdog,
@@ -123,7 +123,7 @@ fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Resul
             },
         };
         watchdog.begin_battle(watch.stall_limit, watch.time_limit);
-        let outcome = engine.run(&battle, &supplies, limits, outside, &mut reporter);
+        let outcome = engine.run(&battle, &resources, limits, outside, &mut reporter);
         watchdog.rest();
         toolchain.check_unchanged()?;
         let (result, ending) = outcome?;

@@ -4,15 +4,17 @@ use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use jarena_rules::PackedReply;
 use serde::Serialize;
 
-use super::crew::Crew;
-use super::order::{Hash, Ledger, Order, Task, Watch};
 use super::process::{Death, Process};
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
-use crate::battle::{Battle, BattleError, PackedReply, Supplies};
+use super::state::PoolState;
+use super::task::{BattleTask, Hash, Ledger, Task, Watch};
+use crate::battle::{Battle, BattleError, BattleResources};
 use crate::jar::Package;
-use crate::jvm::{Casting, Heap};
+use crate::jvm::Heap;
+use crate::toolchain::RewriteOptions;
 
 /// A jar can be made to keep the rewriter busy, with a class that its robot never loads.
 const REWRITING_LIMIT: Duration = Duration::from_secs(10);
@@ -52,12 +54,12 @@ impl Slot {
     }
 
     /// Makes sure that there is a worker, with a heap for at least this many robots.
-    pub fn fill(&mut self, crew: &Crew, robots: usize) -> Result<(), BattleError> {
-        let heap = crew.heap_for(robots);
+    pub fn fill(&mut self, pool: &PoolState, robots: usize) -> Result<(), BattleError> {
+        let heap = pool.heap_for(robots);
         if self.0.as_ref().is_none_or(|worker| worker.heap < heap) {
             self.vacate();
             let worker = self.0.insert(Worker {
-                reports: BufReader::with_capacity(1 << 16, Line(crew.hire()?)),
+                reports: BufReader::with_capacity(1 << 16, Line(pool.hire()?)),
                 ledger: Ledger::default(),
                 orders: 0,
                 heap,
@@ -67,10 +69,10 @@ impl Slot {
         Ok(())
     }
 
-    pub fn order(&mut self, battle: &Battle, supplies: &Supplies, watch: Watch) {
+    pub fn order(&mut self, battle: &Battle, resources: &BattleResources, watch: Watch) {
         if let Some(worker) = &mut self.0 {
             worker.orders += 1;
-            let order = Order::new(battle, supplies, watch, &mut worker.ledger);
+            let order = BattleTask::new(battle, resources, watch, &mut worker.ledger);
             worker.send(&Task::Play(Box::new(order)));
         }
     }
@@ -91,19 +93,23 @@ impl Slot {
     /// that fails gives none. Either is ended.
     pub fn rewrite(
         &mut self,
-        crew: &Crew,
+        pool: &PoolState,
         package: &Arc<Package>,
-        casting: &Casting,
+        rewrite_options: &RewriteOptions,
     ) -> Option<Files> {
-        self.fill(crew, 0).ok()?;
+        self.fill(pool, 0).ok()?;
         let worker = self.0.as_mut()?;
         let process = worker.reports.get_ref().0.clone();
         process.line.set_read_timeout(Some(REWRITING_LIMIT)).ok()?;
         let delivery = worker.ledger.deliver([package].into_iter());
-        worker.send(&Task::Rewrite(delivery, package.hash(), casting.clone()));
+        worker.send(&Task::Rewrite(
+            delivery,
+            package.hash(),
+            rewrite_options.clone(),
+        ));
         let classes = loop {
             match protocol::receive(&mut worker.reports, MAX_REPORT_BYTES) {
-                Ok(Report::MissingWall(wall)) => crew.note_missing_wall(&wall),
+                Ok(Report::MissingWall(wall)) => pool.note_missing_wall(&wall),
                 Ok(Report::Rewritten(classes)) if process.line.set_read_timeout(None).is_ok() => {
                     return Some(classes);
                 }

@@ -1,14 +1,14 @@
 //! Watches what counting a robot's work cannot: its time inside Java's library and over a whole
 //! battle, the real stack, and memory outside the heap.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::os::{self, ThreadClock};
+use super::os::{self, ThreadClock, stack_guard};
 use super::protocol::Report;
-use super::stack_guard;
 use super::usage::Usage;
 use crate::battle::{Eviction, Offence};
 use crate::jvm::{robot_is_waiting, running_robot};

@@ -91,7 +91,14 @@ impl Club {
         let url = format!("sqlite://{}", self.path("league.db").display());
         tokio::runtime::Runtime::new().unwrap().block_on(async {
             let mut connection = SqliteConnection::connect(&url).await.unwrap();
-            assert!(connection.execute(sql).await.unwrap().rows_affected() > 0);
+            assert!(
+                connection
+                    .execute(sqlx::AssertSqlSafe(sql))
+                    .await
+                    .unwrap()
+                    .rows_affected()
+                    > 0
+            );
             connection.close().await.unwrap();
         });
     }

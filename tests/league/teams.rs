@@ -76,7 +76,7 @@ fn on_postgres() {
     let execute = |sql: String| {
         tokio::runtime::Runtime::new().unwrap().block_on(async {
             let mut connection = PgConnection::connect(&url).await.unwrap();
-            connection.execute(sql.as_str()).await.unwrap();
+            connection.execute(sqlx::AssertSqlSafe(sql)).await.unwrap();
             connection.close().await.unwrap();
         });
     };

@@ -83,7 +83,7 @@ fn described(server: &Server) -> BTreeSet<String> {
 
 /// The changing routes of pages. axum cannot list them, so they are read from the source.
 fn forms() -> BTreeSet<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut routes = BTreeSet::new();
     for file in support::files_under(&folder) {
         let source = fs::read_to_string(file).unwrap();

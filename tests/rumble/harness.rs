@@ -163,7 +163,7 @@ impl Drop for League {
 fn execute(url: &str, sql: &str) {
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let mut connection = PgConnection::connect(url).await.unwrap();
-        connection.execute(sql).await.unwrap();
+        connection.execute(sqlx::AssertSqlSafe(sql)).await.unwrap();
         connection.close().await.unwrap();
     });
 }

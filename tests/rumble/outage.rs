@@ -1,7 +1,8 @@
 //! Commands whose PostgreSQL goes away for a while. A proxy of the test's own plays the restarts.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use sqlx::postgres::PgConnectOptions;

@@ -6,13 +6,13 @@
 mod orders;
 mod pilot;
 
+use jarena_rules::BattleResult;
 pub use orders::Orders;
 pub use pilot::Pilot;
 
 use super::error::BattleError;
 use super::host::Host;
 use super::play::{Observer, play};
-use super::result::BattleResult;
 use super::roster::Roster;
 use super::specification::Battle;
 

@@ -1,7 +1,8 @@
 //! Does for an outside robot what `jarena.host.Peer` does for an `AdvancedRobot`.
 
+use jarena_rules::{Colors, Commands, Game, MAX_POWER, MIN_POWER, Reply, Robot, Shot};
+
 use super::orders::Orders;
-use crate::rules::{Colors, Commands, Game, MAX_POWER, MIN_POWER, Reply, Robot, Shot};
 
 /// Turns one outside robot's orders into its replies, for a whole battle.
 #[derive(Clone, Debug, Default)]

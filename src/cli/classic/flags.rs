@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::home::Home;
+use crate::bad_input::BadInput;
 use crate::cli::output;
-use crate::cli::status::BadInput;
 
 const USAGE: &str = "\
 jarena takes classic Robocode's command line:

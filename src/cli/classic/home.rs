@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use crate::cli::status::BadInput;
-use crate::jar::settings;
+use crate::bad_input::BadInput;
+use crate::formats::settings;
 use crate::machine_fault::is_machine_fault;
 
 const DEVELOPMENT_PATH: &str = "robocode.options.development.path";

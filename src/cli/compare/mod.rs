@@ -6,18 +6,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use jarena_rules::Rules;
+use report::Report;
 
 use super::rule_options::parse_field;
-use super::status::{BadInput, Status};
+use super::status::Status;
 use super::workers::{self, Limits};
 use super::{RobotFolders, output, shell};
-use crate::battle::random_seed;
-use crate::league::challenge::{Challenge, Style};
-use crate::league::comparison::{
+use crate::authoring::comparison::{
     Comparison, MAX_DIFFERENCE, Party, Standard, Verdict, opponents_in,
 };
-use crate::rules::Rules;
-use report::Report;
+use crate::bad_input::BadInput;
+use crate::battle::random_seed;
+use crate::formats::{Challenge, Style};
 
 const RUMBLE_ROUNDS: u32 = 35;
 
@@ -97,10 +98,7 @@ impl Arguments {
             let opponents = opponents_in(&self.against)?;
             TestBed {
                 lineups: opponents.into_iter().map(|word| vec![word]).collect(),
-                rules: Rules {
-                    rounds: RUMBLE_ROUNDS,
-                    ..Rules::default()
-                },
+                rules: Rules::default().with_rounds(RUMBLE_ROUNDS),
                 style: Style::PercentScore,
             }
         } else {

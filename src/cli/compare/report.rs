@@ -1,13 +1,14 @@
 //! The findings of a comparison, as text and as JSON.
 
+use jarena_rules::IncidentKind;
 use serde::Serialize;
 
-use crate::battle::IncidentKind;
+use crate::authoring::comparison::{
+    Comparison, Findings, Means, Party, Standard, Trouble, Verdict,
+};
 use crate::cli::output::{self, printable};
-use crate::cli::report::in_words;
+use crate::formats::Style;
 use crate::jar::Contestant;
-use crate::league::challenge::Style;
-use crate::league::comparison::{Comparison, Findings, Means, Party, Standard, Trouble, Verdict};
 
 const MAX_LINEUPS_SHOWN: usize = 10;
 const MAX_CAUSE_LENGTH: usize = 300;
@@ -128,7 +129,7 @@ impl Report {
                 "in {} battle{plural}, {party} {} {}:\n  {cause}\n  {}",
                 one.battles,
                 printable(&one.robot),
-                in_words(one.kind),
+                one.kind.in_words(),
                 one.command
             )
         })

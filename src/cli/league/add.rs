@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::{WorkerOptions, Workers, report};
+use crate::bad_input::BadInput;
 use crate::cli::output::{self, printable};
-use crate::cli::status::{BadInput, Status};
+use crate::cli::status::Status;
+use crate::league::discovery::gather;
 use crate::league::entering::{Admission, Registrar};
-use crate::league::gathering::gather;
 use crate::league::store::{EntryState, Store};
 
 #[derive(clap::Args)]

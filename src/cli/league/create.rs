@@ -1,12 +1,13 @@
 //! `jarena league create`.
 
+use jarena_rules::Rules;
+
+use crate::bad_input::BadInput;
 use crate::battle::{DEFAULT_WORK_LIMIT, WORK_LIMITS, random_seed};
 use crate::cli::output;
-use crate::cli::status::BadInput;
 use crate::jar::Division;
 use crate::league::store::{Settings, Store, StoreError};
 use crate::league::wait;
-use crate::rules::Rules;
 
 #[derive(clap::Args)]
 #[group(id = "settings")]

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::show::Choice;
+use crate::bad_input::BadInput;
 use crate::cli::destination::Destination;
 use crate::cli::output::{self, printable};
-use crate::cli::status::{BadInput, Status};
+use crate::cli::status::Status;
 use crate::league::standings::{Standings, Table};
 use crate::league::store::Store;
 use crate::league::wait;

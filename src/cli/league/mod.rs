@@ -18,9 +18,9 @@ use std::time::Duration;
 
 use super::status::Status;
 use super::{output, workers};
-use crate::jvm::Toolchain;
 use crate::league::store::Store;
 use crate::league::{LeagueError, wait};
+use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
 #[derive(clap::Args)]

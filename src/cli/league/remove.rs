@@ -1,7 +1,8 @@
 //! `jarena league remove`.
 
+use crate::bad_input::BadInput;
 use crate::cli::output::{self, printable};
-use crate::cli::status::{BadInput, Status};
+use crate::cli::status::Status;
 use crate::jar::Division;
 use crate::league::store::{Entry, EntryState, Store};
 use crate::league::wait;

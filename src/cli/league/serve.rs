@@ -6,8 +6,7 @@ use crate::cli::listening::listen;
 use crate::cli::output;
 use crate::cli::status::Status;
 use crate::league::store::Store;
-use crate::league::wait;
-use crate::web::site;
+use crate::league::{site, wait};
 
 #[derive(clap::Args)]
 pub struct Arguments {

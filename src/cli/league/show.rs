@@ -1,6 +1,7 @@
 //! `jarena league show`.
 
-use crate::cli::status::{BadInput, Status};
+use crate::bad_input::BadInput;
+use crate::cli::status::Status;
 use crate::cli::{output, rank};
 use crate::jar::{Division, WeightClass};
 use crate::league::standings::{Standings, Table};

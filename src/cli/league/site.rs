@@ -8,9 +8,9 @@ use super::{WorkerOptions, Workers};
 use crate::cli::output;
 use crate::cli::status::Status;
 use crate::league::repeat::Replayer;
+use crate::league::site::{self, Recordings, Round};
 use crate::league::store::Store;
 use crate::league::wait;
-use crate::web::site::{self, Recordings, Round};
 
 #[derive(clap::Args)]
 pub struct Arguments {

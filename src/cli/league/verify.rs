@@ -1,11 +1,10 @@
 //! `jarena league verify`.
 
 use super::{WorkerOptions, report};
-use crate::battle::random_seed;
+use crate::battle::{derive_seed, random_seed};
 use crate::cli::output::{self, printable};
 use crate::cli::parallel;
 use crate::cli::status::Status;
-use crate::league::fixtures::derive_seed;
 use crate::league::repeat::{Replayer, Verdict};
 use crate::league::store::Store;
 use crate::league::wait;

@@ -14,6 +14,10 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use reach::Budget;
+use report::Findings;
+pub use report::{Finding, Level, Report};
+
 use super::catalog::Catalog;
 use super::codesize::codesize_of_bytes;
 use super::contestant::Contestant;
@@ -22,9 +26,6 @@ use super::entry::{Entry, Role};
 use super::error::JarError;
 use super::source::Source;
 use super::{archive, open};
-use reach::Budget;
-use report::Findings;
-pub use report::{Finding, Level, Report};
 
 /// Checks a jar, and that it may enter each of the divisions. A file that cannot be read gets a
 /// report like any other.

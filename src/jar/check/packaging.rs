@@ -1,12 +1,12 @@
 //! Judges how a robot or team is packaged: descriptors, names and data.
 
 use super::report::Findings;
+use crate::formats::Properties;
 use crate::jar::archive::{self, has_ending};
 use crate::jar::contestant::{Contestant, Robot};
 use crate::jar::entry::{Entry, is_descriptor};
 use crate::jar::limits::Allowance;
 use crate::jar::package::Package;
-use crate::jar::properties::Properties;
 use crate::jar::source::Source;
 
 const DATA_QUOTA: usize = 200_000;

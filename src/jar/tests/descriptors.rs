@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::seeded;
-use crate::jar::properties::Properties;
+use crate::formats::Properties;
 use crate::jar::version;
 
 #[test]

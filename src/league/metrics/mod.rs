@@ -12,4 +12,4 @@ mod tests;
 
 pub use pairings::Pairings;
 pub use ranking::{Opponent, Ranking, Row};
-pub use tally::{CONFIDENCE, Points, Tally};
+pub use tally::{Points, Tally};

@@ -2,11 +2,11 @@
 
 use std::ops::{AddAssign, SubAssign};
 
+use crate::statistics::CONFIDENCE;
+
 /// 100% in fixed point. A pairing's sums have room for 92 million battles.
 const WHOLE: i64 = 100_000_000_000;
 const HALF: i64 = WHOLE / 2;
-/// Standard errors on each side of a 95% confidence interval.
-pub const CONFIDENCE: f64 = 1.96;
 
 /// What a robot took from one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

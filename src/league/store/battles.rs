@@ -2,16 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use jarena_rules::{BattleResult, Rules};
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_scalar};
 
 use super::entries::{entries_among, find};
 use super::packing::{Setup, unpack};
 use super::rows::list;
 use super::{Entry, Store, StoreError};
-use crate::battle::BattleResult;
 use crate::jar::Division;
-use crate::rules::Rules;
 
 const SELECT: &str = "SELECT battles.number, lineup, seed, played, outcome, setups.setup \
                       FROM battles JOIN setups ON setups.number = battles.setup";
@@ -96,7 +95,9 @@ impl Store {
 
     async fn battles(&self, sql: &str, values: &[i64]) -> Result<Vec<StoredBattle>, StoreError> {
         self.retry(|| async {
-            let select = (values.iter()).fold(query(sql), |select, value| select.bind(*value));
+            let select = (values.iter()).fold(query(AssertSqlSafe(sql)), |select, value| {
+                select.bind(*value)
+            });
             let mut connection = self.pool.acquire().await?;
             let rows = select.fetch_all(&mut *connection).await?;
             read_all(&mut connection, rows).await
@@ -112,7 +113,7 @@ pub async fn battles_among(
 ) -> Result<Vec<StoredBattle>, StoreError> {
     let list = list(numbers);
     let sql = format!("{SELECT} WHERE battles.number IN ({list}) ORDER BY battles.number");
-    let rows = query(&sql)
+    let rows = query(AssertSqlSafe(sql))
         .persistent(false)
         .fetch_all(&mut *connection)
         .await?;

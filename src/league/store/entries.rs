@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_scalar};
 
 use super::{Store, StoreError, failures, unix_seconds};
 use crate::jar::Division;
@@ -145,7 +145,9 @@ pub async fn entries_among(
 ) -> Result<Vec<Entry>, StoreError> {
     let list = super::rows::list(numbers);
     let sql = format!("SELECT * FROM entries WHERE number IN ({list}) ORDER BY number");
-    let rows = query(&sql).persistent(false).fetch_all(connection);
+    let rows = query(AssertSqlSafe(sql))
+        .persistent(false)
+        .fetch_all(connection);
     rows.await?.iter().map(read).collect()
 }
 

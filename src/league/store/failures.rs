@@ -2,15 +2,14 @@
 
 use std::slice;
 
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::entries::{entries_among, set_state};
 use super::rows::list;
 use super::{Entry, EntryState, PlayedBattle, Store, StoreError, recording, storable};
-use crate::battle::random_seed;
-use crate::league::conduct::failures;
-use crate::league::division::Format;
+use crate::battle::{Format, random_seed};
 use crate::league::failing::{Appearance, is_majority, keeps_failing, keeps_killing};
+use crate::probation::conduct::failures;
 
 /// The appearances of the entry `$1` that speak for or against it.
 const ON_RECORD: &str = "entry = $1 AND battle > \
@@ -149,7 +148,9 @@ pub async fn objection(
          (SELECT COUNT(*) - 1 FROM entries WHERE division = $2 AND state = 'active') \
          FROM failed_battles WHERE entry = $1"
     );
-    let counts = query_as(&sql).bind(number).bind(entry.division.name());
+    let counts = query_as(AssertSqlSafe(sql))
+        .bind(number)
+        .bind(entry.division.name());
     let (failed, battles, rivals): (i64, i64, i64) = counts.fetch_one(&mut *change).await?;
     let opponents = Format::of(entry.division).contestants - 1;
     // The counts come first, since a sound entry can have very many battles to read.
@@ -180,7 +181,10 @@ async fn appearances(
          LEFT JOIN failed_battles USING (entry, battle) \
          WHERE {ON_RECORD} AND COALESCE(counts, 1) = 1"
     );
-    let rows = query_as(&sql).bind(entry).fetch_all(connection).await?;
+    let rows = query_as(AssertSqlSafe(sql))
+        .bind(entry)
+        .fetch_all(connection)
+        .await?;
     let appearance = |(lineup, evicted): (String, Option<i64>)| {
         let lineup = lineup.split(' ').flat_map(str::parse);
         Appearance {
@@ -209,7 +213,10 @@ pub async fn forgive(change: &mut AnyConnection, entry: i64) -> Result<(), Store
 pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<(), StoreError> {
     let battles = list(battles);
     let sql = format!("DELETE FROM failed_battles WHERE battle IN ({battles})");
-    query(&sql).persistent(false).execute(change).await?;
+    query(AssertSqlSafe(sql))
+        .persistent(false)
+        .execute(change)
+        .await?;
     Ok(())
 }
 

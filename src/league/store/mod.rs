@@ -22,21 +22,19 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use serde::{Deserialize, Serialize};
-use sqlx::{Any, AnyPool, Connection, Transaction, query, query_scalar};
-
+pub(crate) use battles::battles_among;
 pub use battles::{PlayedBattle, StoredBattle};
 pub use entries::{Entry, EntryState, NewEntry, storable};
-pub use error::StoreError;
-
-pub(crate) use battles::battles_among;
 pub(crate) use entries::{entries_among, find as find_entry};
+pub use error::StoreError;
+use jarena_rules::Rules;
+use place::{Backend, Place};
+use serde::{Deserialize, Serialize};
+use sqlx::{Any, AnyPool, Connection, Transaction, query, query_scalar};
 pub(crate) use tallies::{battle_counts, parse as parse_pairing};
 
-use super::division::Format;
+use crate::battle::Format;
 use crate::jar::Division;
-use crate::rules::Rules;
-use place::{Backend, Place};
 
 /// What is fixed when a league is made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

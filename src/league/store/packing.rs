@@ -3,11 +3,10 @@
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use jarena_rules::{BattleResult, Incident, ResultRow, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::PlayedBattle;
-use crate::battle::{BattleResult, Incident, ResultRow};
-use crate::rules::Rules;
 
 /// What many battles share. It is stored once, as JSON.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -15,7 +14,7 @@ pub struct Setup {
     pub rules: Rules,
     pub work_limit: u64,
     rules_version: u32,
-    #[serde(default = "crate::battle::first_sandbox_version")]
+    #[serde(default = "jarena_rules::first_sandbox_version")]
     sandbox_version: u32,
     java: String,
 }
@@ -91,20 +90,17 @@ pub fn unpack(bytes: &[u8], seed: i64, setup: &Setup) -> Option<BattleResult> {
         rows,
     } = postcard::from_bytes(bytes).ok()?;
     let mut hashes = hashes.chunks(8).map(hex::encode);
-    Some(BattleResult {
-        seed,
-        rounds,
-        turns,
-        hash: hashes.next()?,
-        round_hashes: hashes.collect(),
-        repeatable,
-        painted,
-        rules_version: setup.rules_version,
-        sandbox_version: setup.sandbox_version,
-        java: setup.java.clone(),
-        incidents: inflate(&incidents)?,
-        results: rows.into_iter().map(PackedRow::unpack).collect(),
-    })
+    let mut result = BattleResult::default();
+    (result.seed, result.rounds, result.turns) = (seed, rounds, turns);
+    result.hash = hashes.next()?;
+    result.round_hashes = hashes.collect();
+    (result.repeatable, result.painted) = (repeatable, painted);
+    result.rules_version = setup.rules_version;
+    result.sandbox_version = setup.sandbox_version;
+    result.java = setup.java.clone();
+    result.incidents = inflate(&incidents)?;
+    result.results = rows.into_iter().map(PackedRow::unpack).collect();
+    Some(result)
 }
 
 fn deflate(incidents: &[Incident]) -> Option<Vec<u8>> {
@@ -143,20 +139,19 @@ impl PackedRow {
     }
 
     fn unpack(self) -> ResultRow {
-        ResultRow {
-            name: self.name.unwrap_or_else(|| self.id.clone()),
-            id: self.id,
-            rank: self.rank,
-            score: self.points[0],
-            survival: self.points[1],
-            survival_bonus: self.points[2],
-            bullet_damage: self.points[3],
-            bullet_bonus: self.points[4],
-            ram_damage: self.points[5],
-            ram_bonus: self.points[6],
-            firsts: self.places[0],
-            seconds: self.places[1],
-            thirds: self.places[2],
-        }
+        let mut row = ResultRow::default();
+        row.name = self.name.unwrap_or_else(|| self.id.clone());
+        (row.id, row.rank) = (self.id, self.rank);
+        [
+            row.score,
+            row.survival,
+            row.survival_bonus,
+            row.bullet_damage,
+            row.bullet_bonus,
+            row.ram_damage,
+            row.ram_bonus,
+        ] = self.points;
+        [row.firsts, row.seconds, row.thirds] = self.places;
+        row
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::slice;
 
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_scalar};
 
 use super::entries::{entries_among, find};
 use super::packing::{Setup, pack};
@@ -120,11 +120,17 @@ pub async fn withdraw(
     for (entry, numbers) in appearances {
         let list = list(&numbers);
         let sql = format!("DELETE FROM appearances WHERE entry = {entry} AND battle IN ({list})");
-        query(&sql).persistent(false).execute(&mut *change).await?;
+        query(AssertSqlSafe(sql))
+            .persistent(false)
+            .execute(&mut *change)
+            .await?;
     }
     let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
     let sql = format!("DELETE FROM battles WHERE number IN ({})", list(&numbers));
-    query(&sql).persistent(false).execute(&mut *change).await?;
+    query(AssertSqlSafe(sql))
+        .persistent(false)
+        .execute(&mut *change)
+        .await?;
     failures::forget(change, &numbers).await?;
     let played: Vec<_> = battles.iter().map(|stored| &stored.battle).collect();
     tallies::take_out(change, &played).await?;
@@ -149,7 +155,7 @@ pub async fn are_stored(
              (SELECT seed FROM battles WHERE lineup = column2 AND seed = column3) IS NOT NULL",
             values.join(", ")
         );
-        let found = query_scalar::<_, i64>(&sql).persistent(false);
+        let found = query_scalar::<_, i64>(AssertSqlSafe(sql)).persistent(false);
         for index in found.fetch_all(&mut *connection).await? {
             stored[index as usize] = true;
         }

@@ -2,14 +2,14 @@
 
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
-use sqlx::{Any, AnyConnection, query};
+use sqlx::{Any, AnyConnection, AssertSqlSafe, query};
 
 use super::StoreError;
 
 /// SQLite takes longer to find a parameter the more of them a statement has.
 const ROWS_AT_ONCE: usize = 50;
 
-type Statement<'q> = Query<'q, Any, AnyArguments<'q>>;
+type Statement<'q> = Query<'q, Any, AnyArguments>;
 
 /// Numbers for an `IN (...)`, which may not be empty. No row has the number 0.
 pub fn list(numbers: &[i64]) -> String {
@@ -41,7 +41,7 @@ impl Insert {
             if chunk.len() != sql_rows {
                 (sql, sql_rows) = (self.sql(chunk.len()), chunk.len());
             }
-            let statement = chunk.iter().fold(query(&sql), bind);
+            let statement = chunk.iter().fold(query(AssertSqlSafe(&*sql)), bind);
             written += statement.execute(&mut *connection).await?.rows_affected();
         }
         Ok(written as usize)

@@ -1,11 +1,7 @@
 //! Making a league's tables, and bringing an older league's up to date.
 
-use std::future::{self, Future};
-use std::pin::Pin;
-
-use sqlx::error::BoxDynError;
-use sqlx::migrate::{MigrateError, Migration, MigrationSource, MigrationType, Migrator};
-use sqlx::{AnyConnection, Connection, Executor, query, query_scalar};
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, SqlSafeStr, query, query_scalar};
 
 use super::place::{Backend, Place};
 use super::{Settings, StoreError};
@@ -114,19 +110,18 @@ async fn migrate(place: &Place, connection: &mut AnyConnection) -> Result<(), St
     };
     let steps = (1..).zip(steps(place.backend)).map(|(version, sql)| {
         let kind = MigrationType::Simple;
-        Migration::new(version, "jarena".into(), kind, sql.into(), false)
+        Migration::new(
+            version,
+            "jarena".into(),
+            kind,
+            AssertSqlSafe(sql).into_sql_str(),
+            false,
+        )
     });
-    let migrator = Migrator::new(Embedded(steps.collect())).await;
-    let migrator = migrator.map_err(explain)?;
+    let migrator = Migrator::with_migrations(steps.collect());
     // `run` would keep the future from being `Send`.
-    migrator.run_direct(connection).await.map_err(explain)
-}
-
-#[derive(Debug)]
-struct Embedded(Vec<Migration>);
-
-impl MigrationSource<'static> for Embedded {
-    fn resolve(self) -> Pin<Box<dyn Future<Output = Result<Vec<Migration>, BoxDynError>> + Send>> {
-        Box::pin(future::ready(Ok(self.0)))
-    }
+    migrator
+        .run_direct(None, connection, false)
+        .await
+        .map_err(explain)
 }

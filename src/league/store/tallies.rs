@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sqlx::{AnyConnection, query, query_as};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as};
 
 use super::rows::{Insert, list};
 use super::{PlayedBattle, Store, StoreError};
@@ -100,7 +100,7 @@ pub async fn take_out(
         let (low, highs) = (pairings[0].0.0, list(&highs));
         let sql =
             format!("DELETE FROM pairings WHERE low = {low} AND high IN ({highs}) AND battles = 0");
-        query(&sql)
+        query(AssertSqlSafe(sql))
             .persistent(false)
             .execute(&mut *connection)
             .await?;

@@ -14,8 +14,8 @@ use ureq::{Agent, Body};
 use url::Url;
 use utoipa::ToSchema;
 
-use crate::jvm::http_agent;
 use crate::rumble::{Refusal, Result, RumbleError};
+use crate::toolchain::tls_config;
 
 const PATIENCE: Duration = Duration::from_secs(15);
 /// Anyone can begin to sign in, and each call holds a thread.
@@ -77,9 +77,8 @@ struct Grant {
 
 impl GitHub {
     pub fn new(client_id: String, secret: String, site: Url, api: Url) -> GitHub {
-        let usual = http_agent(PATIENCE);
         let config = Agent::config_builder()
-            .tls_config(usual.config().tls_config().clone())
+            .tls_config(tls_config())
             .user_agent(concat!("jarena/", env!("CARGO_PKG_VERSION")))
             .accept("application/json")
             .http_status_as_error(false)

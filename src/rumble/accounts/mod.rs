@@ -10,11 +10,10 @@ mod tokens;
 
 use serde::{Deserialize, Serialize};
 use sqlx::{query, query_as};
-use utoipa::ToSchema;
-
 pub use tokens::{
     Bearer, SESSION, Token, authenticate, begin_session, issue_token, revoke, tokens,
 };
+use utoipa::ToSchema;
 
 use super::{Refusal, Result, Rumble};
 use crate::league::store::storable;
@@ -102,11 +101,4 @@ pub async fn all(rumble: &Rumble) -> Result<Vec<Account>> {
     let rows = query_as("SELECT number, name, operator FROM accounts ORDER BY LOWER(name)");
     let rows = rows.fetch_all(rumble.store.pool()).await?;
     Ok(rows.into_iter().map(read).collect())
-}
-
-/// Random bytes from the operating system, in hexadecimal.
-pub fn random_hex<const BYTES: usize>() -> String {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).expect("the system has random numbers");
-    hex::encode(bytes)
 }

@@ -7,9 +7,10 @@ use sha2::{Digest, Sha256};
 use sqlx::{query, query_as, query_scalar};
 use utoipa::ToSchema;
 
-use super::{Account, random_hex};
+use super::Account;
 use crate::league::store::unix_seconds;
 use crate::rumble::{Refusal, Result, Rumble};
+use crate::web::random_hex;
 
 pub const SESSION: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// Lets people and scanners for leaked secrets tell what a token is.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::{robots, written};
@@ -83,14 +83,16 @@ pub async fn claim(rumble: &Rumble, account: &Account, request: &ClaimRequest) -
 /// The open claims, oldest first.
 pub async fn claims(rumble: &Rumble) -> Result<Vec<Claim>> {
     let sql = format!("{SELECT} WHERE c.state = 'open' ORDER BY c.made, c.number");
-    let rows = query(&sql).fetch_all(rumble.store.pool()).await?;
+    let rows = query(AssertSqlSafe(sql))
+        .fetch_all(rumble.store.pool())
+        .await?;
     rows.iter().map(read).collect()
 }
 
 /// In every state.
 pub async fn claims_of(rumble: &Rumble, account: &Account) -> Result<Vec<Claim>> {
     let sql = format!("{SELECT} WHERE c.account = $1 ORDER BY c.number");
-    let rows = query(&sql)
+    let rows = query(AssertSqlSafe(sql))
         .bind(account.number)
         .fetch_all(rumble.store.pool());
     rows.await?.iter().map(read).collect()
@@ -129,7 +131,12 @@ pub async fn decide_claim(rumble: &Rumble, number: i64, approve: bool) -> Result
 
 async fn numbered(connection: &mut AnyConnection, number: i64) -> Result<Claim> {
     let sql = format!("{SELECT} WHERE c.number = $1");
-    read(&query(&sql).bind(number).fetch_one(connection).await?)
+    read(
+        &query(AssertSqlSafe(sql))
+            .bind(number)
+            .fetch_one(connection)
+            .await?,
+    )
 }
 
 fn read(row: &AnyRow) -> Result<Claim> {

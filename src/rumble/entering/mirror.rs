@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use ureq::config::Config;
 use ureq::http::Uri;
-use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
 use ureq::{Agent, Error};
@@ -16,6 +15,7 @@ use url::Url;
 use super::{bounded, too_large};
 use crate::jar::MAX_JAR_BYTES;
 use crate::rumble::{Refusal, Result};
+use crate::toolchain::tls_config;
 
 /// For the whole download, with its redirects.
 pub const PATIENCE: Duration = Duration::from_secs(25);
@@ -33,11 +33,7 @@ pub fn fetch(
     let url = Url::parse(url).ok().filter(|url| is_web(url.scheme()));
     let url = url.ok_or_else(|| refusal("it is no http or https URL".to_owned()))?;
     let config = Agent::config_builder()
-        .tls_config(
-            TlsConfig::builder()
-                .root_certs(RootCerts::PlatformVerifier)
-                .build(),
-        )
+        .tls_config(tls_config())
         // A proxy would look the name up itself.
         .proxy(None)
         .max_redirects(MAX_REDIRECTS)

@@ -1,7 +1,7 @@
 //! How entries move between states. Everything here runs within a
 //! [`change`](crate::league::store::Store::change).
 
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_scalar};
 
 use super::{MAX_TEXT, bounded};
 use crate::league::store::rows::list;
@@ -64,7 +64,10 @@ pub async fn withdraw_verdicts(change: &mut AnyConnection, volunteer: i64) -> Re
          AND entry IN (SELECT number FROM entries WHERE state = 'deactivated' AND number IN ({}))",
         list(&failures::withdraw_reports(change, volunteer).await?)
     );
-    query(&sql).persistent(false).execute(&mut *change).await?;
+    query(AssertSqlSafe(sql))
+        .persistent(false)
+        .execute(&mut *change)
+        .await?;
     let sql = "UPDATE entry_causes SET successor = NULL WHERE taken_from IS NOT NULL \
                AND successor IN (SELECT entry FROM entry_causes WHERE judge = $1 AND successor IS NULL)";
     query(sql).bind(volunteer).execute(&mut *change).await?;

@@ -5,14 +5,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sqlx::{query, query_as, query_scalar};
+use jarena_rules::RULES_VERSION;
+use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
 use super::needs::Needs;
-use super::shelf;
-use super::{obstacle, taken_down};
+use super::{obstacle, shelf, taken_down};
 use crate::league::store::StoredBattle;
 use crate::league::store::rows::list;
-use crate::rules::RULES_VERSION;
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::publishing::Published;
 use crate::rumble::{Result, Rumble, work};
@@ -64,7 +63,7 @@ async fn appoint(rumble: &Rumble, published: &Published) -> Result<()> {
          AND NOT EXISTS (SELECT 1 FROM appearances \
          WHERE entry IN ({leaders}) AND battle = replays.battle))"
     );
-    query(&release)
+    query(AssertSqlSafe(release))
         .persistent(false)
         .execute(rumble.store.pool())
         .await?;
@@ -82,7 +81,10 @@ async fn appoint(rumble: &Rumble, published: &Published) -> Result<()> {
              WHERE number IN ({leaders}) ON CONFLICT DO NOTHING"
         ),
     ] {
-        query(&sql).persistent(false).execute(&mut *change).await?;
+        query(AssertSqlSafe(sql))
+            .persistent(false)
+            .execute(&mut *change)
+            .await?;
     }
     Ok(change.commit().await?)
 }
@@ -168,7 +170,7 @@ async fn note_known(
         "SELECT number, lineup FROM battles WHERE number IN ({})",
         list(&battles)
     );
-    let lineups = query_as::<_, (i64, String)>(&sql)
+    let lineups = query_as::<_, (i64, String)>(AssertSqlSafe(sql))
         .persistent(false)
         .fetch_all(pool);
     let lineups: HashMap<_, _> = lineups.await?.into_iter().collect();
@@ -199,7 +201,10 @@ async fn barred(rumble: &Rumble, leader: i64, battles: &[StoredBattle]) -> Resul
          WHERE leader = {leader} AND attempts >= {ATTEMPTS} AND battle IN ({})",
         list(&numbers)
     );
-    let mut barred: Vec<i64> = query_scalar(&sql).persistent(false).fetch_all(pool).await?;
+    let mut barred: Vec<i64> = query_scalar(AssertSqlSafe(sql))
+        .persistent(false)
+        .fetch_all(pool)
+        .await?;
     barred.extend(work::under_check(&mut *pool.acquire().await?, &numbers).await?);
     let taken_down = taken_down(rumble).await?;
     let impossible = battles

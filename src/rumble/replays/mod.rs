@@ -9,13 +9,13 @@ mod uploads;
 mod watching;
 
 pub use collecting::collect;
+use jarena_rules::RULES_VERSION;
 pub use shelf::forget;
 pub use uploads::{cut, take};
 pub use watching::{RoundState, ask, recorded, recording, state, wins};
 
 use super::{Result, Rumble};
 use crate::league::store::StoredBattle;
-use crate::rules::RULES_VERSION;
 
 /// How many won rounds each side of a leader's pairing gets.
 const WINS: u32 = 5;

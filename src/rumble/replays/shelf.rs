@@ -1,10 +1,10 @@
 //! The stored rounds, and the room that they take.
 
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use jarena_rules::RULES_VERSION;
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use crate::league::store::rows::list;
 use crate::league::store::{StoredBattle, battles_among};
-use crate::rules::RULES_VERSION;
 use crate::rumble::{Result, Rumble};
 
 /// A round that has been checked.
@@ -94,12 +94,15 @@ pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<()> {
     for battles in battles.chunks(1000) {
         let among = format!("WHERE battle IN ({})", list(battles));
         let sql = format!("DELETE FROM replays {among} RETURNING size");
-        let dropped = query_scalar(&sql).persistent(false);
+        let dropped = query_scalar(AssertSqlSafe(sql)).persistent(false);
         let sizes: Vec<i64> = dropped.fetch_all(&mut *change).await?;
         grow(change, -sizes.iter().sum::<i64>()).await?;
         for table in ["replay_attempts", "replay_requests"] {
             let sql = format!("DELETE FROM {table} {among}");
-            query(&sql).persistent(false).execute(&mut *change).await?;
+            query(AssertSqlSafe(sql))
+                .persistent(false)
+                .execute(&mut *change)
+                .await?;
         }
     }
     Ok(())

@@ -4,9 +4,10 @@ use std::iter;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use jarena_rules::Recording;
 
 use super::shelf::{self, Replay};
-use crate::battle::{Battle, Recording};
+use crate::battle::{Battle, recording_header};
 use crate::jar;
 use crate::league::store::{PlayedBattle, StoreError};
 use crate::rumble::protocol::WantedRounds;
@@ -80,7 +81,7 @@ fn check(
             return Err(refuse(&format!("it has over {MAX_ROUND_BYTES} bytes")));
         }
         let file = (STANDARD.decode(text)).map_err(|_| refuse("it is not Base64"))?;
-        let (recording, winner) = Recording::vet(&file, &battle, &played.result)
+        let (recording, winner) = Recording::vet(&file, recording_header(&battle, &played.result))
             .map_err(|error| refuse(&error.to_string()))?;
         let round = recording.rounds[0].number;
         if replays.iter().any(|earlier| earlier.round == round) {

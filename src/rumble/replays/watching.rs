@@ -1,13 +1,13 @@
 //! What visitors can watch, and the rounds that they ask for. Rounds are counted from 0.
 
+use jarena_rules::RULES_VERSION;
 use serde::Serialize;
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::{WINS, obstacle, taken_down};
 use crate::league::store::StoredBattle;
 use crate::league::store::rows::list;
-use crate::rules::RULES_VERSION;
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, publishing, work};
 
@@ -162,7 +162,7 @@ async fn rounds_where(rumble: &Rumble, condition: &str) -> Result<Vec<(i64, u32)
         "SELECT battle, round FROM replays WHERE rules_version = {RULES_VERSION} AND {condition} \
          ORDER BY spare, battle, round"
     );
-    let select = query_as::<_, (i64, i64)>(&sql).persistent(false);
+    let select = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).persistent(false);
     let rows = select.fetch_all(rumble.store.pool()).await?.into_iter();
     Ok(rows.map(|(battle, round)| (battle, round as u32)).collect())
 }

@@ -1,12 +1,12 @@
 //! What the operator should look into.
 
+use jarena_rules::IncidentKind;
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::jobs::{FAILURES_TO_PARK, Lane};
 use super::trust::{self, TRUSTED};
-use crate::battle::IncidentKind;
 use crate::league::store::{PlayedBattle, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble};
 
@@ -170,7 +170,7 @@ pub(super) async fn watch_trusted_work(connection: &mut AnyConnection) -> Result
          ({waiting} AND (SELECT COUNT(*) FROM trusted) < 3 AND NOT EXISTS (SELECT 1 FROM trusted \
          WHERE account NOT IN (COALESCE(party, 0), COALESCE(checker, 0))) LIMIT 1))"
     );
-    let stuck = query_scalar(&sql).bind(unix_seconds() - PATIENCE);
+    let stuck = query_scalar(AssertSqlSafe(sql)).bind(unix_seconds() - PATIENCE);
     let stuck: Option<i64> = stuck.fetch_one(&mut *connection).await?;
     let alert = query_scalar("SELECT number FROM alerts WHERE subject = $1").bind(TOO_FEW_TRUSTED);
     match (stuck, alert.fetch_optional(&mut *connection).await?) {

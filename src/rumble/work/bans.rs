@@ -1,6 +1,6 @@
 //! Banning a volunteer, and withdrawing all that it sent.
 
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::jobs::{self, Lane, QueuedJob};
 use super::{checks, random_number, trust};
@@ -83,7 +83,7 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
         "DELETE FROM reports WHERE {} RETURNING battle",
         next("sender")
     );
-    let sent: Vec<i64> = query_scalar(&sql)
+    let sent: Vec<i64> = query_scalar(AssertSqlSafe(sql))
         .bind(account)
         .fetch_all(&mut *change)
         .await?;
@@ -94,7 +94,7 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
         "UPDATE reports SET checker = NULL WHERE {} RETURNING battle, sender",
         next("checker")
     );
-    let vouched = query_as::<_, (i64, i64)>(&sql).bind(account);
+    let vouched = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).bind(account);
     let (confirmed, senders): (Vec<_>, Vec<_>) =
         vouched.fetch_all(&mut *change).await?.into_iter().unzip();
     trust::count_matches(change, &senders, -1).await?;

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use jarena_rules::{BattleResult, RULES_VERSION};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::jobs::{self, Lane, QueuedJob};
 use super::trust::{self, Standing, TRUSTED};
 use super::validation::{fingerprint, is_current};
 use super::{alerts, bans, random_number};
-use crate::battle::{BattleResult, SANDBOX_VERSION};
-use crate::league::conduct;
+use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
 use crate::league::store::{Entry, PlayedBattle, StoredBattle, battles_among, failures, recording};
-use crate::rules::RULES_VERSION;
+use crate::probation::conduct;
 use crate::rumble::{Result, entering, replays};
 
 /// How many of an account's drawn checks wait at most.
@@ -57,7 +57,10 @@ pub async fn room_for_unconfirmed(
     }
     let lanes = Lane::sql(|lane| matches!(lane, Lane::Suspicion | Lane::Dispute));
     let sql = format!("SELECT COUNT(*) FROM jobs WHERE party = $1 AND {lanes}");
-    let waiting: i64 = query_scalar(&sql).bind(sender).fetch_one(change).await?;
+    let waiting: i64 = query_scalar(AssertSqlSafe(sql))
+        .bind(sender)
+        .fetch_one(change)
+        .await?;
     Ok(MAX_WAITING - waiting)
 }
 
@@ -80,8 +83,10 @@ pub async fn queue_drawn(
         "SELECT (SELECT COUNT(*) FROM jobs WHERE {waiting}), \
          (SELECT account FROM volunteers WHERE {TRUSTED} AND account <> $1 LIMIT 1)"
     );
-    let (before, checker): (i64, Option<i64>) =
-        query_as(&sql).bind(sender).fetch_one(&mut *change).await?;
+    let (before, checker): (i64, Option<i64>) = query_as(AssertSqlSafe(sql))
+        .bind(sender)
+        .fetch_one(&mut *change)
+        .await?;
     if standing.trusted && checker.is_none() {
         return Ok(());
     }
@@ -91,7 +96,10 @@ pub async fn queue_drawn(
             "DELETE FROM jobs WHERE {waiting} AND id NOT IN \
              (SELECT id FROM jobs WHERE {waiting} ORDER BY {LOT} LIMIT {MAX_WAITING})"
         );
-        query(&sql).bind(sender).execute(change).await?;
+        query(AssertSqlSafe(sql))
+            .bind(sender)
+            .execute(change)
+            .await?;
     }
     Ok(())
 }
@@ -102,7 +110,7 @@ pub async fn queue_unconfirmed(change: &mut AnyConnection, battles: &[i64]) -> R
         "SELECT battle, sender FROM reports WHERE battle IN ({}) AND checker IS NULL",
         list(battles)
     );
-    let senders = query_as::<_, (i64, i64)>(&sql).persistent(false);
+    let senders = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).persistent(false);
     let senders = HashMap::<_, _>::from_iter(senders.fetch_all(&mut *change).await?);
     let mut checks = Vec::new();
     for stored in battles_among(change, battles).await? {
@@ -187,7 +195,10 @@ pub async fn judge(
     if !confirmed.is_empty() {
         let list = list(&confirmed);
         let sql = format!("UPDATE reports SET checker = {checker} WHERE battle IN ({list})");
-        query(&sql).persistent(false).execute(&mut *change).await?;
+        query(AssertSqlSafe(sql))
+            .persistent(false)
+            .execute(&mut *change)
+            .await?;
     }
     trust::count_matches(change, &matched, 1).await?;
     for entry in failed {
@@ -240,7 +251,7 @@ async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64
          ORDER BY battle DESC LIMIT {LATEST}",
         Lane::sql(Lane::is_check)
     );
-    let latest: Vec<i64> = query_scalar(&sql)
+    let latest: Vec<i64> = query_scalar(AssertSqlSafe(sql))
         .bind(loser)
         .fetch_all(&mut *change)
         .await?;

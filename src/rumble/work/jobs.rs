@@ -1,7 +1,7 @@
 //! A job as the database holds it.
 
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row, query};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query};
 
 use super::random_number;
 use crate::jar::Division;
@@ -209,7 +209,10 @@ pub async fn insert(connection: &mut AnyConnection, jobs: &[QueuedJob]) -> Resul
 /// Removes the jobs that meet an SQL condition, and gives them.
 pub async fn take(connection: &mut AnyConnection, condition: &str) -> Result<Vec<QueuedJob>> {
     let sql = format!("DELETE FROM jobs WHERE {condition} RETURNING *");
-    let rows = query(&sql).persistent(false).fetch_all(connection).await?;
+    let rows = query(AssertSqlSafe(sql))
+        .persistent(false)
+        .fetch_all(connection)
+        .await?;
     rows.iter().map(QueuedJob::read).collect()
 }
 

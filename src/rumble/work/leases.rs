@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use sqlx::{AnyConnection, Executor, query, query_as, query_scalar};
+use jarena_rules::RULES_VERSION;
+use sqlx::{AnyConnection, AssertSqlSafe, Executor, query, query_as, query_scalar};
 
 use super::jobs::{self, Lane, QueuedJob, skip_locked};
 use super::{Draw, random_draw, random_number, trust};
 use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
 use crate::league::store::{Entry, EntryState, find_entry, unix_seconds};
-use crate::rules::RULES_VERSION;
 use crate::rumble::protocol::{Job, Lease, LeaseRequest, MAX_JOBS, RobotJar};
 use crate::rumble::{Refusal, Result, Rumble, proof};
 
@@ -123,7 +123,7 @@ async fn pick(
          WHERE id IN (SELECT id FROM picked) RETURNING *",
         skip_locked(rumble)
     );
-    let rows = query(&sql)
+    let rows = query(AssertSqlSafe(sql))
         .bind(account)
         .bind(unix_seconds())
         .bind(format!("% {account} %"))
@@ -251,7 +251,7 @@ pub async fn expire(rumble: &Rumble, connection: &mut AnyConnection) -> Result<(
          (SELECT number FROM leases WHERE expires < $1 {skip_locked}) \
          RETURNING number, deadline - expires"
     );
-    let expired = query_as::<_, (i64, i64)>(&sql).bind(now);
+    let expired = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).bind(now);
     for (lease, time_left) in expired.fetch_all(&mut *connection).await? {
         // Its holder kept it to the end, and must not just take the same jobs again.
         if time_left == 0 {
@@ -260,7 +260,9 @@ pub async fn expire(rumble: &Rumble, connection: &mut AnyConnection) -> Result<(
                  || ' ' || holder || ' ' \
                  WHERE id IN (SELECT id FROM jobs WHERE lease = $2 {skip_locked})"
             );
-            let shun = query(&sql).bind(now + seconds(rumble)).bind(lease);
+            let shun = query(AssertSqlSafe(sql))
+                .bind(now + seconds(rumble))
+                .bind(lease);
             shun.execute(&mut *connection).await?;
         }
     }
@@ -268,7 +270,7 @@ pub async fn expire(rumble: &Rumble, connection: &mut AnyConnection) -> Result<(
         "UPDATE jobs SET state = 0 WHERE id IN (SELECT id FROM jobs WHERE holder IS NOT NULL \
          AND state = 1 AND lease NOT IN (SELECT number FROM leases) {skip_locked})"
     );
-    query(&sql).execute(connection).await?;
+    query(AssertSqlSafe(sql)).execute(connection).await?;
     Ok(())
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use sqlx::{AnyConnection, Connection, Executor, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, query, query_as, query_scalar};
 use tokio::task::spawn_blocking;
 
 use super::jobs::{self, Lane, QueuedJob, skip_locked};
@@ -159,7 +159,7 @@ async fn make_way(
             "DELETE FROM jobs WHERE id IN \
              (SELECT id FROM jobs WHERE {untouched} AND division = $1 {skip_locked})"
         );
-        query(&sql)
+        query(AssertSqlSafe(sql))
             .bind(division.name())
             .execute(&mut *transaction)
             .await?;
@@ -178,7 +178,7 @@ async fn claim(
          (SELECT division FROM plans WHERE division = $1 {})",
         skip_locked(rumble)
     );
-    let claimed = query(&sql)
+    let claimed = query(AssertSqlSafe(sql))
         .bind(division.name())
         .execute(transaction)
         .await?;
@@ -198,7 +198,7 @@ async fn next_place(connection: &mut AnyConnection, division: Division) -> Resul
          WHERE {}",
         untouched()
     );
-    Ok(query_scalar(&sql)
+    Ok(query_scalar(AssertSqlSafe(sql))
         .bind(division.name())
         .fetch_one(connection)
         .await?)

@@ -1,7 +1,7 @@
 //! What the other parts of a rumble put in the queue, and ask of it.
 
 use serde::Serialize;
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::jobs::{self, Lane, QueuedJob};
@@ -93,7 +93,7 @@ pub async fn queued_replays(
     let replays = Lane::sql(Lane::is_replay);
     let sql = format!("SELECT * FROM jobs WHERE battle IS NOT NULL AND {replays} ORDER BY battle");
     let mut queued = Vec::new();
-    for row in query(&sql).fetch_all(connection).await? {
+    for row in query(AssertSqlSafe(sql)).fetch_all(connection).await? {
         let job = QueuedJob::read(&row)?;
         let (battle, wanted) = job.wanted()?;
         queued.push((battle, wanted, job.lane == Lane::VisitorsReplay));
@@ -110,7 +110,9 @@ pub async fn cancel_jobs_of(connection: &mut AnyConnection, entry: i64) -> Resul
          (SELECT 1 FROM takedowns JOIN entries USING (jar) WHERE entries.number = $2))",
         Lane::sql(Lane::is_check)
     );
-    let cancel = query(&sql).bind(format!("% {entry} %")).bind(entry);
+    let cancel = query(AssertSqlSafe(sql))
+        .bind(format!("% {entry} %"))
+        .bind(entry);
     cancel.execute(connection).await?;
     Ok(())
 }
@@ -119,7 +121,7 @@ pub async fn cancel_jobs_of(connection: &mut AnyConnection, entry: i64) -> Resul
 pub async fn under_check(connection: &mut AnyConnection, battles: &[i64]) -> Result<Vec<i64>> {
     let (battles, checks) = (list(battles), Lane::sql(Lane::is_check));
     let sql = format!("SELECT battle FROM jobs WHERE battle IN ({battles}) AND {checks}");
-    let waiting = query_scalar(&sql).persistent(false);
+    let waiting = query_scalar(AssertSqlSafe(sql)).persistent(false);
     Ok(waiting.fetch_all(connection).await?)
 }
 
@@ -129,7 +131,7 @@ pub async fn queue_status(rumble: &Rumble) -> Result<QueueStatus> {
         "SELECT COUNT(*) FILTER (WHERE seen > $1), COUNT(*) FILTER (WHERE {TRUSTED}), \
          COUNT(*) FILTER (WHERE banned = 1), (SELECT COUNT(*) FROM alerts) FROM volunteers"
     );
-    let counts = query_as(&sql).bind(unix_seconds() - 3600);
+    let counts = query_as(AssertSqlSafe(sql)).bind(unix_seconds() - 3600);
     let (active_volunteers, trusted_volunteers, banned_volunteers, alerts) =
         counts.fetch_one(&mut *connection).await?;
     let mut status = QueueStatus {

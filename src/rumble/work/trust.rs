@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::jobs::Lane;
@@ -65,7 +65,12 @@ pub async fn standing(connection: &mut AnyConnection, account: i64) -> Result<St
         "SELECT {} FROM volunteers WHERE account = $1",
         standing_columns()
     );
-    admit(query_as(&sql).bind(account).fetch_all(connection).await?)
+    admit(
+        query_as(AssertSqlSafe(sql))
+            .bind(account)
+            .fetch_all(connection)
+            .await?,
+    )
 }
 
 /// Like [`standing`], which then holds until the transaction ends.
@@ -75,7 +80,9 @@ pub async fn attend(transaction: &mut AnyConnection, account: i64) -> Result<Sta
          ON CONFLICT (account) DO UPDATE SET seen = $2 RETURNING {}",
         standing_columns()
     );
-    let upsert = query_as(&sql).bind(account).bind(unix_seconds());
+    let upsert = query_as(AssertSqlSafe(sql))
+        .bind(account)
+        .bind(unix_seconds());
     admit(upsert.fetch_all(transaction).await?)
 }
 
@@ -110,7 +117,10 @@ pub async fn count_matches(change: &mut AnyConnection, accounts: &[i64], step: i
          WHERE account IN ({})",
         list(accounts)
     );
-    query(&sql).persistent(false).execute(change).await?;
+    query(AssertSqlSafe(sql))
+        .persistent(false)
+        .execute(change)
+        .await?;
     Ok(())
 }
 
@@ -128,7 +138,10 @@ pub async fn make_newcomer(change: &mut AnyConnection, account: i64) -> Result<(
     );
     let demote = "UPDATE volunteers SET named = 0, matches = 0 WHERE account = $1";
     query(demote).bind(account).execute(&mut *change).await?;
-    query(&release).bind(account).execute(change).await?;
+    query(AssertSqlSafe(release))
+        .bind(account)
+        .execute(change)
+        .await?;
     Ok(())
 }
 
@@ -173,7 +186,10 @@ pub async fn volunteers(rumble: &Rumble) -> Result<Vec<Volunteer>> {
         standing_columns()
     );
     let mut volunteers = Vec::new();
-    for row in query(&sql).fetch_all(rumble.store.pool()).await? {
+    for row in query(AssertSqlSafe(sql))
+        .fetch_all(rumble.store.pool())
+        .await?
+    {
         let flag = |column: &str| row.try_get::<i64, _>(column).map(|value| value == 1);
         let matches = row.try_get("matches")?;
         volunteers.push(Volunteer {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::result::Result as StdResult;
 
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_scalar};
 
 use super::checks::{self, Repeat};
 use super::jobs::{self, Lane, QueuedJob};
@@ -189,7 +189,7 @@ impl Intake<'_> {
             list(&ids),
             self.account
         );
-        let closed: Vec<i64> = query_scalar(&sql)
+        let closed: Vec<i64> = query_scalar(AssertSqlSafe(sql))
             .persistent(false)
             .fetch_all(change)
             .await?;

@@ -1,10 +1,10 @@
 //! Whether a result can be its job's, and when two results are the same.
 
+use jarena_rules::{BattleResult, Digest, RULES_VERSION, ResultRow};
 use sha2::{Digest as _, Sha256};
 
-use crate::battle::{BattleResult, ResultRow, SANDBOX_VERSION};
+use crate::battle::SANDBOX_VERSION;
 use crate::league::store::storable;
-use crate::rules::{Digest, RULES_VERSION};
 
 const MAX_POINTS: i64 = 1_000_000_000;
 const MAX_TURNS: u64 = 1 << 40;

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
+use jarena_rules::IncidentKind::*;
+use jarena_rules::{Commands, Game, Reply, Rules};
 use script::Script;
 
 use super::protocol::{self, Report, Turn};
 use super::{Pool, PoolOptions};
-use crate::battle::IncidentKind::*;
 use crate::battle::outside::Pilot;
 use crate::battle::{Battle, BattleError, Host, Lineup, Note, Observer, play_outside};
 use crate::jar::Contestant;
-use crate::jvm::Toolchain;
-use crate::rules::{Commands, Game, Reply, Rules};
+use crate::toolchain::Toolchain;
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -32,10 +32,7 @@ fn outside() -> Contestant {
 }
 
 fn battle(contestants: [Contestant; 2], rounds: u32) -> Battle {
-    let rules = Rules {
-        rounds,
-        ..Rules::default()
-    };
+    let rules = Rules::default().with_rounds(rounds);
     Battle::new(contestants.into(), rules, 1)
 }
 

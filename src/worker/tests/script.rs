@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
+use jarena_rules::{Event, Game, IncidentKind, Reply, Robot};
+
 use crate::battle::outside::{Orders, Pilot};
-use crate::battle::{BattleError, Host, IncidentKind, Note};
-use crate::rules::{Event, Game, Reply, Robot};
+use crate::battle::{BattleError, Host, Note};
 
 #[derive(Default)]
 pub struct Script {

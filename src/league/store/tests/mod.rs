@@ -7,13 +7,13 @@ mod standings;
 
 use std::env;
 
+use jarena_rules::Rules;
 use serde_json::json;
 use sqlx::{AnyConnection, Executor};
 
 use super::place::Place;
 use super::*;
 use crate::battle::random_seed;
-use crate::rules::Rules;
 
 /// Gives the test an empty place in each database.
 pub async fn on_both(test: impl AsyncFn(&str)) {
@@ -34,7 +34,7 @@ pub async fn on_both(test: impl AsyncFn(&str)) {
 
 async fn execute(place: &str, sql: &str) {
     let mut connection: AnyConnection = Place::parse(place, true).unwrap().connect().await.unwrap();
-    connection.execute(sql).await.unwrap();
+    connection.execute(sqlx::AssertSqlSafe(sql)).await.unwrap();
     connection.close().await.unwrap();
 }
 
@@ -88,10 +88,7 @@ pub fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBat
     PlayedBattle {
         division,
         entries: scores.iter().map(|&(entry, _)| entry).collect(),
-        rules: Rules {
-            rounds: 2,
-            ..Rules::default()
-        },
+        rules: Rules::default().with_rounds(2),
         work_limit: 1000,
         result: serde_json::from_value(result).unwrap(),
     }

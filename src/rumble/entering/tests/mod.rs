@@ -6,7 +6,7 @@ mod verdicts;
 
 use std::fmt::Debug;
 
-use sqlx::query_scalar;
+use sqlx::{AssertSqlSafe, query_scalar};
 
 use super::submission::{MAX_ENTRIES_A_DAY, MAX_ON_PROBATION};
 use super::*;
@@ -98,7 +98,7 @@ impl Club {
 
     async fn rows_in(&self, table: &str) -> i64 {
         let sql = format!("SELECT COUNT(*) FROM {table}");
-        query_scalar(&sql)
+        query_scalar(AssertSqlSafe(sql))
             .fetch_one(self.rumble.store.pool())
             .await
             .unwrap()

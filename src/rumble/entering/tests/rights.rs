@@ -1,7 +1,8 @@
 //! Owners, claims and takedowns.
 
-use super::*;
 use Refusal::{BadValue, Conflict, Forbidden, NotFound, TakenDown};
+
+use super::*;
 
 #[tokio::test]
 async fn only_the_owner_or_an_operator_replaces_or_removes() {

@@ -6,16 +6,16 @@ mod watching;
 
 use std::collections::HashMap;
 
+use jarena_rules::{Commands, Game, Recording, Reply};
 use serde_json::json;
 use sqlx::query;
 
 use super::*;
-use crate::battle::{Battle, BattleError, Host, Note, Recorder, Recording, Roster, play};
+use crate::battle::{Battle, BattleError, Host, Note, Recorder, Roster, play};
 use crate::jar::tests::{robot, zip};
 use crate::jar::{Division, contestant_in};
 use crate::league::store::tests::{on_both, settings};
 use crate::league::store::{NewEntry, PlayedBattle, Store};
-use crate::rules::{Commands, Game, Reply};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Options, Refusal, RumbleError, publishing, work};
 
@@ -147,7 +147,10 @@ impl Scripted {
     }
 
     pub async fn execute(&self, sql: &str) {
-        query(sql).execute(self.rumble.store.pool()).await.unwrap();
+        query(sqlx::AssertSqlSafe(sql))
+            .execute(self.rumble.store.pool())
+            .await
+            .unwrap();
     }
 }
 

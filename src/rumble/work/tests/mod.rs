@@ -6,15 +6,15 @@ mod planning;
 mod trusting;
 mod uploading;
 
+use jarena_rules::{BattleResult, Digest, RULES_VERSION};
 use serde_json::json;
 use sqlx::Executor;
 
 use super::*;
-use crate::battle::{BattleResult, SANDBOX_VERSION};
+use crate::battle::SANDBOX_VERSION;
 use crate::jar::Division;
 use crate::league::store::tests::{league, on_both, robot};
 use crate::league::store::{PlayedBattle, Store};
-use crate::rules::{Digest, RULES_VERSION};
 use crate::rumble::protocol::*;
 use crate::rumble::{Options, Refusal, RumbleError, accounts, proof};
 
@@ -60,7 +60,11 @@ impl Scene {
     }
 
     async fn sql(&self, sql: &str) {
-        self.store.pool().execute(sql).await.unwrap();
+        self.store
+            .pool()
+            .execute(sqlx::AssertSqlSafe(sql))
+            .await
+            .unwrap();
     }
 
     async fn enter(&self, division: Division, id: &str) -> i64 {

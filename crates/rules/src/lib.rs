@@ -1,0 +1,55 @@
+//! The game of classic Robocode 1.11.1: commands in, state and events out. A battle's result and
+//! its recording are here too, since the rules alone can check them.
+//!
+//! Nothing here touches a file, a clock or a thread, so the same commands always give the same
+//! battle. Formulas keep classic's order of operations, because the last bit of one turn decides
+//! the next.
+
+mod angle;
+mod bullet;
+mod carry_over;
+mod collision;
+mod commands;
+mod death;
+mod digest;
+mod event;
+mod game;
+mod geometry;
+mod math;
+mod motion;
+mod packed_reply;
+mod placement;
+mod radar;
+mod random;
+mod recording;
+mod result;
+mod robot;
+mod score;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use angle::{degrees, radians};
+pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
+pub use carry_over::CarryOver;
+pub use commands::{Colors, Commands, Reply, Shot};
+pub use digest::Digest;
+pub use event::{BulletUpdate, Event, Seen, SeenBullet};
+pub use game::Game;
+pub use packed_reply::PackedReply;
+pub use random::Random;
+pub use recording::{
+    Header, RecordedRobot, Recording, RecordingError, RecordingWriter, Remark, Round,
+};
+pub use result::{
+    BattleResult, ContestantName, Incident, IncidentKind, ResultRow, first_sandbox_version,
+};
+pub use robot::{Entrant, Robot};
+pub use score::Standing;
+pub use settings::{HitboxShape, Rules, RulesError, StartPosition};
+
+/// The most robots in one battle.
+pub const MAX_ROBOTS: usize = 256;
+
+/// Rises whenever the same robots and seed can give another result than before.
+pub const RULES_VERSION: u32 = 1;

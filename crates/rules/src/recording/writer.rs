@@ -1,0 +1,154 @@
+//! Makes a recording, turn by turn.
+
+use std::mem;
+
+use super::file::MAX_UNPACKED;
+use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
+use crate::{BattleResult, CarryOver, Digest, Game, Reply, Rules};
+
+/// Makes a recording from the turns of a battle, as they are played.
+pub struct RecordingWriter {
+    rules: Rules,
+    painted: bool,
+    robots: Vec<RecordedRobot>,
+    rounds: Vec<Round>,
+    /// A game of its own, since replies are written against the state before they are applied.
+    game: Game,
+    start: CarryOver,
+    digest: Digest,
+    commands: commands::Writer,
+    remarks: remarks::Writer,
+    /// The turn that remarks now belong to.
+    coming_turn: u32,
+    /// The most bytes that a round's commands may take.
+    limit: usize,
+    /// The round that took more. The battle goes on, but nothing more is recorded.
+    overlong_round: Option<u32>,
+}
+
+impl RecordingWriter {
+    pub fn new(rules: Rules, robots: Vec<RecordedRobot>, seed: i64, painted: bool) -> Self {
+        let entrants: Vec<_> = robots.iter().map(|robot| robot.entrant).collect();
+        let game = Game::new(rules.clone(), &entrants, seed);
+        RecordingWriter {
+            rules,
+            painted,
+            robots,
+            rounds: Vec::new(),
+            start: game.carry_over(),
+            game,
+            digest: Digest::default(),
+            commands: commands::Writer::new(entrants.len()),
+            remarks: remarks::Writer::default(),
+            coming_turn: 0,
+            limit: MAX_UNPACKED,
+            overlong_round: None,
+        }
+    }
+
+    /// `result` is that of the battle observed. Fails if a recording cannot hold the battle.
+    pub fn finish(self, result: &BattleResult) -> Result<Recording, RecordingError> {
+        if let Some(round) = self.overlong_round {
+            return Err(RecordingError::TooLongToRecord { round });
+        }
+        let header = Header {
+            rules: self.rules,
+            painted: self.painted,
+            robots: self.robots,
+            result: result.clone(),
+        };
+        if header.is_too_large() {
+            return Err(RecordingError::ResultTooLarge);
+        }
+        Ok(Recording {
+            header,
+            rounds: self.rounds,
+        })
+    }
+
+    /// The bytes of memory that the rounds take so far.
+    pub fn size(&self) -> usize {
+        let finished: usize = self.rounds.iter().map(Round::size).sum();
+        finished + self.commands.size() + self.remarks.size()
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.overlong_round.is_some()
+    }
+
+    /// Adds what a robot has printed or painted on the coming turn.
+    pub fn remark(&mut self, robot: usize, remark: Remark) {
+        if !self.has_stopped() {
+            self.remarks.write(self.coming_turn, robot, remark);
+        }
+    }
+
+    fn take_in(&mut self, replies: &[Reply]) {
+        self.commands.write(&self.game, replies);
+        self.game.apply(replies);
+        self.coming_turn += 1;
+    }
+
+    /// Each of these three takes the game once it has applied the replies.
+    pub fn round_started(&mut self, game: &Game, replies: &[Reply]) {
+        if self.has_stopped() {
+            return;
+        }
+        self.game.start_round(game.round());
+        self.take_in(replies);
+    }
+
+    pub fn turn_ended(&mut self, game: &Game, replies: &[Reply]) {
+        if self.has_stopped() {
+            return;
+        }
+        self.game.play_turn();
+        self.take_in(replies);
+        self.digest.add_turn(game);
+        if self.commands.size() > self.limit {
+            self.overlong_round = Some(game.round());
+        }
+    }
+
+    pub fn round_ended(&mut self, game: &Game) {
+        if self.has_stopped() {
+            return;
+        }
+        let next = commands::Writer::new(self.robots.len());
+        self.rounds.push(Round {
+            number: game.round(),
+            start: mem::replace(&mut self.start, game.carry_over()),
+            turns: game.turn(),
+            hash: mem::take(&mut self.digest).0,
+            commands: mem::replace(&mut self.commands, next).finish(),
+            remarks: mem::take(&mut self.remarks).finish(),
+        });
+        self.coming_turn = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overlong_round_stops_the_recording_but_not_the_battle() {
+        let sample = include_bytes!("../../../../tests/recording/version-1.jrec");
+        let sample = Recording::from_bytes(sample).unwrap();
+        let (mut game, header) = (sample.new_game(), sample.header);
+        let replies = vec![Reply::default(); header.robots.len()];
+        let mut recorder =
+            RecordingWriter::new(header.rules, header.robots, header.result.seed, false);
+        recorder.limit = 10;
+        game.start_round(0);
+        recorder.round_started(&game, &replies);
+        for _ in 0..50 {
+            game.play_turn();
+            recorder.turn_ended(&game, &replies);
+        }
+        assert!(recorder.commands.size() < 20);
+        recorder.round_ended(&game);
+        let refusal = recorder.finish(&header.result).err();
+        assert_eq!(refusal, Some(RecordingError::TooLongToRecord { round: 0 }));
+    }
+}

@@ -1,0 +1,155 @@
+//! How a robot did in a challenge: against each opponent, in each group, and overall.
+
+use jarena_rules::IncidentKind;
+use serde::Serialize;
+
+use super::journal::{Journal, Played};
+use super::score::{Fractions, Score, fraction};
+use super::series::Series;
+use crate::formats::{Challenge, Style};
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub title: String,
+    pub challenger: String,
+    pub style: Style,
+    pub rounds: u32,
+    pub field: [u32; 2],
+    /// The fewest battles of any line.
+    pub seasons: usize,
+    pub battles: usize,
+    pub repeatable: bool,
+    #[serde(flatten)]
+    pub score: Score,
+    pub groups: Vec<GroupReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct GroupReport {
+    pub name: String,
+    #[serde(flatten)]
+    pub score: Score,
+    pub lines: Vec<LineReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct LineReport {
+    pub battles: usize,
+    pub repeatable: bool,
+    #[serde(flatten)]
+    pub score: Score,
+    pub opponents: Vec<OpponentReport>,
+    pub incidents: Vec<Trouble>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct OpponentReport {
+    pub id: String,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+/// One robot's incidents of one kind.
+#[derive(Debug, Serialize)]
+pub struct Trouble {
+    pub robot: String,
+    pub kind: IncidentKind,
+    pub battles: usize,
+    /// That of the first such battle.
+    pub seed: i64,
+}
+
+impl Report {
+    /// Scores the seasons up to `last`. There is a series for each line of the challenge.
+    pub fn new(
+        challenge: &Challenge,
+        challenger: String,
+        series: &[Series],
+        journal: &Journal,
+        last: u32,
+    ) -> Report {
+        let line =
+            |one: &Series| LineReport::new(challenge, one.opponents(), &journal.battles(one, last));
+        Self::of_lines(challenge, challenger, series.iter().map(line))
+    }
+
+    pub(super) fn of_lines(
+        challenge: &Challenge,
+        challenger: String,
+        mut lines: impl Iterator<Item = LineReport>,
+    ) -> Report {
+        let groups = challenge.groups.iter().map(|group| {
+            let lines: Vec<_> = lines.by_ref().take(group.lines.len()).collect();
+            GroupReport {
+                name: group.name.clone(),
+                score: Score::mean_of(lines.iter().map(|line| line.score)),
+                lines,
+            }
+        });
+        let groups: Vec<_> = groups.collect();
+        let lines = || groups.iter().flat_map(|group| &group.lines);
+        Report {
+            title: challenge.title.clone(),
+            challenger,
+            style: challenge.style,
+            rounds: challenge.rules.rounds,
+            field: [challenge.rules.width, challenge.rules.height],
+            seasons: lines().map(|line| line.battles).min().unwrap_or(0),
+            battles: lines().map(|line| line.battles).sum(),
+            repeatable: lines().all(|line| line.repeatable),
+            score: match groups.as_slice() {
+                [only] => only.score,
+                all => Score::mean_of(all.iter().map(|one| one.score.with_pooled_rounded())),
+            },
+            groups,
+        }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &LineReport> {
+        self.groups.iter().flat_map(|group| &group.lines)
+    }
+}
+
+impl LineReport {
+    pub(super) fn new(challenge: &Challenge, ids: Vec<String>, battles: &[&Played]) -> LineReport {
+        let (style, rounds) = (challenge.style, challenge.rules.rounds);
+        let against = |place: usize| {
+            let fraction =
+                |one: &&Played| fraction(style, &one.challenger, &one.opponents[place], rounds);
+            battles.iter().map(fraction).collect()
+        };
+        let fractions: Vec<Fractions> = (0..ids.len()).map(against).collect();
+        let scores = fractions.chunks(1).map(Score::against);
+        let opponents = ids.into_iter().zip(scores);
+        LineReport {
+            battles: battles.len(),
+            repeatable: battles.iter().all(|battle| battle.repeatable),
+            score: Score::against(&fractions),
+            opponents: opponents
+                .map(|(id, score)| OpponentReport { id, score })
+                .collect(),
+            incidents: troubles(battles),
+        }
+    }
+}
+
+fn troubles(battles: &[&Played]) -> Vec<Trouble> {
+    let mut all: Vec<Trouble> = Vec::new();
+    for battle in battles {
+        for (robot, kind) in &battle.incidents {
+            match all
+                .iter_mut()
+                .find(|one| (&one.robot, &one.kind) == (robot, kind))
+            {
+                Some(known) => known.battles += 1,
+                None => all.push(Trouble {
+                    robot: robot.clone(),
+                    kind: *kind,
+                    battles: 1,
+                    seed: battle.seed,
+                }),
+            }
+        }
+    }
+    all
+}

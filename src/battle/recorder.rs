@@ -1,0 +1,108 @@
+//! The observer that makes a recording.
+
+use std::io;
+
+use jarena_rules::{
+    BattleResult, Game, Header, RecordedRobot, Recording, RecordingError, RecordingWriter, Remark,
+    Reply,
+};
+
+use super::{Battle, Debugging, Observer, Roster};
+
+/// Records the battle that it observes.
+///
+/// ```no_run
+/// # fn record(pool: &jarena::Pool, battle: &jarena::Battle) -> Result<(), Box<dyn std::error::Error>> {
+/// let mut recorder = jarena::Recorder::new(battle);
+/// let result = pool.run(battle, &mut recorder)?;
+/// std::fs::write("battle.jrec", recorder.finish(&result)?.to_bytes())?;
+/// # Ok(()) }
+/// ```
+pub struct Recorder {
+    writer: RecordingWriter,
+    wants_console: bool,
+}
+
+impl Recorder {
+    pub fn new(battle: &Battle) -> Self {
+        let (rules, robots) = (battle.rules.clone(), recorded_robots(battle));
+        Recorder {
+            writer: RecordingWriter::new(rules, robots, battle.seed, battle.paint),
+            wants_console: true,
+        }
+    }
+
+    /// Leaves out what robots print.
+    pub fn without_console(mut self) -> Self {
+        self.wants_console = false;
+        self
+    }
+
+    /// `result` is that of the battle observed. Fails if a recording cannot hold the battle.
+    pub fn finish(self, result: &BattleResult) -> Result<Recording, RecordingError> {
+        self.writer.finish(result)
+    }
+
+    /// The bytes of memory that the rounds take so far.
+    pub(crate) fn size(&self) -> usize {
+        self.writer.size()
+    }
+}
+
+impl Observer for Recorder {
+    fn wants_console(&self) -> bool {
+        self.wants_console
+    }
+
+    fn console(&mut self, robot: usize, text: &str) -> io::Result<()> {
+        self.writer.remark(robot, Remark::Console(text));
+        Ok(())
+    }
+
+    fn debugging(&mut self, robot: usize, debugging: &Debugging) -> io::Result<()> {
+        let remark = match debugging {
+            Debugging::Painting(operations) => Remark::Painting(operations),
+            Debugging::Property(key, value) => Remark::Property(key, value.as_deref()),
+        };
+        self.writer.remark(robot, remark);
+        Ok(())
+    }
+
+    fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        self.writer.round_started(game, replies);
+        Ok(())
+    }
+
+    fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
+        self.writer.turn_ended(game, replies);
+        Ok(())
+    }
+
+    fn round_ended(&mut self, game: &Game) -> io::Result<()> {
+        self.writer.round_ended(game);
+        Ok(())
+    }
+}
+
+/// The header that a recording of this battle must have.
+pub fn recording_header(battle: &Battle, result: &BattleResult) -> Header {
+    Header {
+        rules: battle.rules.clone(),
+        painted: result.painted,
+        robots: recorded_robots(battle),
+        result: result.clone(),
+    }
+}
+
+fn recorded_robots(battle: &Battle) -> Vec<RecordedRobot> {
+    let roster = Roster::new(&battle.contestants);
+    let entrants = roster.entrants();
+    let robots = roster.robots.into_iter().zip(entrants);
+    let robots = robots.map(|(member, entrant)| RecordedRobot {
+        name: member.name,
+        contestant: member.contestant,
+        package: hex::encode(member.robot.package.hash()),
+        entrant,
+    });
+    robots.collect()
+}

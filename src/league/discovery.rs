@@ -1,0 +1,144 @@
+//! From the paths that a user gives to the things that may enter a league.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::battle::{LineupError, bot_description_in};
+use crate::formats::participants::{self, Participant};
+use crate::jar::{self, JarError};
+
+/// Something that may hold a robot or a team.
+pub struct Submission {
+    /// Where it came from, for messages.
+    pub origin: String,
+    pub material: Material,
+    /// Whether the user named this very file, rather than a folder or list that holds it.
+    pub named: bool,
+}
+
+pub enum Material {
+    Jar(PathBuf),
+    /// A `.java` file, or a `.team` file among them.
+    Source(PathBuf),
+    Listed {
+        participant: Participant,
+        /// Where its jar is looked for first.
+        folder: PathBuf,
+        /// The ids of its namesakes in the list, which it does not retire.
+        versions: Vec<String>,
+    },
+    /// A folder or a list that cannot be read.
+    Unreadable(JarError),
+    /// Why there is nothing to enter.
+    Unusable(String),
+}
+
+/// A path is a folder, a jar or a source, or else a participants list.
+pub fn gather(path: &Path) -> Vec<Submission> {
+    let found = if bot_description_in(path).is_some() {
+        let folder = path.to_owned();
+        Err(LineupError::TankRoyaleBot { folder }.to_string())
+    } else if path.is_dir() {
+        in_folder(path)
+    } else if let Some(material) = material_of(path) {
+        Ok(vec![Submission::at(path, material, true)])
+    } else {
+        match jar::read_jar(path) {
+            Ok(list) => in_list(path, &list),
+            Err(error) => Ok(vec![Submission::at(
+                path,
+                Material::Unreadable(error),
+                true,
+            )]),
+        }
+    };
+    found.unwrap_or_else(|why| vec![Submission::at(path, Material::Unusable(why), true)])
+}
+
+impl Submission {
+    fn at(path: &Path, material: Material, named: bool) -> Submission {
+        Submission {
+            origin: path.display().to_string(),
+            material,
+            named,
+        }
+    }
+}
+
+fn material_of(path: &Path) -> Option<Material> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "jar" | "zip" => Some(Material::Jar(path.to_owned())),
+        "java" | "team" => Some(Material::Source(path.to_owned())),
+        _ => None,
+    }
+}
+
+/// Jars and then sources, each oldest first, so that the newest version is entered last.
+fn in_folder(folder: &Path) -> Result<Vec<Submission>, String> {
+    let mut found = Vec::new();
+    walk(folder, &mut HashSet::new(), &mut found);
+    found.sort_by_cached_key(|one| {
+        let saved = fs::metadata(&one.origin).and_then(|file| file.modified());
+        let is_source = matches!(one.material, Material::Source(_));
+        (is_source, saved.ok(), one.origin.clone())
+    });
+    if found.is_empty() {
+        return Err("the folder holds no jar and no .java file".to_owned());
+    }
+    Ok(found)
+}
+
+fn walk(folder: &Path, seen: &mut HashSet<PathBuf>, found: &mut Vec<Submission>) {
+    let mut list = || {
+        // Links can lead in a circle.
+        if !seen.insert(folder.canonicalize()?) {
+            return Ok(Vec::new());
+        }
+        let children = fs::read_dir(folder)?.map(|child| Ok(child?.path()));
+        children.collect::<std::io::Result<Vec<_>>>()
+    };
+    let children = list().unwrap_or_else(|cause| {
+        let unreadable = Material::Unreadable(JarError::unreadable(folder, cause));
+        found.push(Submission::at(folder, unreadable, false));
+        Vec::new()
+    });
+    for path in children {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_clutter = name.starts_with('.') || name == "__MACOSX";
+        if is_clutter || name.ends_with(".data") || name.ends_with("-info.java") {
+            continue;
+        }
+        if path.is_dir() {
+            walk(&path, seen, found);
+        } else if let Some(material) = material_of(&path) {
+            found.push(Submission::at(&path, material, false));
+        }
+    }
+}
+
+fn in_list(path: &Path, list: &[u8]) -> Result<Vec<Submission>, String> {
+    let lines = participants::read(list);
+    let good = lines.iter().filter_map(|(_, line)| line.as_ref().ok());
+    let ids: Vec<_> = good.map(|participant| participant.id.clone()).collect();
+    if ids.is_empty() {
+        return Err("it is no jar or .java file, and no participants list: \
+            no line is like package.Class version,URL"
+            .to_owned());
+    }
+    let listed = |participant: Participant| {
+        let name = participant.id.split(' ').next();
+        let namesakes = ids.iter().filter(|id| id.split(' ').next() == name);
+        Material::Listed {
+            versions: namesakes.cloned().collect(),
+            folder: path.parent().unwrap_or(path).to_owned(),
+            participant,
+        }
+    };
+    let submissions = lines.into_iter().map(|(number, line)| Submission {
+        origin: format!("{}, line {number}", path.display()),
+        material: line.map_or_else(Material::Unusable, listed),
+        named: false,
+    });
+    Ok(submissions.collect())
+}

@@ -1,0 +1,41 @@
+//! Downloads the jars that a participants list names.
+
+use std::io::Read;
+use std::time::Duration;
+
+use super::error::LeagueError;
+use crate::formats::participants::Participant;
+use crate::jar::MAX_JAR_BYTES;
+use crate::machine_fault::is_local_fault;
+use crate::toolchain::http_agent;
+
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+pub fn download(participant: &Participant) -> Result<Vec<u8>, LeagueError> {
+    let (link, file) = (&participant.link, participant.file_name());
+    let refuse = |why| {
+        Err(LeagueError::Refused(format!(
+            "{file} is in no local folder, and {why}"
+        )))
+    };
+    let scheme = link.split_once("://").map(|(s, _)| s.to_ascii_lowercase());
+    if !matches!(scheme.as_deref(), Some("http" | "https")) {
+        return refuse(format!("{link:?} is no http or https link"));
+    }
+    let fetch = || {
+        let response = http_agent(TIMEOUT).get(link).call();
+        let body = response.map_err(ureq::Error::into_io)?.into_body();
+        let mut jar = Vec::new();
+        let mut reader = body.into_reader().take(MAX_JAR_BYTES + 1);
+        reader.read_to_end(&mut jar).map(|_| jar)
+    };
+    match fetch() {
+        Ok(jar) if jar.len() as u64 <= MAX_JAR_BYTES => Ok(jar),
+        Ok(_) => refuse(format!(
+            "{link} is larger than the limit of {} MiB",
+            MAX_JAR_BYTES >> 20
+        )),
+        Err(cause) if is_local_fault(&cause) => Err(LeagueError::Download(cause)),
+        Err(cause) => refuse(format!("{link} cannot be downloaded: {cause}")),
+    }
+}

@@ -1,0 +1,117 @@
+//! Views as HTML. maud escapes every value, and nothing here is `PreEscaped`.
+
+mod comparison;
+mod overview;
+mod pairing;
+mod parts;
+mod plot;
+mod ranking;
+mod robot;
+mod rumble;
+
+use maud::{DOCTYPE, Markup, html};
+use parts::{division_name, table_name};
+
+use super::address::{Address, File, Round};
+use super::source::Missing;
+use super::views::{Site, View};
+use crate::jar::Division;
+
+/// A second wall, should a name ever get through as markup.
+const POLICY: &str =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri 'none'";
+
+pub fn render(site: Site, address: Address, view: &View) -> String {
+    let (title, division, content) = match view {
+        View::Overview(view) => ("Overview".into(), None, overview::page(site, view)),
+        View::Ranking(view) => (
+            table_name(view.progress.division, view.progress.class),
+            Some(view.progress.division),
+            ranking::page(site, view),
+        ),
+        View::Robot(view) => (
+            view.entry.id.into(),
+            Some(view.entry.division),
+            robot::page(site, view),
+        ),
+        View::Comparison(view) => (
+            view.entries.map(|entry| entry.id).join(" and "),
+            Some(view.entries[0].division),
+            comparison::page(site, view),
+        ),
+        View::Pairing(view) => (
+            view.entries.map(|entry| entry.id).join(" vs "),
+            Some(view.entries[0].division),
+            pairing::page(site, view),
+        ),
+    };
+    let footer = html! { a href=(File::Json(address)) { "This page as JSON" } };
+    let body = frame(site, division, content, footer);
+    document(
+        &format!("{title} · {}", site.league.settings.name),
+        "",
+        html! {},
+        body,
+    )
+}
+
+/// Stands in for the viewer while a public rumble has no recording of a round.
+pub fn missing_round(site: Site, round: Round, why: &Missing) -> String {
+    let title = format!("Battle {}, round {}", round.battle, round.round + 1);
+    let head = html! { @if *why == Missing::Awaited { meta http-equiv="refresh" content="3"; } };
+    let content = html! { h1 { (title) } (rumble::missing_round(round, why)) };
+    document(&title, "", head, frame(site, None, content, html! {}))
+}
+
+fn frame(site: Site, division: Option<Division>, content: Markup, footer: Markup) -> Markup {
+    let (settings, edition) = (&site.league.settings, site.league.edition);
+    html! {
+        header {
+            a.home href=(File::Page(Address::Overview)) { span.brand { "jarena" } " " (settings.name) }
+            nav.tabs aria-label="Divisions" {
+                @for &own in &settings.divisions {
+                    a href=(File::Page(Address::Ranking(own, None)))
+                        aria-current=[(division == Some(own)).then_some("true")] {
+                        (division_name(own))
+                    }
+                }
+                @if edition.is_some() { (rumble::links()) }
+            }
+        }
+        main { (content) }
+        footer { @if let Some(edition) = edition { (rumble::edition(edition)) } (footer) }
+    }
+}
+
+/// Says why there is no page at this path.
+pub fn refusal(path: &str, reason: &str) -> String {
+    let root = "../".repeat(path.matches('/').count());
+    let body = html! {
+        main {
+            h1 { (reason) }
+            p { a href={ (root) (File::Page(Address::Overview)) } { "To the league's first page" } }
+        }
+    };
+    document(reason, &root, html! {}, body)
+}
+
+fn document(title: &str, root: &str, head: Markup, body: Markup) -> String {
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                (head)
+                title { (title) }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href={ (root) (File::Style) };
+                // Not a module, which a browser would refuse to load from a file.
+                script defer src={ (root) (File::Script) } {}
+            }
+            body { (body) }
+        }
+    };
+    document.into_string()
+}

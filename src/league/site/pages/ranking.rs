@@ -1,0 +1,125 @@
+//! The table of a division or a weight class.
+
+use maud::{Markup, html};
+
+use super::parts::{self, Column, count, percent, rating, with_error};
+use crate::jar::{Division, WeightClass};
+use crate::league::metrics::Row;
+use crate::league::site::address::Address;
+use crate::league::site::views::{Progress, Ranked, Ranking, Site};
+
+const COLUMNS: [Column; 12] = [
+    ("#", "The rank by APS"),
+    ("Robot", "The name and version"),
+    (
+        "APS",
+        "The average share of the score, with its 95% confidence interval",
+    ),
+    ("PWIN", "The share of pairings won"),
+    ("Survival", "The average share of rounds won"),
+    (
+        "ANPP",
+        "The average score, from 0 for the worst against each opponent to 100 for the best",
+    ),
+    (
+        "Vote",
+        "The share of opponents against which it scores best of all",
+    ),
+    ("Glicko-2", "The rating, with its deviation"),
+    ("Pairings", "The opponents that it has met"),
+    ("Battles", "Summed over its pairings"),
+    ("Size", "The codesize in bytes"),
+    ("Author", "Who entered it"),
+];
+
+pub fn page(site: Site, view: &Ranking) -> Markup {
+    let Progress {
+        division, class, ..
+    } = view.progress;
+    let rows = html! { @for ranked in &view.rows { (row(site, ranked, class)) } };
+    html! {
+        div.heading {
+            h1 { (parts::table_name(division, class)) }
+            (classes(site, division, class))
+        }
+        p.facts {
+            (progress(&view.progress))
+            @if let Some(largest) = class.and_then(WeightClass::largest) {
+                " · codesize up to " (largest)
+            }
+        }
+        section {
+            @if view.rows.is_empty() {
+                p.facts { "No robot is ranked here yet." }
+            } @else {
+                input type="search" data-filters="ranking" placeholder="Find a robot or an author"
+                    aria-label="Find a robot or an author";
+                (parts::table("ranking", &COLUMNS, rows))
+                details.legend {
+                    summary { "What the columns mean" }
+                    dl { @for (name, meaning) in &COLUMNS[2..] { dt { (name) } dd { (meaning) } } }
+                }
+            }
+        }
+        @if !view.unranked.is_empty() {
+            section #unranked {
+                h2 { "Not ranked" }
+                ul.lines {
+                    @for entry in &view.unranked {
+                        li {
+                            span { (parts::profile(site, entry)) }
+                            (super::rumble::newcomer(entry))
+                            @if let Some(message) = entry.message { p.message { (message) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn row(site: Site, Ranked { row, entry }: &Ranked, class: Option<WeightClass>) -> Markup {
+    html! {
+        tr {
+            td { (row.rank) }
+            th scope="row" { (parts::robot(site, entry.number, entry.id, class)) (incomplete(row)) }
+            td.main { (with_error(percent(row.aps), row.aps_error)) }
+            @for figure in [row.pwin, row.survival, row.anpp, row.vote] { td { (percent(figure)) } }
+            td { (rating(row.glicko2, row.glicko2_deviation)) }
+            td { (row.pairings) }
+            td { (row.battles) }
+            td { @if let Some(size) = entry.codesize { (size) } }
+            td.text { (entry.author.unwrap_or_default()) }
+        }
+    }
+}
+
+pub fn incomplete(row: &Row) -> Markup {
+    html! {
+        @if !row.complete {
+            " " span.badge.incomplete title="It has not met every robot yet" { "incomplete" }
+        }
+    }
+}
+
+pub fn classes(site: Site, division: Division, current: Option<WeightClass>) -> Markup {
+    parts::class_tabs(current, |class| {
+        let table = site.league.standings.table(division, class);
+        table.map(|_| Address::Ranking(division, class))
+    })
+}
+
+pub fn progress(progress: &Progress) -> String {
+    let noun = match progress.division {
+        Division::Duel | Division::Melee => "robot",
+        Division::Team | Division::TwinDuel => "team",
+    };
+    let (robots, pairings) = (
+        count(progress.robots, noun),
+        count(progress.pairings, "pairing"),
+    );
+    match progress.pairings - progress.pairings_played {
+        0 => format!("{robots} · {pairings}"),
+        left => format!("{robots} · {pairings}, {left} still to play"),
+    }
+}

@@ -1,0 +1,98 @@
+//! What only a public rumble's pages have.
+
+use maud::{Markup, html};
+
+use super::parts::time;
+use crate::league::site::address::{File, Round};
+use crate::league::site::snapshot::Edition;
+use crate::league::site::source::Missing;
+use crate::league::site::views::{Profile, Win};
+use crate::league::store::EntryState;
+
+pub fn links() -> Markup {
+    html! {
+        a href="robots" { "Enter a robot" }
+        a href="index.html#volunteer" { "Volunteer" }
+        a href="account" { "Account" }
+    }
+}
+
+pub fn edition(edition: Edition) -> Markup {
+    html! {
+        p.facts #edition {
+            "Rankings and battles as of " (time(edition.made)) ". The next refresh is due "
+            (time(edition.due)) "."
+        }
+    }
+}
+
+pub fn invitation() -> Markup {
+    html! {
+        div.cards {
+            section {
+                h2 { "Enter a robot" }
+                p {
+                    a href="account" { "Sign in" } ", and " a href="robots" { "upload its jar" }
+                    ". It is ranked once it has passed probation."
+                }
+            }
+            section #volunteer {
+                h2 { "Volunteer" }
+                p { "Volunteers play every battle, in a sandbox. Install jarena and run this, with the site's address for URL:" }
+                pre { code { "jarena login URL\njarena volunteer URL" } }
+            }
+        }
+    }
+}
+
+/// For an entry that is not in its table.
+pub fn newcomer(entry: &Profile) -> Markup {
+    html! {
+        @if entry.state == EntryState::Active { p.facts { "It will be ranked at the next refresh." } }
+    }
+}
+
+pub fn wins(entries: &[Profile; 2], wins: &[Vec<Win>; 2]) -> Markup {
+    html! {
+        @if wins.iter().any(|own| !own.is_empty()) {
+            div.cards #wins {
+                @for ((entry, own), side) in entries.iter().zip(wins).zip(["A", "B"]) {
+                    section {
+                        h2 { "Rounds won by " (side) }
+                        @if own.is_empty() { p.facts { "No win of " bdi { (entry.id) } " is recorded." } }
+                        ul.lines {
+                            @for &Win { battle, round } in own {
+                                li {
+                                    a href=(File::Replay(Round { battle, round: round - 1 })) {
+                                        "Watch battle " (battle) ", round " (round)
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn missing_round(Round { battle, round }: Round, why: &Missing) -> Markup {
+    html! {
+        section {
+            @match why {
+                Missing::NotAskedFor => {
+                    p { "This round is not recorded. A volunteer can play the battle again for you." }
+                    form method="post" action={ "battles/" (battle) "/rounds/" (round + 1) } {
+                        button.button { "Ask for this round" }
+                    }
+                    p.facts { "You need to " a href="account" { "sign in" } " to ask, but not to watch." }
+                }
+                Missing::Awaited => {
+                    p { "This round is waiting for a volunteer to record it." }
+                    p.facts { "The page refreshes itself, and shows the round when it is here." }
+                }
+                Missing::Impossible(sentence) => p { (sentence) },
+            }
+        }
+    }
+}

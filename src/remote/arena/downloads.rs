@@ -1,0 +1,169 @@
+//! What a finished battle leaves. Each file is made from the recording when it is asked for.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
+use jarena_rules::Recording;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio::task::spawn_blocking;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::bout::{Bout, Phase};
+use super::extract::Named;
+use super::limits;
+use super::lobby::Lobby;
+use super::problem::{Code, Result, fault};
+use super::recordings::RecordingState;
+use super::transfers::Transfer;
+use crate::battle::{Observer, Trace};
+use crate::web::peer::Peer;
+use crate::web::replay_page;
+
+const PIECE: usize = 64 << 10;
+
+pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
+    OpenApiRouter::new()
+        .routes(routes!(trace))
+        .routes(routes!(recording))
+        .routes(routes!(replay))
+}
+
+/// The state after each turn, as `jarena battle --trace` writes it.
+#[utoipa::path(get, path = "/api/v1/battles/{id}/trace", tag = "finish", params(("id" = String, Path)),
+    responses((status = 200, content_type = "application/jsonl", body = String)))]
+async fn trace(
+    State(lobby): State<Arc<Lobby>>,
+    Named(bout): Named,
+    Extension(peer): Extension<Peer>,
+) -> Result<Response> {
+    send(lobby, &bout, peer, "application/jsonl", |recording, out| {
+        let mut trace = Trace::new(out);
+        for round in &recording.rounds {
+            let mut written = Ok(());
+            let end = recording.replay(round, |game| {
+                if game.turn() > 0 && written.is_ok() {
+                    written = trace.turn_ended(game, &[]);
+                }
+            });
+            written?;
+            trace.round_ended(&end.map_err(io::Error::other)?)?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// The recording, for `jarena replay`.
+#[utoipa::path(get, path = "/api/v1/battles/{id}/recording", tag = "finish", params(("id" = String, Path)),
+    responses((status = 200, content_type = "application/octet-stream")))]
+async fn recording(
+    State(lobby): State<Arc<Lobby>>,
+    Named(bout): Named,
+    Extension(peer): Extension<Peer>,
+) -> Result<Response> {
+    let write = |recording: &Recording, out: &mut Pipe| out.write_all(&recording.to_bytes());
+    send(lobby, &bout, peer, "application/octet-stream", write).await
+}
+
+/// A page that plays the battle.
+#[utoipa::path(get, path = "/api/v1/battles/{id}/replay", tag = "finish", params(("id" = String, Path)),
+    responses((status = 200, content_type = "text/html", body = String)))]
+async fn replay(
+    State(lobby): State<Arc<Lobby>>,
+    Named(bout): Named,
+    Extension(peer): Extension<Peer>,
+) -> Result<Response> {
+    send(
+        lobby,
+        &bout,
+        peer,
+        "text/html; charset=utf-8",
+        |recording, out| {
+            out.write_all(replay_page(recording).map_err(io::Error::other)?.as_bytes())
+        },
+    )
+    .await
+}
+
+/// Writes to a client as fast as it reads, and fails once it has left.
+struct Pipe {
+    sender: mpsc::Sender<io::Result<Bytes>>,
+    lobby: Arc<Lobby>,
+    peer: Peer,
+    /// The size of the recording that the file is made from.
+    recording_bytes: usize,
+    /// Given back at the first write, so that nobody waits for this client to read.
+    permit: Option<OwnedSemaphorePermit>,
+    transfer: Option<Arc<Transfer>>,
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(_permit) = self.permit.take() {
+            // A file that is made in memory comes whole in its first write.
+            let held = self.recording_bytes + bytes.len();
+            self.transfer = Some(self.lobby.transfers.begin(self.peer.clone(), held));
+        }
+        let piece = &bytes[..bytes.len().min(PIECE)];
+        let sent = self.sender.blocking_send(Ok(Bytes::copy_from_slice(piece)));
+        sent.map_err(|_| io::ErrorKind::BrokenPipe)?;
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn recording_of(bout: &Bout) -> Result<Arc<Recording>> {
+    let state = bout.lock();
+    match (&state.phase, &state.recording) {
+        (Phase::Finished(_), RecordingState::Kept(recording)) => Ok(recording.clone()),
+        (Phase::Finished(_), RecordingState::Lost(problem)) | (Phase::Stopped(problem), _) => {
+            Err(problem.clone())
+        }
+        _ => Err(Code::NotFinished.because("the battle is not finished")),
+    }
+}
+
+async fn send(
+    lobby: Arc<Lobby>,
+    bout: &Bout,
+    peer: Peer,
+    kind: &'static str,
+    write: fn(&Recording, &mut Pipe) -> io::Result<()>,
+) -> Result<Response> {
+    let recorded = recording_of(bout)?;
+    let (sender, mut pieces) = mpsc::channel(2);
+    let first = peer.hold(limits::HOLD, async {
+        let mut pipe = Pipe {
+            sender,
+            permit: lobby.file_makers.clone().acquire_owned().await.ok(),
+            lobby,
+            peer: peer.clone(),
+            recording_bytes: recorded.size(),
+            transfer: None,
+        };
+        spawn_blocking(move || {
+            if let Err(error) = write(&recorded, &mut pipe) {
+                // It breaks the reply off, unless the client has left already.
+                let _ = pipe.sender.blocking_send(Err(error));
+            }
+        });
+        pieces.recv().await
+    });
+    let why = "the server is busy with downloads; try again, or ask for the recording";
+    let first = first.await.ok_or_else(|| Code::Busy.because(why))?;
+    let first = first.ok_or_else(|| fault("the file cannot be made", "its thread ended early"))?;
+    let first = first.map_err(|error| Code::TooLarge.because(error))?;
+    let rest = stream::poll_fn(move |context| pieces.poll_recv(context));
+    let body = Body::from_stream(stream::iter([Ok(first)]).chain(rest));
+    Ok(([(CONTENT_TYPE, kind)], body).into_response())
+}

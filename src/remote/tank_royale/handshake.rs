@@ -1,0 +1,87 @@
+//! A listener on loopback for one bot, which is open until that bot has shown its secret.
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+use axum::Router;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use serde_json::Value;
+use tokio::sync::mpsc;
+
+use super::messages;
+use crate::web::port::{IDLE_TIMEOUT, Port};
+use crate::web::random_hex;
+
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
+/// The library clears this much memory on every attempt to read.
+const READ_BUFFER_BYTES: usize = 1 << 13;
+
+pub struct Listener {
+    port: Port,
+    pub url: String,
+    pub secret: String,
+}
+
+/// A bot that has been let in.
+pub struct Arrival {
+    pub socket: WebSocket,
+    pub is_droid: bool,
+}
+
+impl Listener {
+    pub fn bind() -> io::Result<Self> {
+        let port = Port::new(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, IDLE_TIMEOUT)?;
+        Ok(Listener {
+            url: format!("ws://{}", port.address),
+            secret: random_hex::<16>(),
+            port,
+        })
+    }
+
+    pub async fn accept(mut self) -> Option<Arrival> {
+        let (admit, mut admitted) = mpsc::channel(1);
+        let secret = self.secret;
+        let upgrade = move |request: WebSocketUpgrade| async move {
+            let request = request
+                .read_buffer_size(READ_BUFFER_BYTES)
+                .max_frame_size(MAX_MESSAGE_BYTES)
+                .max_message_size(MAX_MESSAGE_BYTES);
+            request.on_upgrade(async move |socket| {
+                if let Some(arrival) = greet(socket, &secret).await {
+                    // Only the first connection with the secret plays.
+                    let _ = admit.try_send(arrival);
+                }
+            })
+        };
+        tokio::select! {
+            arrival = admitted.recv() => arrival,
+            _ = self.port.serve(Router::new().fallback(upgrade)) => None,
+        }
+    }
+}
+
+async fn greet(mut socket: WebSocket, secret: &str) -> Option<Arrival> {
+    let session = random_hex::<16>();
+    let greeting = messages::server_handshake(&session).to_string();
+    socket.send(Message::text(greeting)).await.ok()?;
+    let answer = loop {
+        match socket.recv().await?.ok()? {
+            Message::Ping(_) | Message::Pong(_) => {}
+            other => break other.into_data(),
+        }
+    };
+    let answer: Value = serde_json::from_slice(&answer).unwrap_or_default();
+    if answer["type"] == "BotHandshake"
+        && answer["sessionId"] == session
+        && answer["secret"] == secret
+    {
+        let is_droid = answer["isDroid"] == true;
+        return Some(Arrival { socket, is_droid });
+    }
+    let refusal = CloseFrame {
+        code: close_code::POLICY,
+        reason: "expected a BotHandshake with the session's id and SERVER_SECRET".into(),
+    };
+    socket.send(Message::Close(Some(refusal))).await.ok()?;
+    None
+}

@@ -1,0 +1,75 @@
+//! What the pages of those who sign in share. maud escapes every value.
+
+use axum::Router;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use maud::{DOCTYPE, Markup, html};
+
+use super::App;
+use crate::rumble::accounts::Account;
+
+const STYLE: &str = concat!(
+    include_str!("../../web/viewer/palette.css"),
+    include_str!("../../league/site/assets/site.css"),
+    include_str!("page.css"),
+);
+
+/// A second wall, should a name ever get through as markup. These pages have no scripts.
+const POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; \
+                      form-action 'self'; frame-ancestors 'none'";
+
+pub fn routes() -> Router<App> {
+    let style = async || ([(CONTENT_TYPE, "text/css; charset=utf-8")], STYLE);
+    Router::new().route("/rumble.css", get(style))
+}
+
+/// A whole page, with `content` as its main part.
+pub fn frame(title: &str, account: Option<&Account>, content: Markup) -> Response {
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · jarena" }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href="/rumble.css";
+            }
+            body {
+                header {
+                    a.home href="/" { span.brand { "jarena" } }
+                    nav.tabs aria-label="Site" {
+                        a href="/" { "Rankings" }
+                        @if let Some(account) = account {
+                            a href="/robots" { "My robots" }
+                            @if account.operator { a href="/operator" { "Operator" } }
+                            a href="/account" { (account.name) }
+                        } @else {
+                            a href="/sign-in" { "Sign in" }
+                        }
+                    }
+                }
+                main { (content) }
+                footer {}
+            }
+        }
+    };
+    let headers = [
+        ("content-security-policy", POLICY),
+        ("cache-control", "no-store"),
+        ("referrer-policy", "same-origin"),
+    ];
+    (headers, Html(document.into_string())).into_response()
+}
+
+/// Says why a browser does not get what it asked for.
+pub fn refusal(status: StatusCode, account: Option<&Account>, message: &str) -> Response {
+    let title = status.canonical_reason().unwrap_or("Refused");
+    let content = html! {
+        h1 { (title) }
+        section { p.sentence { (message) } }
+    };
+    (status, frame(title, account, content)).into_response()
+}

@@ -1,0 +1,238 @@
+//! The league's site as a public rumble has it: published rankings, and rounds that volunteers record.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use jarena_rules::Recording;
+use sha2::{Digest, Sha256};
+use sqlx::{query_as, query_scalar};
+use tokio::sync::{Mutex, watch};
+
+use crate::league::site::{
+    self, Archive, Edition, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
+    Snapshot, Source, Watched,
+};
+use crate::rumble::publishing::{self, Published};
+use crate::rumble::replays::{self, RoundState};
+use crate::rumble::{self, Result, Rumble, RumbleError, work};
+use crate::web::replay_page;
+
+const TICK: Duration = Duration::from_secs(1);
+/// How long a page may show an entry in an earlier state.
+const ENTRIES_KEEP: Duration = Duration::from_secs(5);
+/// How long visitors wait for new rankings to be worked out. After that they get the last.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+struct Public {
+    rumble: Rumble,
+    /// Nothing until the first rankings are worked out.
+    latest: watch::Sender<Option<Arc<Loaded>>>,
+    loading: Arc<Mutex<()>>,
+    /// When the last load began.
+    began: watch::Sender<Instant>,
+    /// By the recording's hash, since a battle that is outvoted gets new ones.
+    replays: Arc<Replays<[u8; 32]>>,
+}
+
+struct Loaded {
+    published: Published,
+    snapshot: Arc<Snapshot>,
+    last_entry: i64,
+    at: Instant,
+}
+
+/// Also starts to refresh the rankings and to collect replays.
+pub fn router(rumble: Rumble) -> Router {
+    let public = Public {
+        rumble,
+        latest: watch::Sender::new(None),
+        loading: Arc::default(),
+        began: watch::Sender::new(Instant::now()),
+        replays: Replays::new(),
+    };
+    tokio::spawn(public.clone().do_chores());
+    let notify = |cause: &str| tracing::error!(cause, "A page failed");
+    site::router(public, false, notify)
+}
+
+impl From<RumbleError> for SiteError {
+    fn from(error: RumbleError) -> SiteError {
+        SiteError::Source(error.into())
+    }
+}
+
+impl Loaded {
+    /// With the entries as they are now, so that each has a page.
+    async fn with(rumble: &Rumble, published: Published) -> Result<Loaded> {
+        let entries = rumble.store.entries().await?;
+        let last_entry = entries.last().map_or(0, |entry| entry.number);
+        let Published {
+            publication,
+            standings,
+        } = published.clone();
+        let edition = Some(Edition {
+            made: publication.made,
+            due: publication.due,
+            last_battle: publication.last_battle,
+        });
+        let settings = rumble.store.settings();
+        let snapshot = Snapshot::of(settings, standings, entries, publication.battles, edition);
+        Ok(Loaded {
+            published,
+            snapshot: Arc::new(snapshot),
+            last_entry,
+            at: Instant::now(),
+        })
+    }
+}
+
+impl Public {
+    async fn do_chores(self) {
+        let mut last_fault = None;
+        loop {
+            let fault = self.tend().await.err().map(|error| error.to_string());
+            if let Some(cause) = fault.as_ref().filter(|_| fault != last_fault) {
+                tracing::error!(cause, "Cannot refresh the rankings or collect replays");
+            }
+            last_fault = fault;
+            tokio::time::sleep(TICK).await;
+        }
+    }
+
+    async fn tend(&self) -> Result<()> {
+        publishing::refresh_if_due(&self.rumble).await?;
+        let publication = publishing::latest(&self.rumble).await?;
+        let loaded = match self.loaded() {
+            Some(loaded) if loaded.published.publication == publication => loaded,
+            _ => self.clone().catch_up().await?,
+        };
+        replays::collect(&self.rumble, &loaded.published).await
+    }
+
+    fn loaded(&self) -> Option<Arc<Loaded>> {
+        self.latest.borrow().clone()
+    }
+
+    /// Whether the rankings are out of date, and whether anything is.
+    async fn is_behind(&self, loaded: &Loaded) -> Result<(bool, bool)> {
+        let sql = "SELECT number, (SELECT COALESCE(MAX(number), 0) FROM entries) FROM publication";
+        let (publication, last_entry): (i64, i64) =
+            query_as(sql).fetch_one(self.rumble.store.pool()).await?;
+        let rankings = publication != loaded.published.publication.number;
+        let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_KEEP;
+        Ok((rankings, rankings || entries))
+    }
+
+    async fn catch_up(self) -> Result<Arc<Loaded>> {
+        let _alone = self.loading.lock().await;
+        self.began.send_replace(Instant::now());
+        let published = match self.loaded() {
+            Some(last) => match self.is_behind(&last).await? {
+                (true, _) => publishing::load(&self.rumble).await?,
+                (_, true) => last.published.clone(),
+                _ => return Ok(last),
+            },
+            None => {
+                publishing::refresh_if_due(&self.rumble).await?;
+                publishing::load(&self.rumble).await?
+            }
+        };
+        let loaded = Arc::new(Loaded::with(&self.rumble, published).await?);
+        // The old one is freed here, after the lock is released.
+        drop(self.latest.send_replace(Some(loaded.clone())));
+        Ok(loaded)
+    }
+
+    /// How many battles of the two came after the one with this number.
+    async fn count_after(&self, [a, b]: [i64; 2], last: i64) -> Result<u32> {
+        let sql = "SELECT COUNT(*) FROM appearances a JOIN appearances b ON b.battle = a.battle \
+                   WHERE a.entry = $1 AND b.entry = $2 AND a.battle > $3";
+        let count = query_scalar::<_, i64>(sql).bind(a).bind(b).bind(last);
+        Ok(count.fetch_one(self.rumble.store.pool()).await? as u32)
+    }
+
+    async fn under_check(&self, battles: &[i64]) -> Result<Vec<i64>> {
+        work::under_check(&mut *self.rumble.store.pool().acquire().await?, battles).await
+    }
+}
+
+impl Archive for Public {
+    async fn battles(
+        &self,
+        league: &Snapshot,
+        pair @ [a, b]: [i64; 2],
+        offset: u32,
+        limit: u32,
+    ) -> std::result::Result<Listing, SiteError> {
+        let rumble = &self.rumble;
+        let last = league.edition.map_or(0, |edition| edition.last_battle);
+        let offset = offset.saturating_add(self.count_after(pair, last).await?);
+        let mut listing = Archive::battles(&rumble.store, league, pair, offset, limit).await?;
+        let numbers: Vec<i64> = listing.battles.iter().map(|one| one.number).collect();
+        let hidden = self.under_check(&numbers).await?;
+        (listing.battles).retain(|one| one.number <= last && !hidden.contains(&one.number));
+        let rounds = |all: Vec<_>| {
+            all.into_iter()
+                .map(|(battle, round)| Round { battle, round })
+                .collect()
+        };
+        listing.recorded = Some(Recorded {
+            rounds: rounds(replays::recorded(rumble, &numbers).await?),
+            wins: [
+                rounds(replays::wins(rumble, a, b).await?),
+                rounds(replays::wins(rumble, b, a).await?),
+            ],
+        });
+        Ok(listing)
+    }
+}
+
+impl Source for Public {
+    async fn snapshot(&self) -> std::result::Result<Arc<Snapshot>, SiteError> {
+        // In a task of its own, a load outlasts the visitor who waits for it.
+        let catch_up = || tokio::spawn(self.clone().catch_up());
+        let Some(mut loaded) = self.loaded() else {
+            return Ok(catch_up().await??.snapshot.clone());
+        };
+        let is_slow = self.loading.try_lock().is_err() && self.began.borrow().elapsed() > PATIENCE;
+        if !is_slow
+            && let (_, true) = self.is_behind(&loaded).await?
+            && let Ok(newer) = tokio::time::timeout(PATIENCE, catch_up()).await
+        {
+            loaded = newer??;
+        }
+        Ok(loaded.snapshot.clone())
+    }
+
+    async fn replay(&self, _: &Snapshot, at: Round) -> std::result::Result<Watched, Refusal> {
+        let Round { battle, round } = at;
+        let refusal = |error| match error {
+            RumbleError::Refused(rumble::Refusal::NotFound, _) => Refusal::NotFound,
+            fault => fault.into(),
+        };
+        let missing = match replays::state(&self.rumble, battle, round)
+            .await
+            .map_err(refusal)?
+        {
+            RoundState::NotRecorded => Missing::NotAskedFor,
+            RoundState::Waiting => Missing::Awaited,
+            RoundState::Impossible { reason } => Missing::Impossible(reason),
+            RoundState::Recorded => {
+                let file = replays::recording(&self.rumble, battle, round)
+                    .await
+                    .map_err(refusal)?;
+                let page = self.replays.page(Sha256::digest(&file).into(), move || {
+                    let page = Recording::from_bytes(&file).and_then(|one| replay_page(&one));
+                    page.map_err(|error| SiteError::Replay {
+                        battle,
+                        cause: error.to_string(),
+                    })
+                });
+                return Ok(Watched::Page(page.await.ok_or(Refusal::Busy)??));
+            }
+        };
+        Ok(Watched::Missing(missing))
+    }
+}

@@ -1,0 +1,223 @@
+//! Does one job: gets its jars, and plays them in the pool.
+
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use jarena_rules::{BattleResult, RULES_VERSION, Rules};
+
+use super::error::{VolunteerError, is_dismissal};
+use super::jars::{JarCache, hash_of};
+use super::link::Link;
+use super::vetting;
+use crate::battle::{Battle, BattleError, Lineup, Observer, Recorder, SANDBOX_VERSION};
+use crate::jar::{self, Contestant};
+use crate::league::LeagueError;
+use crate::probation::Candidate;
+use crate::probation::blame::culprits;
+use crate::rumble::client::ClientError;
+use crate::rumble::protocol::{Job, Outcome, RobotJar, Task};
+use crate::rumble::{Refusal, replays};
+use crate::toolchain::Toolchain;
+use crate::worker::Pool;
+
+const MAX_CACHED_BYTES: u64 = 512 << 20;
+const MAX_UNPACKED_BYTES: usize = 256 << 20;
+
+/// Threads can share it, one for each of the pool's workers.
+pub struct Player {
+    pub(super) pool: Arc<Pool>,
+    toolchain: Toolchain,
+    jars: JarCache,
+    /// With the size of their files.
+    unpacked: Mutex<(HashMap<RobotJar, Contestant>, usize)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum JobError {
+    #[error("the job is refused: {0}")]
+    Unfit(String),
+    #[error("cannot download the jar of {0}: {1}")]
+    Download(String, ClientError),
+    #[error("the jar that came for {0} does not have the SHA-256 that the job names")]
+    WrongJar(String),
+    /// With the places of the robots that are to blame, if any are. The machine is not.
+    #[error("{0}")]
+    WorkerDied(BattleError, Vec<usize>),
+    #[error("jarena panicked")]
+    Panic,
+    #[error(transparent)]
+    Play(#[from] LeagueError),
+}
+
+impl JobError {
+    /// Whether a robot or its author has brought it about. Such errors must not stop a volunteer.
+    fn is_robots_fault(&self) -> bool {
+        match self {
+            Self::Download(_, error) => error.refusal() == Some(Refusal::TakenDown),
+            Self::WorkerDied(..) | Self::Play(LeagueError::Recording(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+fn failed(error: impl Into<LeagueError>) -> JobError {
+    JobError::Play(error.into())
+}
+
+impl Player {
+    pub fn new(pool: Arc<Pool>, toolchain: Toolchain) -> Player {
+        let jars = JarCache {
+            folder: toolchain.cache_dir().join("rumble-jars"),
+            max_bytes: MAX_CACHED_BYTES,
+        };
+        Player {
+            pool,
+            toolchain,
+            jars,
+            unpacked: Mutex::default(),
+        }
+    }
+
+    /// Plays the server's proof and gives its hash, unless the shift is stopped first.
+    pub fn prove(&self, link: &Link) -> Result<Option<String>, VolunteerError> {
+        let proof = match link.proof() {
+            Err(_) if link.is_stopping() => return Ok(None),
+            proof => proof.map_err(VolunteerError::Server)?,
+        };
+        for (part, ours, theirs) in [
+            ("rules", RULES_VERSION, proof.rules_version),
+            ("sandbox", SANDBOX_VERSION, proof.sandbox_version),
+        ] {
+            if ours != theirs {
+                return Err(VolunteerError::OtherVersion { part, ours, theirs });
+            }
+        }
+        let mut demos = Lineup::new(&[])?.with_toolchain(self.toolchain.clone());
+        let vetted = vetting::proof(&proof, &demos.ids()?);
+        vetted.map_err(|why| VolunteerError::Server(link.client.garbled(why)))?;
+        let battle = Battle::new(demos.contestants(&proof.robots)?, proof.rules, proof.seed);
+        match self.pool.run(&battle, &mut ()) {
+            Err(BattleError::Closed) => Ok(None),
+            played => Ok(Some(played.map_err(VolunteerError::Proof)?.hash)),
+        }
+    }
+
+    /// Nothing if the end of the shift got in the way.
+    pub(super) fn play(&self, job: &Job, link: &Link) -> Option<Outcome> {
+        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, link)));
+        let error = match attempt.unwrap_or(Err(JobError::Panic)) {
+            Ok(outcome) => {
+                link.board.note_done();
+                return Some(outcome);
+            }
+            Err(JobError::Play(error)) if error.is_interruption() => return None,
+            Err(JobError::Download(_, error)) if is_dismissal(&error) => {
+                link.board.fail(error);
+                return None;
+            }
+            Err(JobError::Download(..)) if link.is_stopping() => return None,
+            Err(error) => error,
+        };
+        let why = error.to_string();
+        (link.notify)(&format!("warning: job {} failed: {why}", job.id));
+        if !error.is_robots_fault() {
+            link.board.note_failed(&why);
+        }
+        Some(match error {
+            JobError::WorkerDied(_, culprits) => Outcome::WorkerDied { why, culprits },
+            _ => Outcome::Failed(why),
+        })
+    }
+
+    fn attempt(&self, job: &Job, link: &Link) -> Result<Outcome, JobError> {
+        vetting::job(job).map_err(JobError::Unfit)?;
+        match &job.task {
+            Task::Battle { rules, seed } => {
+                let battle = self.battle(job, rules, *seed, link)?;
+                let result = self.run(job, &battle, &mut ())?;
+                Ok(Outcome::Battle(Box::new(result)))
+            }
+            Task::Replay {
+                rules,
+                seed,
+                wanted,
+            } => {
+                let battle = self.battle(job, rules, *seed, link)?;
+                let mut recorder = Recorder::new(&battle).without_console();
+                let result = self.run(job, &battle, &mut recorder)?;
+                let recording = recorder.finish(&result).map_err(failed)?;
+                Ok(Outcome::Replay(replays::cut(&recording, wanted)))
+            }
+            Task::Probation { rounds } => {
+                let robot = &job.robots[0];
+                let jar = self.jar(robot, link)?;
+                let probation = Candidate::check_bytes(&jar, &robot.id, job.division)
+                    .and_then(|one| {
+                        one.finish(&self.pool, &self.toolchain, job.work_limit, *rounds)
+                    })
+                    .map_err(failed)?;
+                Ok(match probation.depends_on_machine {
+                    true => Outcome::UnconfirmedProbation(probation.reasons),
+                    false => Outcome::Probation(probation.reasons),
+                })
+            }
+        }
+    }
+
+    fn run(
+        &self,
+        job: &Job,
+        battle: &Battle,
+        observer: &mut dyn Observer,
+    ) -> Result<BattleResult, JobError> {
+        match self.pool.run(battle, observer) {
+            Err(death @ BattleError::WorkerDied(_)) => {
+                let all = 0..battle.contestants.len();
+                let guilty = culprits(&self.pool, &self.toolchain, job.division, battle, all);
+                Err(JobError::WorkerDied(death, guilty.map_err(failed)?))
+            }
+            outcome => outcome.map_err(failed),
+        }
+    }
+
+    fn battle(&self, job: &Job, rules: &Rules, seed: i64, link: &Link) -> Result<Battle, JobError> {
+        let contestants = job.robots.iter().map(|robot| self.contestant(robot, link));
+        let mut battle = Battle::new(contestants.collect::<Result<_, _>>()?, rules.clone(), seed);
+        battle.work_limit = job.work_limit;
+        battle.validate().map_err(failed)?;
+        Ok(battle)
+    }
+
+    fn contestant(&self, robot: &RobotJar, link: &Link) -> Result<Contestant, JobError> {
+        let unpacked = || self.unpacked.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(contestant) = unpacked().0.get(robot) {
+            return Ok(contestant.clone());
+        }
+        let contestant = jar::contestant_in(&self.jar(robot, link)?, &robot.id).map_err(failed)?;
+        let files = (contestant.robots().iter()).flat_map(|member| member.package.files());
+        let size: usize = files.map(|(_, bytes)| bytes.len()).sum();
+        let mut unpacked = unpacked();
+        if unpacked.1 + size > MAX_UNPACKED_BYTES {
+            *unpacked = Default::default();
+        }
+        unpacked.0.insert(robot.clone(), contestant.clone());
+        unpacked.1 += size;
+        Ok(contestant)
+    }
+
+    fn jar(&self, robot: &RobotJar, link: &Link) -> Result<Vec<u8>, JobError> {
+        if let Some(jar) = self.jars.get(&robot.jar) {
+            return Ok(jar);
+        }
+        let jar = (link.jar(&robot.jar)).map_err(|e| JobError::Download(robot.id.clone(), e))?;
+        if hash_of(&jar) != robot.jar {
+            return Err(JobError::WrongJar(robot.id.clone()));
+        }
+        if let Err(cause) = self.jars.put(&jar) {
+            let folder = self.jars.folder.display();
+            (link.notify)(&format!("warning: cannot keep a jar in {folder}: {cause}"));
+        }
+        Ok(jar)
+    }
+}

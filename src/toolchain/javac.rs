@@ -1,0 +1,114 @@
+//! Runs javac on sources held in memory, away from the user's folders and settings.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fs, io};
+
+use super::{Files, Jdk, Result, ToolchainError, files};
+
+/// The folder that javac's messages put before each source's name.
+pub const SOURCE_FOLDER: &str = "jarena-sources";
+
+/// Part of every cache key. Inline concatenation spares the JVM a bootstrap at each `+`.
+pub const OPTIONS: &str = "-g -proc:none -encoding UTF-8 -implicit:class -nowarn -Xmaxerrs 20 \
+    -XDstringConcat=inline -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en \
+    -J-Dstderr.encoding=UTF-8";
+
+/// javac's exit status for errors in the sources. Its launcher uses the same for its own failures.
+const SOURCE_ERRORS: i32 = 1;
+
+/// More than javac needs for a class file.
+const SPARE_BYTES: u64 = 4 << 20;
+
+pub struct Compilation<'a> {
+    /// All that javac may read.
+    pub sources: &'a Files,
+    /// The one source to start from, with the others compiled if it uses them; or none, for all.
+    pub root: Option<&'a str>,
+    pub library: Option<&'a Path>,
+    pub options: &'a str,
+}
+
+impl Compilation<'_> {
+    /// The class files, or the error that `rejected` makes of the compiler's message.
+    pub fn run(
+        &self,
+        jdk: &Jdk,
+        scratch_parent: &Path,
+        rejected: impl FnOnce(String) -> ToolchainError,
+    ) -> Result<Files> {
+        let in_cache = ToolchainError::in_cache(scratch_parent);
+        let scratch = tempfile::tempdir_in(scratch_parent).map_err(&in_cache)?;
+        self.lay_out(scratch.path()).map_err(&in_cache)?;
+        let failed = |reason| ToolchainError::Compiler {
+            javac: jdk.javac(),
+            reason,
+        };
+        let output = self
+            .command(jdk, scratch.path())
+            .output()
+            .map_err(|error| failed(error.to_string()))?;
+        if output.status.success() {
+            return files::read_folder(&scratch.path().join("classes")).map_err(&in_cache);
+        }
+        // javac reports a class that it cannot write as an error in its source.
+        files::check_space(scratch.path(), SPARE_BYTES).map_err(&in_cache)?;
+        let message = printable(&[output.stdout, output.stderr].concat());
+        if output.status.code() == Some(SOURCE_ERRORS) && message.contains(SOURCE_FOLDER) {
+            Err(rejected(message))
+        } else {
+            Err(failed(format!("{}\n{message}", output.status)))
+        }
+    }
+
+    /// Everything gets a relative path, as a class path cannot hold every folder's name.
+    fn lay_out(&self, scratch: &Path) -> io::Result<()> {
+        files::write_folder(&scratch.join(SOURCE_FOLDER), self.sources)?;
+        fs::create_dir(scratch.join("classes"))?;
+        if let Some(library) = self.library {
+            fs::copy(library, scratch.join("library.jar"))?;
+        }
+        Ok(())
+    }
+
+    fn command(&self, jdk: &Jdk, scratch: &Path) -> Command {
+        let roots = self
+            .sources
+            .keys()
+            .filter(|name| self.root.is_none_or(|root| root == *name));
+        let mut command = Command::new(jdk.javac());
+        command
+            .current_dir(scratch)
+            .args(
+                OPTIONS
+                    .split_whitespace()
+                    .chain(self.options.split_whitespace()),
+            )
+            .args([
+                "-d",
+                "classes",
+                "-classpath",
+                "library.jar",
+                "-sourcepath",
+                SOURCE_FOLDER,
+            ])
+            .args(roots.map(|name| Path::new(SOURCE_FOLDER).join(name)))
+            .env("LC_ALL", "C.UTF-8")
+            .stdin(Stdio::null());
+        for name in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"] {
+            command.env_remove(name);
+        }
+        command
+    }
+}
+
+/// javac quotes source lines, which must not be able to steer a terminal.
+fn printable(output: &[u8]) -> String {
+    String::from_utf8_lossy(output)
+        .trim_end()
+        .replace("\r\n", "\n")
+        .replace(
+            |c: char| c.is_control() && c != '\n' && c != '\t',
+            "\u{fffd}",
+        )
+}

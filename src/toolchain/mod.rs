@@ -1,0 +1,162 @@
+//! Finds or fetches Java 25, and compiles with it: the shim, the demo robots and users' sources.
+//!
+//! Whatever is fetched or compiled is kept in the user's cache, so a warm start runs no process.
+
+mod archive;
+mod cache;
+mod classes;
+mod conda;
+mod draft;
+mod embedded;
+mod error;
+mod files;
+mod http;
+mod java_options;
+mod javac;
+mod jdk;
+mod robot;
+mod source;
+mod stamp;
+#[cfg(test)]
+mod tests;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use cache::Cache;
+pub use classes::{ClassCache, RewriteOptions, prune};
+use conda::Channel;
+pub use draft::{DraftError, draft};
+use embedded::Shim;
+pub use error::ToolchainError;
+use files::Files;
+pub use http::{http_agent, tls_config};
+pub use java_options::{YOUNG_MEGABYTES, java_options};
+use jdk::Jdk;
+pub use robot::CompiledRobot;
+use stamp::Stamp;
+
+type Result<T> = std::result::Result<T, ToolchainError>;
+
+/// A JDK 25 and the shim that it compiled.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    jdk: Jdk,
+    cache: Cache,
+    channel: Channel,
+    shim: Shim,
+    archive: Option<PathBuf>,
+    java_stamps: Vec<Stamp>,
+    cache_stamps: Vec<Stamp>,
+}
+
+impl Toolchain {
+    /// Takes Java from `JARENA_JAVA_HOME`, else from an installed JDK 25, else from a download.
+    pub fn prepare() -> Result<Toolchain> {
+        let cache_dir = setting("JARENA_CACHE")
+            .or_else(|| Some(dirs::cache_dir()?.join("jarena")))
+            .ok_or(ToolchainError::NoCache)?;
+        let cache = Cache::at(&cache_dir)?;
+        let channel = Channel::new(env::var("JARENA_CONDA_MIRROR").ok());
+        let jdk = match setting("JARENA_JAVA_HOME") {
+            Some(home) => Jdk::chosen(&home)?,
+            None => match Jdk::installed() {
+                Some(jdk) => jdk,
+                None => Jdk::fetched(&cache, &channel)?,
+            },
+        };
+        let shim = Shim::prepare(&jdk, &cache)?;
+        let archive = archive::prepare(&jdk, &cache, &shim)?;
+        // The folder's own stamp changes when any library in it is deleted or replaced.
+        let java = jdk.parts().chain([jdk.home.join("lib")]);
+        let cached = [shim.jar.clone()].into_iter().chain(archive.clone());
+        Ok(Toolchain {
+            java_stamps: java.map(Stamp::of).collect(),
+            cache_stamps: cached.map(Stamp::of).collect(),
+            archive,
+            jdk,
+            cache,
+            channel,
+            shim,
+        })
+    }
+
+    /// Java loads classes and libraries as they are first used, so a robot would get the blame for
+    /// one that has gone. What a JVM played counts only if this succeeds afterwards.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        let mut stamps = self.java_stamps.iter().chain(&self.cache_stamps);
+        stamps.try_for_each(Stamp::check)
+    }
+
+    /// Equal in two processes if they found the JDK's files in the same state.
+    pub(crate) fn java_stamp(&self) -> String {
+        self.java_stamps.iter().map(Stamp::to_string).collect()
+    }
+
+    pub fn java_home(&self) -> &Path {
+        &self.jdk.home
+    }
+
+    /// The JVM as a shared library.
+    pub fn libjvm(&self) -> PathBuf {
+        self.jdk.libjvm()
+    }
+
+    /// The version in the JDK's `release` file, such as `25.0.2`.
+    pub fn java_version(&self) -> &str {
+        &self.jdk.version
+    }
+
+    pub fn cache_dir(&self) -> &Path {
+        self.cache.root()
+    }
+
+    pub fn shim_jar(&self) -> &Path {
+        &self.shim.jar
+    }
+
+    /// The archive of classes that makes Java start quickly, if this JDK can make one.
+    pub fn class_archive(&self) -> Option<&Path> {
+        self.archive.as_deref()
+    }
+
+    pub(crate) fn class_cache(&self) -> ClassCache {
+        ClassCache::new(self.cache.root(), &self.shim.key)
+    }
+
+    /// The classes and descriptions of the demo robots, by their paths in a jar.
+    pub fn demo_files(&self) -> Result<Files> {
+        embedded::demos(&self.jdk, &self.cache, &self.shim)
+    }
+
+    /// Compiles a robot's `.java` file, with the sources near it that it uses.
+    pub fn compile_robot(&self, source: &Path) -> Result<CompiledRobot> {
+        self.compile_robot_for(source, None)
+    }
+
+    /// Keeps to the language, library and class version of an older Java, if one is given.
+    pub(crate) fn compile_robot_for(
+        &self,
+        source: &Path,
+        java: Option<u16>,
+    ) -> Result<CompiledRobot> {
+        robot::compile(&self.jdk, &self.cache, &self.shim, source, java)
+    }
+
+    /// The classes that robots are compiled against, by their paths in a jar.
+    pub(crate) fn api_files(&self) -> Result<Files> {
+        files::read_jar(&self.shim.api_jar).map_err(ToolchainError::in_cache(&self.shim.api_jar))
+    }
+
+    /// The jar that robots written in Kotlin need. It is downloaded on first use.
+    pub fn kotlin_stdlib(&self) -> Result<PathBuf> {
+        self.channel.fetch(&self.cache, &conda::KOTLIN_STDLIB)
+    }
+}
+
+/// A path from the environment. An empty value counts as none, as shells make that easy to set.
+fn setting(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}

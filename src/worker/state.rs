@@ -1,0 +1,172 @@
+//! What a pool's slots share: its options, its processes, and the files that pass through it.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::Duration;
+
+use super::process::Process;
+use super::protocol::{Folders, unpack};
+use super::rewriting::Rewriting;
+use crate::battle::{Battle, BattleError, BattleResources, data};
+use crate::jar::{Package, open_library};
+use crate::jvm::Heap;
+use crate::toolchain::Toolchain;
+
+/// The default of [`PoolOptions::stall_limit`].
+pub const DEFAULT_STALL_LIMIT: Duration = Duration::from_secs(30);
+
+/// The least default of [`PoolOptions::time_limit`]. With a last turn that ends at the stall limit,
+/// a robot gets two minutes.
+const TIME_LIMIT: Duration = Duration::from_secs(90);
+
+/// How a [`Pool`](super::Pool) works.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PoolOptions {
+    /// The path of the `jarena` program, built from the same sources as this library.
+    pub program: PathBuf,
+    /// The most battles that are played at once. The default is the number of cores.
+    pub jobs: NonZeroUsize,
+    /// The processor time after which a robot that has not ended its turn is sent off.
+    pub stall_limit: Duration,
+    /// The processor time in a battle after which a robot is sent off if it is slow, which is to
+    /// take a ninth of this within 2,500 turns. The default is 90 seconds, or three times the stall
+    /// limit if that is more.
+    pub time_limit: Option<Duration>,
+    /// The megabytes that a battle's robots may keep alive, from 64 to 8192. The default is 512 for
+    /// one or two robots, and 1024 for more.
+    pub heap: Option<u32>,
+    /// From how many waiting battles a worker may choose. With 1, they start in order.
+    pub look_ahead: NonZeroUsize,
+    /// Gets warnings and what workers print, which is untrusted. The default is standard error.
+    pub notify: fn(&str),
+}
+
+impl PoolOptions {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        PoolOptions {
+            program: program.into(),
+            jobs: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            stall_limit: DEFAULT_STALL_LIMIT,
+            time_limit: None,
+            heap: None,
+            look_ahead: const { NonZeroUsize::new(32).unwrap() },
+            notify: |text| drop(writeln!(io::stderr(), "{}", text.escape_debug())),
+        }
+    }
+}
+
+pub struct PoolState {
+    pub options: PoolOptions,
+    pub toolchain: Toolchain,
+    pub rewriting: Rewriting,
+    /// `None` once the pool is closed.
+    processes: Mutex<Option<Vec<Weak<Process>>>>,
+    kotlin: Mutex<Option<Arc<Package>>>,
+    missing_walls: Mutex<HashSet<String>>,
+}
+
+/// The pool's locks guard nothing that a panic can leave half done.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl PoolState {
+    pub fn new(toolchain: Toolchain, options: PoolOptions) -> Self {
+        PoolState {
+            options,
+            rewriting: Rewriting::new(toolchain.class_cache()),
+            toolchain,
+            processes: Mutex::new(Some(Vec::new())),
+            kotlin: Mutex::default(),
+            missing_walls: Mutex::default(),
+        }
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        let default = TIME_LIMIT.max(self.options.stall_limit.saturating_mul(3));
+        self.options.time_limit.unwrap_or(default)
+    }
+
+    pub fn heap_for(&self, robots: usize) -> Heap {
+        Heap::for_battle(robots, self.options.heap)
+    }
+
+    pub fn hire(&self) -> Result<Arc<Process>, BattleError> {
+        let mut processes = lock(&self.processes);
+        let processes = processes.as_mut().ok_or(BattleError::Closed)?;
+        let program = &self.options.program;
+        let process = Process::start(program, &self.toolchain, self.options.notify);
+        let process = Arc::new(process.map_err(|cause| {
+            BattleError::Worker(format!("cannot start {}: {cause}", program.display()))
+        })?);
+        processes.retain(|known| known.strong_count() > 0);
+        processes.push(Arc::downgrade(&process));
+        Ok(process)
+    }
+
+    pub fn close(&self) {
+        // The lock is held throughout, so that a second caller waits too.
+        let mut processes = lock(&self.processes);
+        for process in processes.take().iter().flatten().filter_map(Weak::upgrade) {
+            process.end();
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.processes).is_none()
+    }
+
+    pub fn lacks_a_wall(&self) -> bool {
+        !lock(&self.missing_walls).is_empty()
+    }
+
+    /// Warns of each wall once.
+    pub fn note_missing_wall(&self, warning: &str) {
+        const MOST_WARNINGS: usize = 8;
+        let warning: String = warning.chars().take(500).collect();
+        let mut warned = lock(&self.missing_walls);
+        if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
+            (self.options.notify)(&format!("warning: {warning}"));
+        }
+    }
+
+    pub fn resources_for(&self, battle: &Battle) -> Result<BattleResources, BattleError> {
+        let mut resources = BattleResources::default();
+        if let Some(root) = &battle.data {
+            for robot in battle.jars() {
+                let files = data::load(root, &robot.class_name)?;
+                resources.stored.insert(robot.class_name.clone(), files);
+            }
+        }
+        if (battle.robots()).any(|robot| robot.package.uses_kotlin()) {
+            let mut kotlin = lock(&self.kotlin);
+            if kotlin.is_none() {
+                let jar = self.toolchain.kotlin_stdlib()?;
+                *kotlin = Some(open_library(&jar).map_err(BattleError::Library)?);
+            }
+            resources.kotlin = kotlin.clone();
+        }
+        Ok(resources)
+    }
+
+    /// Stores the folders of the battle's own robots, whichever a worker names.
+    pub fn save(&self, battle: &Battle, mut written: Folders) -> Result<(), BattleError> {
+        let Some(root) = &battle.data else {
+            return Ok(());
+        };
+        // Closing waits for this, so that Ctrl-C leaves no file half written.
+        let open = lock(&self.processes);
+        open.as_ref().ok_or(BattleError::Closed)?;
+        for robot in battle.jars() {
+            if let Some(files) = written.remove(&robot.class_name) {
+                data::save(root, &robot.class_name, &unpack(files))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,266 @@
+//! A task as the parent hands it to a worker, with only those packages that the worker lacks.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jarena_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use super::protocol::{Files, Folders, pack, unpack};
+use crate::battle::{Battle, BattleResources, Eviction};
+use crate::jar::{Contestant, Kinds, Package, Robot, Team};
+use crate::jvm::Heap;
+use crate::toolchain::RewriteOptions;
+
+/// The size of the packages that a worker keeps from earlier battles.
+const KEPT_BYTES: usize = 32 << 20;
+
+pub type Hash = [u8; 32];
+
+type Packages = HashMap<Hash, Arc<Package>>;
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Play(Box<BattleTask>),
+    Rewrite(Delivery, Hash, RewriteOptions),
+}
+
+/// The packages that a worker needs for a task, and those that it can drop afterwards.
+#[derive(Serialize, Deserialize)]
+pub struct Delivery {
+    new: Vec<(Hash, Files)>,
+    old: Vec<Hash>,
+}
+
+impl Delivery {
+    /// Brings the worker's packages up to date, and lets `take` pick those of the task.
+    pub fn open<T>(self, packages: &mut Packages, take: impl FnOnce(&Packages) -> T) -> T {
+        for (hash, files) in self.new {
+            packages.insert(hash, Arc::new(Package::new(unpack(files))));
+        }
+        let taken = take(packages);
+        for hash in &self.old {
+            packages.remove(hash);
+        }
+        taken
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BattleTask {
+    delivery: Delivery,
+    sides: Vec<Side>,
+    kotlin: Option<Hash>,
+    rewritten: Vec<Option<Hash>>,
+    stored: Folders,
+    rules: Rules,
+    seed: i64,
+    work_limit: u64,
+    reuse_classes: bool,
+    paint: bool,
+    stop_after: Option<u32>,
+    evictions: Vec<Eviction>,
+    pub watch: Watch,
+}
+
+/// How a battle is followed, and what it may use.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Watch {
+    pub turns: bool,
+    pub console: bool,
+    /// Whether the parent answers each turn with the outside robots' replies.
+    pub relayed: bool,
+    pub stall_limit: Duration,
+    pub time_limit: Duration,
+    pub heap: Heap,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Side {
+    Robot(Entrant),
+    Team {
+        name: String,
+        version: Option<String>,
+        members: Vec<Entrant>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entrant {
+    package: Hash,
+    class_name: String,
+    version: Option<String>,
+    from_class_tree: bool,
+    robocode_version: Option<String>,
+    kinds: Kinds,
+    is_outside: bool,
+}
+
+/// The parent's record of a worker's packages and their sizes, the most recently used last.
+#[derive(Default)]
+pub struct Ledger(Vec<(Hash, usize)>);
+
+impl Ledger {
+    /// Grows with how recently the worker met each package, and is 0 if it met none.
+    pub fn familiarity(&self, packages: &[Hash]) -> usize {
+        let place = |hash| self.0.iter().rposition(|(known, _)| known == hash);
+        // Knowing one more of them outweighs any difference in age.
+        let worth = |place: usize| (1 << 20) - (self.0.len() - place).min(1 << 12);
+        packages.iter().filter_map(place).map(worth).sum()
+    }
+
+    pub fn deliver<'a>(&mut self, packages: impl Iterator<Item = &'a Arc<Package>>) -> Delivery {
+        Delivery {
+            new: packages.filter_map(|one| self.meet(one)).collect(),
+            old: self.trim(),
+        }
+    }
+
+    /// Notes a use. Returns the files if the worker lacks them.
+    fn meet(&mut self, package: &Package) -> Option<(Hash, Files)> {
+        let hash = package.hash();
+        if let Some(place) = self.0.iter().rposition(|(known, _)| *known == hash) {
+            self.0[place..].rotate_left(1);
+            return None;
+        }
+        let size = package.files().map(|(_, bytes)| bytes.len()).sum();
+        self.0.push((hash, size));
+        let files = package.files();
+        let files = files.map(|(name, bytes)| (name.to_owned(), bytes.to_vec().into()));
+        Some((hash, files.collect()))
+    }
+
+    fn trim(&mut self) -> Vec<Hash> {
+        let mut size: usize = self.0.iter().map(|(_, size)| size).sum();
+        let mut dropped = Vec::new();
+        while size > KEPT_BYTES {
+            let (hash, freed) = self.0.remove(0);
+            size -= freed;
+            dropped.push(hash);
+        }
+        dropped
+    }
+}
+
+impl BattleTask {
+    pub fn new(
+        battle: &Battle,
+        resources: &BattleResources,
+        watch: Watch,
+        ledger: &mut Ledger,
+    ) -> Self {
+        let packages = battle.robots().map(|robot| &robot.package);
+        let packages = packages.chain(&resources.kotlin);
+        let rewritten = resources.rewritten.iter();
+        let stored = resources.stored.iter();
+        BattleTask {
+            delivery: ledger.deliver(packages.chain(rewritten.clone().flatten())),
+            rewritten: (rewritten.map(|one| one.as_deref().map(Package::hash))).collect(),
+            sides: battle.contestants.iter().map(Side::of).collect(),
+            kotlin: resources.kotlin.as_deref().map(Package::hash),
+            stored: (stored.map(|(class, files)| (class.clone(), pack(files.clone())))).collect(),
+            rules: battle.rules.clone(),
+            seed: battle.seed,
+            work_limit: battle.work_limit,
+            reuse_classes: battle.reuse_classes,
+            paint: battle.paint,
+            stop_after: battle.stop_after,
+            evictions: battle.evictions.clone(),
+            watch,
+        }
+    }
+
+    /// Brings the worker's packages up to date, and builds the battle from them.
+    pub fn open(self, packages: &mut Packages) -> (Battle, BattleResources) {
+        let (contestants, resources) = self.delivery.open(packages, |packages| {
+            let find = |hash: Option<Hash>| hash.map(|hash| packages[&hash].clone());
+            let stored = self.stored.into_iter();
+            let resources = BattleResources {
+                kotlin: find(self.kotlin),
+                rewritten: self.rewritten.into_iter().map(find).collect(),
+                stored: (stored.map(|(class, files)| (class, unpack(files)))).collect(),
+            };
+            let contestants = self.sides.into_iter().map(|side| side.open(packages));
+            (contestants.collect(), resources)
+        });
+        let mut battle = Battle::new(contestants, self.rules, self.seed);
+        battle.work_limit = self.work_limit;
+        battle.reuse_classes = self.reuse_classes;
+        battle.paint = self.paint;
+        battle.stop_after = self.stop_after;
+        battle.evictions = self.evictions;
+        (battle, resources)
+    }
+}
+
+impl Side {
+    fn of(contestant: &Contestant) -> Self {
+        match contestant {
+            Contestant::Robot(robot) => Side::Robot(Entrant::of(robot)),
+            Contestant::Team(team) => Side::Team {
+                name: team.name.clone(),
+                version: team.version.clone(),
+                members: team.members.iter().map(Entrant::of).collect(),
+            },
+        }
+    }
+
+    fn open(self, packages: &Packages) -> Contestant {
+        match self {
+            Side::Robot(robot) => Contestant::Robot(robot.open(packages)),
+            Side::Team {
+                name,
+                version,
+                members,
+            } => Contestant::Team(Team {
+                name,
+                version,
+                members: members.into_iter().map(|one| one.open(packages)).collect(),
+            }),
+        }
+    }
+}
+
+impl Entrant {
+    fn of(robot: &Robot) -> Self {
+        Entrant {
+            package: robot.package.hash(),
+            class_name: robot.class_name.clone(),
+            version: robot.version.clone(),
+            from_class_tree: robot.from_class_tree,
+            robocode_version: robot.robocode_version.clone(),
+            kinds: robot.kinds,
+            is_outside: robot.is_outside,
+        }
+    }
+
+    fn open(self, packages: &Packages) -> Robot {
+        Robot {
+            package: packages[&self.package].clone(),
+            class_name: self.class_name,
+            version: self.version,
+            from_class_tree: self.from_class_tree,
+            robocode_version: self.robocode_version,
+            kinds: self.kinds,
+            is_outside: self.is_outside,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_is_sent_once_until_it_is_the_oldest_of_too_many() {
+        let package = |byte| Package::new([("a".into(), vec![byte; KEPT_BYTES / 2])].into());
+        let [first, second, third] = [1, 2, 3].map(package);
+        let mut ledger = Ledger::default();
+        let sent = [&first, &second, &first, &third].map(|one| ledger.meet(one).is_some());
+        assert_eq!(sent, [true, true, false, true]);
+        assert_eq!(ledger.trim(), [second.hash()]);
+        let known = [second, first, third].map(|one| ledger.familiarity(&[one.hash()]));
+        assert!(known[0] == 0 && 0 < known[1] && known[1] < known[2]);
+    }
+}
