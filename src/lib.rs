@@ -40,6 +40,7 @@
 // These macros panic if nobody reads.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
+mod atomic_file;
 mod authoring;
 mod bad_input;
 mod battle;

@@ -1,11 +1,10 @@
 //! Robots' files between battles, laid out as classic does: `<package>/<Class>.data/<file>`.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::error::BattleError;
+use crate::atomic_file::AtomicFile;
 use crate::jvm::DataFiles;
 
 /// Far above a robot's quota, but a limit on what a subverted worker can put on the disk.
@@ -67,12 +66,8 @@ pub fn save(root: &Path, class_name: &str, files: &DataFiles) -> Result<(), Batt
         for (name, content) in files {
             if plain(name) && before.get(name) != Some(content) {
                 fs::create_dir_all(&folder)?;
-                // As for any new file, the umask decides who else may read it.
-                let mut file = tempfile::Builder::new()
-                    .permissions(Permissions::from_mode(0o666))
-                    .tempfile_in(root)?;
-                file.write_all(content)?;
-                file.persist(folder.join(name))?;
+                // Outside the robot's folder, so that it never finds a half-written file.
+                AtomicFile::new_in(root)?.persist(&folder.join(name), content)?;
             }
         }
         let mut deleted = before.keys().filter(|name| !files.contains_key(*name));

@@ -1,5 +1,6 @@
 //! A battle, from its specification to its result.
 
+mod contestant_cache;
 pub mod data;
 mod engine;
 mod error;
@@ -16,6 +17,7 @@ mod seed;
 mod specification;
 mod trace;
 
+pub use contestant_cache::ContestantCache;
 pub use engine::{BattleResources, Engine};
 pub use error::BattleError;
 pub use eviction::{Eviction, Offence};

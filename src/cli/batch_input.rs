@@ -1,12 +1,11 @@
 //! The lines that `jarena batch` reads.
 
-use std::io::BufRead;
 use std::path::Path;
 
 use jarena_rules::{HitboxShape, Rules};
 use serde::Deserialize;
 
-use super::input::open;
+use super::input::json_lines;
 use super::rule_options::RuleOptions;
 use crate::bad_input::BadInput;
 use crate::battle::random_seed;
@@ -46,36 +45,16 @@ struct Keys {
 /// Reads a file, or standard input for `-`. Each line is handed on as soon as it is complete, so a
 /// program at the other end of a pipe can wait for one result before it asks for the next.
 pub fn read(path: &Path) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Line>> + use<>> {
-    let mut input = open(path)?;
-    let start = input.fill_buf().map_err(BadInput::cannot("read", path))?;
-    if matches!(
-        start,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]
-    ) {
-        let advice = "is UTF-16 or not text; save it as UTF-8";
-        return Err(BadInput(format!("{} {advice}", path.display())).into());
-    }
-    let path = path.to_owned();
-    let lines = input.split(b'\n').zip(1..);
-    Ok(lines.filter_map(move |(bytes, number)| match bytes {
-        Ok(bytes) => parse_line(&bytes).map(|request| Ok(Line { number, request })),
-        Err(cause) => Some(Err(BadInput::cannot("read", &path)(cause))),
+    Ok(json_lines(path)?.map(|line| {
+        let (number, text) = line?;
+        let text = text.map_err(|error| error.to_string());
+        let request = text.and_then(|text| parse_request(&text)).map_err(BadInput);
+        Ok(Line { number, request })
     }))
 }
 
-fn parse_line(bytes: &[u8]) -> Option<Result<Request, BadInput>> {
-    let request = match str::from_utf8(bytes) {
-        Ok(text) => match text.trim_start_matches('\u{feff}').trim_end() {
-            "" => return None,
-            text => parse_request(text),
-        },
-        Err(_) => Err("the text is not UTF-8".to_owned()),
-    };
-    Some(request.map_err(BadInput))
-}
-
 fn parse_request(text: &str) -> Result<Request, String> {
-    if !text.trim_start().starts_with('{') {
+    if !text.starts_with('{') {
         let example = r#"{"robots": ["demo.Orbiter", "demo.Weaver"]}"#;
         return Err(format!("expected one battle on each line, as in {example}"));
     }
@@ -111,13 +90,11 @@ mod tests {
     #[test]
     fn a_line_can_set_every_rule() {
         let line = concat!(
-            "\u{feff}",
             r#"{"robots": ["a.B"], "seed": -3, "rounds": 2, "field": [500, 400], "#,
             r#""gun_cooling_rate": 0.5, "inactivity_time": 20, "hide_enemy_names": true, "#,
             r#""sentry_border_size": 60, "hitbox": "circle", "start_positions": "(50,?,90)"}"#,
-            "\r"
         );
-        let request = parse_line(line.as_bytes()).unwrap().unwrap();
+        let request = parse_request(line).unwrap();
         let mut expected = Rules::default();
         expected.width = 500;
         expected.height = 400;
@@ -138,16 +115,15 @@ mod tests {
 
     #[test]
     fn a_bad_line_names_its_cause() {
-        let cases: [(&[u8], &str); 6] = [
-            (br#"{"robots": [], "round": 3}"#, "unknown field `round`"),
-            (br#"{"rounds": 3}"#, "missing field `robots`"),
-            (br#"{"robots": [], "seed": 1, "seed": 2}"#, "duplicate"),
-            (br#"{"robots": [], "field": [1, 600]}"#, "width is 1"),
-            (br#"[["a.B"]]"#, "one battle on each line"),
-            (b"{\"robots\": [\"\xe5\"]}", "not UTF-8"),
+        let cases: [(&str, &str); 5] = [
+            (r#"{"robots": [], "round": 3}"#, "unknown field `round`"),
+            (r#"{"rounds": 3}"#, "missing field `robots`"),
+            (r#"{"robots": [], "seed": 1, "seed": 2}"#, "duplicate"),
+            (r#"{"robots": [], "field": [1, 600]}"#, "width is 1"),
+            (r#"[["a.B"]]"#, "one battle on each line"),
         ];
         for (line, cause) in cases {
-            let BadInput(message) = parse_line(line).unwrap().err().unwrap();
+            let message = parse_request(line).err().unwrap();
             assert!(message.contains(cause), "{message}");
         }
     }

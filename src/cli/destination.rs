@@ -1,11 +1,9 @@
 //! A file that is replaced whole, or not at all.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
-use tempfile::NamedTempFile;
-
+use crate::atomic_file;
 use crate::bad_input::BadInput;
 
 pub struct Destination(PathBuf);
@@ -31,15 +29,11 @@ impl Destination {
     }
 
     pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
-        let replace = || {
-            if self.is_stream() {
-                return fs::write(&self.0, content);
-            }
-            let mut draft = self.draft()?;
-            draft.write_all(content)?;
-            Ok(draft.persist(&self.0).map(drop)?)
+        let written = match self.is_stream() {
+            true => fs::write(&self.0, content),
+            false => atomic_file::write(&self.0, content),
         };
-        replace().map_err(BadInput::cannot("write", &self.0))
+        written.map_err(BadInput::cannot("write", &self.0))
     }
 
     /// A pipe or a device is written to, never replaced.
@@ -49,10 +43,5 @@ impl Destination {
 
     fn folder(&self) -> &Path {
         self.0.parent().unwrap_or(&self.0)
-    }
-
-    /// Made like any other file, so that it gets the usual permissions.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
     }
 }

@@ -1,13 +1,13 @@
 //! `jarena login` and `jarena logout`, and the token with which other commands sign in.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::output;
 use super::status::Status;
 use crate::bad_input::BadInput;
+use crate::formats::decode;
 use crate::rumble::Refusal;
 use crate::rumble::accounts::Account;
 use crate::rumble::accounts::github::DeviceCode;
@@ -84,36 +84,27 @@ pub fn login(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn read_token() -> anyhow::Result<String> {
-    let is_terminal = io::stdin().is_terminal();
-    let is_hidden = is_terminal && set_terminal("-echo");
-    if is_hidden {
+    let unreadable = BadInput::cannot("read a token from", "standard input".as_ref());
+    let line = if io::stdin().is_terminal() {
         output::diagnose("Paste your token, which will not show, and press Enter:");
-    } else if is_terminal {
-        output::diagnose("Paste your token, and press Enter:");
-    }
-    let mut line = String::new();
-    let read = io::stdin().lock().take(LONGEST_LINE).read_line(&mut line);
-    if is_hidden {
-        set_terminal("echo");
-    }
-    read.map_err(BadInput::cannot(
-        "read a token from",
-        "standard input".as_ref(),
-    ))?;
-    // Some editors and shells begin a text with a byte order mark.
-    match line.trim_start_matches('\u{feff}').trim() {
+        rpassword::read_password()
+    } else {
+        let mut bytes = Vec::new();
+        let read = io::stdin()
+            .lock()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes);
+        read.map(|_| decode(&bytes))
+    };
+    // A line of UTF-16 ends in half a character.
+    match line
+        .map_err(unreadable)?
+        .trim_end_matches('\u{fffd}')
+        .trim()
+    {
         "" => Err(BadInput("there is no token on standard input".to_owned()).into()),
         token => Ok(token.to_owned()),
     }
-}
-
-/// Changes the terminal on standard input, and says whether that worked.
-fn set_terminal(setting: &str) -> bool {
-    let status = Command::new("stty")
-        .arg(setting)
-        .stderr(Stdio::null())
-        .status();
-    status.is_ok_and(|status| status.success())
 }
 
 fn wait_for_consent(server: &Client, code: DeviceCode) -> anyhow::Result<String> {

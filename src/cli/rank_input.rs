@@ -1,15 +1,13 @@
 //! The lines that `jarena rank` reads.
 
 use std::collections::HashMap;
-use std::io::BufRead;
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::input::open;
+use super::input::json_lines;
 use super::output;
 use super::status::Status;
-use crate::bad_input::BadInput;
 use crate::league::metrics::{Pairings, Points, Tally};
 
 /// Of each kind, so that the wrong file does not flood the terminal.
@@ -70,10 +68,11 @@ pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
     let mut pairings = Pairings::default();
     let mut numbers = HashMap::new();
     let (mut unranked, mut malformed) = (Reports::new("warning"), Reports::new("error"));
-    for (bytes, line) in open(path)?.split(b'\n').zip(1..) {
-        match parse(&bytes.map_err(BadInput::cannot("read", path))?) {
-            Ok(None) => {}
-            Ok(Some((rounds, scores))) => {
+    for line in json_lines(path)? {
+        let (line, text) = line?;
+        let text = text.map_err(|error| Omission::Malformed(error.to_string()));
+        match text.and_then(|text| parse(&text)) {
+            Ok((rounds, scores)) => {
                 let number = |Score { id, score, firsts }| {
                     let entry = numbers.entry(id);
                     let robot = *entry.or_insert_with_key(|id: &String| pairings.enter(id.clone()));
@@ -100,24 +99,16 @@ pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
     Ok((pairings, status))
 }
 
-/// A battle's rounds and scores, or `None` for a blank line.
-fn parse(bytes: &[u8]) -> Result<Option<(u32, Vec<Score>)>, Omission> {
+/// A battle's rounds and scores.
+fn parse(text: &str) -> Result<(u32, Vec<Score>), Omission> {
     let malformed = |reason: &str| Omission::Malformed(reason.to_owned());
-    let text = str::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| malformed("the text is not UTF-8; save it as UTF-8"))?;
-    let text = text.trim_start_matches('\u{feff}').trim_end();
-    if text.is_empty() {
-        return Ok(None);
-    }
-    if !text.trim_start().starts_with('{') {
+    if !text.starts_with('{') {
         return Err(malformed(EXPECTED));
     }
     let keys: Keys = serde_json::from_str(text)
         .map_err(|error| malformed(&error.to_string().replace(" line 1 column ", " column ")))?;
     match (keys.rounds, keys.results, keys.error) {
-        (Some(rounds), Some(scores), _) => check(rounds, &scores).map(|()| Some((rounds, scores))),
+        (Some(rounds), Some(scores), _) => check(rounds, &scores).map(|()| (rounds, scores)),
         (_, None, Some(error)) => Err(Omission::Unranked(format!("its battle failed ({error})"))),
         _ => Err(malformed(EXPECTED)),
     }

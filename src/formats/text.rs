@@ -1,10 +1,13 @@
 //! Text files as people save them.
 
+use std::io::{self, BufRead, BufReader, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 /// The lines that are not blank, trimmed, each with its number from 1. Any line end will do.
 pub fn typed_lines(bytes: &[u8]) -> Vec<(usize, String)> {
     let text = decode(bytes).replace("\r\n", "\n");
-    // Files that were joined have byte-order marks in the middle.
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
     let lines = (1..).zip(text.split(['\n', '\r']));
     lines
         .map(|(number, line)| (number, line.trim_matches(is_blank).to_owned()))
@@ -12,18 +15,77 @@ pub fn typed_lines(bytes: &[u8]) -> Vec<(usize, String)> {
         .collect()
 }
 
-/// UTF-16 if a byte-order mark says so, else UTF-8, else Latin-1.
+/// The text in the encoding that a byte-order mark names, or else in the likeliest one.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.into_owned()
+}
+
+/// The lines of a stream of JSON that are not blank, each with its number from 1, and as soon as it
+/// is complete. JSON is UTF-8 unless a byte-order mark says otherwise, and other bytes are an error
+/// of their line.
+pub fn json_lines(
+    input: impl Read,
+) -> impl Iterator<Item = io::Result<(usize, Result<String, NotText>)>> {
+    let input = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(input);
+    let lines = BufReader::new(input).split(b'\n').zip(1..);
+    lines.filter_map(|(bytes, number)| match bytes.map(String::from_utf8) {
+        Ok(Ok(line)) if line.chars().all(is_blank) => None,
+        Ok(Ok(line)) if !line.contains('\0') => {
+            Some(Ok((number, Ok(line.trim_matches(is_blank).to_owned()))))
+        }
+        Ok(_) => Some(Ok((number, Err(NotText)))),
+        Err(cause) => Some(Err(cause)),
+    })
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("the text is not UTF-8; save it as UTF-8")]
+pub struct NotText;
+
+/// Files that were joined have byte-order marks in the middle.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    }
+
+    #[test]
+    fn text_reads_the_same_in_any_encoding() {
+        let western = "robot.author.name=Jörg Müller";
+        let japanese = "// 敵の戦車を見つけたら撃つ";
+        for (text, bytes) in [
+            (western, western.into()),
+            (western, format!("\u{feff}{western}").into()),
+            (western, utf16(western, u16::to_le_bytes)),
+            (western, utf16(western, u16::to_be_bytes)),
+            (western, encoding_rs::WINDOWS_1252.encode(western).0.into()),
+            (japanese, encoding_rs::SHIFT_JIS.encode(japanese).0.into()),
+        ] {
+            assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn json_lines_keep_their_numbers_in_any_encoding() {
+        let read = |bytes: &[u8]| json_lines(bytes).map(Result::unwrap).collect::<Vec<_>>();
+        let saved = "å\r\n\r\n\u{feff}b ";
+        for bytes in [saved.into(), utf16(saved, u16::to_le_bytes)] {
+            assert_eq!(read(&bytes), [(1, Ok("å".into())), (3, Ok("b".into()))]);
+        }
+        assert_eq!(read(b"\xe5\na\0"), [(1, Err(NotText)), (2, Err(NotText))]);
     }
 }

@@ -12,7 +12,6 @@ pub mod repeat;
 pub mod running;
 pub mod schedule;
 pub mod site;
-mod stable;
 pub mod standings;
 pub mod store;
 mod waiting;

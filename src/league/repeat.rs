@@ -6,16 +6,16 @@ use std::{fmt, iter};
 use jarena_rules::{BattleResult, RULES_VERSION, Recording};
 
 use super::error::LeagueError;
-use super::stable::Stable;
 use super::store::{Store, StoredBattle};
 use super::waiting::wait;
-use crate::battle::{Battle, Recorder, SANDBOX_VERSION};
+use crate::battle::{Battle, ContestantCache, Recorder, SANDBOX_VERSION};
+use crate::jar::Contestant;
 use crate::worker::Pool;
 
 /// Plays stored battles from their seeds and jars. Every method blocks.
 pub struct Replayer {
     store: Store,
-    stable: Stable,
+    cache: ContestantCache,
     pool: Arc<Pool>,
 }
 
@@ -35,12 +35,8 @@ pub enum Verdict {
 
 impl Replayer {
     pub fn new(store: Store, pool: Arc<Pool>) -> Replayer {
-        let stable = Stable::new(store.clone());
-        Replayer {
-            store,
-            stable,
-            pool,
-        }
+        let cache = ContestantCache::default();
+        Replayer { store, cache, pool }
     }
 
     /// One round, counted from 0, of the battle with this number.
@@ -88,7 +84,7 @@ impl Replayer {
     fn battle(&self, stored: &StoredBattle) -> Result<Battle, LeagueError> {
         let played = &stored.battle;
         let contestants = iter::zip(&stored.jars, &played.result.results)
-            .map(|(jar, row)| self.stable.contestant(jar, &row.id))
+            .map(|(jar, row)| self.store.contestant(&self.cache, jar, &row.id))
             .collect::<Result<_, _>>()?;
         let mut battle = Battle::new(contestants, played.rules.clone(), played.result.seed);
         battle.work_limit = played.work_limit;
@@ -96,15 +92,24 @@ impl Replayer {
     }
 }
 
+impl Store {
+    /// The robot or team with this id in the stored jar with this hash. It blocks.
+    pub(super) fn contestant(
+        &self,
+        cache: &ContestantCache,
+        jar: &str,
+        id: &str,
+    ) -> Result<Contestant, LeagueError> {
+        cache.get(jar, id, || Ok(wait(self.jar(jar))?))
+    }
+}
+
 impl Verdict {
     fn of(first: &BattleResult, again: &BattleResult) -> Verdict {
-        let rounds = first.round_hashes.len().max(again.round_hashes.len());
-        let differs = |&n: &usize| first.round_hashes.get(n) != again.round_hashes.get(n);
-        let mut difference = match (0..rounds).find(differs) {
-            Some(round) => format!("round {} went differently", round + 1),
-            None if first.results != again.results => "the scores differ".to_owned(),
-            None => return Verdict::Same,
+        let Some(difference) = first.difference_from(again) else {
+            return Verdict::Same;
         };
+        let mut difference = difference.to_string();
         if first.java != again.java {
             difference += &format!(" (on Java {}, first on {})", again.java, first.java);
         }

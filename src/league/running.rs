@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 use super::backlog::Backlog;
 use super::error::LeagueError;
 use super::fixtures::{Fixture, outstanding};
-use super::stable::Stable;
 use super::store::{Entry, EntryState, PlayedBattle, Store};
 use super::waiting::wait;
-use crate::battle::{Battle, BattleError};
+use crate::battle::{Battle, BattleError, ContestantCache};
 use crate::probation::blame::culprits;
 use crate::probation::conduct::failures;
 use crate::toolchain::Toolchain;
@@ -67,14 +66,14 @@ impl Runner<'_> {
         target: u32,
         mut report: impl FnMut(Event) -> Result<(), E>,
     ) -> Result<Summary, E> {
-        let (stable, mut summary) = (Stable::new(self.store.clone()), Summary::default());
+        let (cache, mut summary) = (ContestantCache::default(), Summary::default());
         loop {
             let mut plan = wait(outstanding(self.store, target)).map_err(LeagueError::from)?;
             let planned: HashSet<_> = plan.iter().map(|fixture| fixture.seed).collect();
             summary.left.retain(|seed| planned.contains(seed));
             plan.retain(|fixture| !summary.left.contains(&fixture.seed));
             report(Event::Planned(plan.len()))?;
-            if self.play_all(&plan, &stable, &mut summary, &mut report)? {
+            if self.play_all(&plan, &cache, &mut summary, &mut report)? {
                 return Ok(summary);
             }
         }
@@ -84,7 +83,7 @@ impl Runner<'_> {
     fn play_all<E: From<LeagueError>>(
         &self,
         plan: &[Fixture],
-        stable: &Stable,
+        cache: &ContestantCache,
         summary: &mut Summary,
         report: &mut impl FnMut(Event) -> Result<(), E>,
     ) -> Result<bool, E> {
@@ -97,7 +96,7 @@ impl Runner<'_> {
                 while running.len() < self.workers
                     && let Some(fixture) = backlog.next(running.iter().map(|one| one.0))
                 {
-                    let (sender, play) = (sender.clone(), || self.play(fixture, stable));
+                    let (sender, play) = (sender.clone(), || self.play(fixture, cache));
                     let send = move || sender.send((fixture, catch(play))).is_ok();
                     let started = thread::Builder::new().spawn_scoped(scope, send);
                     started.map_err(|cause| LeagueError::Battle(BattleError::no_thread(cause)))?;
@@ -134,11 +133,11 @@ impl Runner<'_> {
     }
 
     /// Returns once the battle is stored, or else who has killed its worker.
-    fn play(&self, fixture: &Fixture, stable: &Stable) -> Result<Ending, LeagueError> {
+    fn play(&self, fixture: &Fixture, cache: &ContestantCache) -> Result<Ending, LeagueError> {
         let settings = self.store.settings();
         let rules = settings.rules(fixture.division);
         let contestants = (fixture.entries.iter())
-            .map(|entry| stable.contestant(&entry.jar, &entry.id))
+            .map(|entry| self.store.contestant(cache, &entry.jar, &entry.id))
             .collect::<Result<_, _>>()?;
         let mut battle = Battle::new(contestants, rules, fixture.seed);
         battle.work_limit = settings.work_limit;

@@ -322,7 +322,7 @@ impl Repeats {
     /// The last of these results is from the first one's battle.
     fn of(results: &[BattleResult]) -> Repeats {
         let (first, again) = (&results[0], &results[results.len() - 1]);
-        if first.hash != again.hash || first.results != again.results {
+        if first.outcome() != again.outcome() {
             Repeats::No
         } else if results.iter().all(|result| result.repeatable) {
             Repeats::Yes

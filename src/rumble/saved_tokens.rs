@@ -1,14 +1,14 @@
 //! The tokens that `jarena login` has saved, one for each server.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
+use crate::atomic_file::AtomicFile;
 use crate::bad_input::BadInput;
+use crate::formats::decode;
 
 const VERSION: u32 = 1;
 
@@ -38,8 +38,7 @@ impl SavedTokens {
             }
             read => read.map_err(BadInput::cannot("read", path))?,
         };
-        // Some editors begin a text with a byte order mark.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let text = decode(&bytes);
         // The parser's own message could quote a token.
         let damaged = |cause: serde_json::Error| {
             let (path, line) = (path.display(), cause.line());
@@ -47,8 +46,8 @@ impl SavedTokens {
                 "{path} is damaged at line {line}; mend it, or delete it and log in again"
             ))
         };
-        match serde_json::from_slice(bytes).map_err(damaged)? {
-            Versioned { version: VERSION } => Ok(serde_json::from_slice(bytes).map_err(damaged)?),
+        match serde_json::from_str(&text).map_err(damaged)? {
+            Versioned { version: VERSION } => Ok(serde_json::from_str(&text).map_err(damaged)?),
             Versioned { version } => Err(BadInput(format!(
                 "{} has version {version}, and this jarena reads version {VERSION}",
                 path.display()
@@ -61,12 +60,8 @@ impl SavedTokens {
         let folder = path.parent().expect("the file is in a folder");
         let write = || -> io::Result<()> {
             fs::create_dir_all(folder)?;
-            // A temporary file has mode 0600 from the start.
-            let mut file = NamedTempFile::new_in(folder)?;
-            writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
+            let text = serde_json::to_string_pretty(self)? + "\n";
+            AtomicFile::secret_in(folder)?.persist(path, text.as_bytes())
         };
         write().map_err(BadInput::cannot("write", path))
     }

@@ -8,6 +8,7 @@ use std::time::UNIX_EPOCH;
 use serde::{Deserialize, Serialize};
 
 use super::{Result, ToolchainError, files};
+use crate::atomic_file;
 
 const MANIFEST: &str = "manifest.json";
 const MANIFEST_VERSION: u32 = 1;
@@ -70,9 +71,7 @@ struct Manifest {
 
 impl Manifest {
     fn write(&self, folder: &Path) -> io::Result<()> {
-        let draft = tempfile::tempdir_in(folder)?;
-        fs::write(draft.path().join(MANIFEST), serde_json::to_vec(self)?)?;
-        fs::rename(draft.path().join(MANIFEST), folder.join(MANIFEST))
+        atomic_file::write(&folder.join(MANIFEST), &serde_json::to_vec(self)?)
     }
 }
 

@@ -4,16 +4,15 @@
 //! Battles do not need this cache, so a file that cannot be read or written is no error.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
-use tempfile::NamedTempFile;
 
 use super::files::{self, Files};
+use crate::atomic_file::AtomicFile;
 use crate::jar::{Package, Robot};
 
 /// Part of every key, so that a file of another layout is never read.
@@ -69,7 +68,7 @@ impl ClassCache {
             return Some(classes);
         }
         fs::create_dir_all(&self.folder).ok()?;
-        let draft = NamedTempFile::new_in(&self.folder).ok()?;
+        let draft = AtomicFile::new_in(&self.folder).ok()?;
         let classes = Package::new(rewrite()?);
         if let Ok(size) = write(draft, &classes, &path)
             && self.unpruned.fetch_add(size, Ordering::Relaxed) >= BYTES_BETWEEN_PRUNINGS
@@ -91,14 +90,13 @@ fn read(path: &Path) -> Option<Package> {
 }
 
 /// The file appears whole. Of several writers the last wins, and any of them would do.
-fn write(mut draft: NamedTempFile, classes: &Package, path: &Path) -> io::Result<u64> {
+fn write(draft: AtomicFile, classes: &Package, path: &Path) -> io::Result<u64> {
     let files = classes.files();
     let files: BTreeMap<_, _> = files
         .map(|(name, bytes)| (name, Bytes::new(bytes)))
         .collect();
     let bytes = postcard::to_extend(&files, classes.hash().to_vec()).map_err(io::Error::other)?;
-    draft.write_all(&bytes)?;
-    draft.persist(path)?;
+    draft.persist(path, &bytes)?;
     Ok(bytes.len() as u64)
 }
 
@@ -125,6 +123,8 @@ pub fn prune(folder: &Path, limit: u64) {
 #[cfg(test)]
 mod tests {
     use std::time::{Duration, UNIX_EPOCH};
+
+    use tempfile::NamedTempFile;
 
     use super::*;
 

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use crate::formats::decode;
+
 pub struct Source {
     pub text: String,
     /// The dotted names in the code, in order. `a.b.C` is one name of three parts.
@@ -10,14 +12,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads UTF-8, or else Latin-1, in which many old robots were written.
     pub fn read(path: &Path) -> io::Result<Source> {
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
-        let text = String::from_utf8(fs::read(path)?)
-            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect());
-        Ok(Source::parse(text.trim_start_matches('\u{feff}')))
+        Ok(Source::parse(&decode(&fs::read(path)?)))
     }
 
     fn parse(text: &str) -> Source {

@@ -94,7 +94,7 @@ pub fn run(
         .transpose()?;
     let (result, written) = attempts.finish(observer)?;
     let result = match replayed {
-        Some(own) if own.hash != result.hash || own.results != result.results => {
+        Some(own) if own.outcome() != result.outcome() => {
             return Err(fault("its result is not that of the turns that it sent"));
         }
         Some(own) if attempts.watch.relayed => relay::merge(own, result),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::motion::{MAX_TURN_RATE, MAX_VELOCITY};
 
-/// A robot's standing orders. The game counts the four amounts down in place, and the orders
+/// A robot's standing commands. The game counts the four amounts down in place, and the commands
 /// stay in force until the robot sends new ones. Angles are in radians, clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Commands {
@@ -51,7 +51,7 @@ pub struct Reply {
     pub penalised: bool,
     /// An action was refused because it is dead or halted, after which it gains no energy.
     pub refused: bool,
-    /// Its new orders, if it sent any.
+    /// Its new commands, if it sent any.
     pub commands: Option<Commands>,
 }
 
@@ -88,7 +88,7 @@ impl Default for Commands {
 }
 
 impl Commands {
-    /// The same orders within the game's limits, whoever sent them.
+    /// The same commands within the game's limits, whoever sent them.
     pub(super) fn limited(self) -> Self {
         Commands {
             max_velocity: self.max_velocity.abs().min(MAX_VELOCITY),

@@ -64,34 +64,34 @@ impl Robot {
 
     /// Turns body, gun and radar. Each carries the parts on top of it along.
     pub(super) fn turn(&mut self) {
-        let orders = &mut self.commands;
+        let commands = &mut self.commands;
         let by_speed = (0.4 + 0.6 * (1.0 - self.velocity.abs() / MAX_VELOCITY)) * MAX_TURN_RATE;
-        let body_rate = min(orders.max_turn_rate, by_speed);
+        let body_rate = min(commands.max_turn_rate, by_speed);
         if !self.rammed
-            && let Some(step) = take_step(&mut orders.body_turn, body_rate)
+            && let Some(step) = take_step(&mut commands.body_turn, body_rate)
         {
             self.gun_heading += step;
             self.radar_heading += step;
-            if orders.adjust_gun_for_body {
-                orders.gun_turn -= step;
+            if commands.adjust_gun_for_body {
+                commands.gun_turn -= step;
             }
-            if orders.adjust_radar_for_body {
-                orders.radar_turn -= step;
+            if commands.adjust_radar_for_body {
+                commands.radar_turn -= step;
             }
-            self.heading = if orders.body_turn == 0.0 {
+            self.heading = if commands.body_turn == 0.0 {
                 snapped(self.heading + step)
             } else {
                 absolute(self.heading + step)
             };
         }
-        if let Some(step) = take_step(&mut orders.gun_turn, GUN_TURN_RATE) {
+        if let Some(step) = take_step(&mut commands.gun_turn, GUN_TURN_RATE) {
             self.gun_heading += step;
             self.radar_heading += step;
-            if orders.adjust_radar_for_gun {
-                orders.radar_turn -= step;
+            if commands.adjust_radar_for_gun {
+                commands.radar_turn -= step;
             }
         }
-        if let Some(step) = take_step(&mut orders.radar_turn, RADAR_TURN_RATE) {
+        if let Some(step) = take_step(&mut commands.radar_turn, RADAR_TURN_RATE) {
             self.radar_heading += step;
         }
         self.gun_heading = absolute(self.gun_heading);

@@ -119,7 +119,7 @@ pub enum IncidentKind {
     NotRepeatable,
     /// An outside robot missed a turn's deadline, and plays on. Only the first is reported.
     SkippedTurn,
-    /// An outside robot left, and its last orders stand.
+    /// An outside robot left, and its last commands stand.
     Disconnected,
     /// An outside robot sent something that could not be used. Only the first is reported.
     BadMessage,
@@ -247,7 +247,7 @@ impl ResultRow {
         ]
     }
 
-    pub fn new(contestant: &ContestantName, Standing { rank, score }: Standing) -> Self {
+    fn new(contestant: &ContestantName, Standing { rank, score }: Standing) -> Self {
         let rounded = |points: f64| (points + 0.5) as i64;
         ResultRow {
             name: contestant.name.clone(),

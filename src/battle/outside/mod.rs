@@ -1,14 +1,14 @@
 //! Robots that have no jar. A [`Host`] in this process answers for them, wherever they run.
 //!
 //! The host is woken exactly once for each step, sees the whole game, and writes only the outside
-//! robots' replies, which their [`Pilot`]s make. Its error ends the battle.
+//! robots' replies, which their [`RemotePeer`]s make. Its error ends the battle.
 
-mod orders;
-mod pilot;
+mod command_changes;
+mod remote_peer;
 
+pub use command_changes::CommandChanges;
 use jarena_rules::BattleResult;
-pub use orders::Orders;
-pub use pilot::Pilot;
+pub use remote_peer::RemotePeer;
 
 use super::error::BattleError;
 use super::host::Host;

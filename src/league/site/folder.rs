@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::SiteError;
 use super::address::File;
+use crate::atomic_file;
 
 const LIST: &str = ".jarena-site";
 const HEADING: &str = "jarena site 1";
@@ -77,13 +78,7 @@ fn read_list(path: &Path) -> Result<BTreeSet<File>, SiteError> {
 
 /// Whole or not at all, as a web server may be reading the folder.
 fn replace(path: &Path, content: &str) -> Result<(), SiteError> {
-    let write = || {
-        let folder = path.parent().unwrap_or(path);
-        let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        fs::write(&draft, content)?;
-        Ok(draft.persist(path).map(drop)?)
-    };
-    write().map_err(cannot_write(path))
+    atomic_file::write(path, content.as_bytes()).map_err(cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> SiteError {

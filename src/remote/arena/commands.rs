@@ -5,9 +5,9 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::view::Moment;
-use crate::battle::outside::Orders;
+use crate::battle::outside::CommandChanges;
 
-/// Each field is a call of an `AdvancedRobot`. Orders that are left out stay as they are.
+/// Each field is a call of an `AdvancedRobot`. CommandChanges that are left out stay as they are.
 /// Angles are in degrees, clockwise.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -72,9 +72,9 @@ impl Commands {
         }
     }
 
-    pub fn orders(&self) -> Orders {
+    pub fn orders(&self) -> CommandChanges {
         let argb = |color: Option<Color>| color.map(|color| color.0);
-        Orders {
+        CommandChanges {
             distance: self.ahead,
             body_turn: self.turn_right.map(radians),
             gun_turn: self.turn_gun_right.map(radians),

@@ -9,7 +9,7 @@ use jarena_rules::{BattleResult, Game, IncidentKind, Reply};
 use super::bout::{Bout, State};
 use super::recordings::BoundedRecorder;
 use super::view::{Event, Moment, RobotState};
-use crate::battle::outside::Pilot;
+use crate::battle::outside::RemotePeer;
 use crate::battle::{Battle, BattleError, Host, Note, Roster, play_outside};
 use crate::worker::Pool;
 
@@ -24,7 +24,7 @@ struct Referee<'a> {
 struct Player {
     /// Its place among the battle's robots.
     index: usize,
-    pilot: Pilot,
+    pilot: RemotePeer,
     reported: Vec<IncidentKind>,
 }
 
@@ -38,7 +38,7 @@ pub fn play(
         index: (battle.robots())
             .position(|robot| robot.is_outside && robot.class_name == *name)
             .expect("the battle was made from the seats"),
-        pilot: Pilot::default(),
+        pilot: RemotePeer::default(),
         reported: Vec::new(),
     };
     let players = bout.lock().names().iter().map(player).collect();
@@ -130,7 +130,7 @@ impl Host for Referee<'_> {
                 let message = "Its commands missed the deadline. Only the first time is listed.";
                 player.report_once(IncidentKind::SkippedTurn, message, notes);
             } else if let Some(why) = &seat.dropped
-                && Pilot::is_listening(game, player.index)
+                && RemotePeer::is_listening(game, player.index)
             {
                 let message = format_args!("It is no longer waited for: {why}.");
                 player.report_once(IncidentKind::Disconnected, message, notes);

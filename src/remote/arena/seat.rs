@@ -9,7 +9,7 @@ use axum::body::Bytes;
 use super::limits;
 use super::problem::{Code, Result};
 use super::view::{Answer, Event, Moment, RobotState};
-use crate::battle::outside::Orders;
+use crate::battle::outside::CommandChanges;
 
 /// Room for an answer with a few events.
 const ANSWER_BYTES: usize = 1024;
@@ -24,7 +24,7 @@ pub struct Seat {
     pub silent_since: Option<Instant>,
     /// The turn for which the battle now wants its commands.
     awaited: Option<Moment>,
-    orders: Option<Orders>,
+    orders: Option<CommandChanges>,
     /// The turn that its last commands named.
     commanded: Option<Moment>,
     /// The answer to those commands, or to the start. It is kept for a repeat of the request.
@@ -88,7 +88,7 @@ impl Seat {
     }
 
     /// Ends the turn's wait. Returns the robot's orders, and whether it has missed the deadline.
-    pub fn close_turn(&mut self) -> (Option<Orders>, bool) {
+    pub fn close_turn(&mut self) -> (Option<CommandChanges>, bool) {
         let is_late = self.is_awaited();
         self.skipped_turns = self.skipped_turns.saturating_add(is_late.into());
         self.awaited = None;
@@ -101,7 +101,7 @@ impl Seat {
 
     /// Takes the commands for the turn of the last answer. Late ones are lost, and a repeat is
     /// ignored; both are answered all the same.
-    pub fn command(&mut self, moment: Moment, orders: Orders, is_over: bool) -> Result<()> {
+    pub fn command(&mut self, moment: Moment, orders: CommandChanges, is_over: bool) -> Result<()> {
         self.check_presence()?;
         if self.latest.is_none() {
             let why = "the battle has not started; GET this address to wait";

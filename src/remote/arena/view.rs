@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::battle::Roster;
-use crate::battle::outside::Pilot;
+use crate::battle::outside::RemotePeer;
 
 /// Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -144,7 +144,7 @@ impl RobotState {
         let robot = &game.robots()[index];
         RobotState {
             alive: robot.alive,
-            can_act: Pilot::is_listening(game, index),
+            can_act: RemotePeer::is_listening(game, index),
             x: robot.position.x,
             y: robot.position.y,
             energy: robot.energy,

@@ -17,7 +17,7 @@ use super::messages::{self, READY_TIMEOUT, Setup};
 use super::process::Process;
 use super::tick::Ticker;
 use crate::battle::Note;
-use crate::battle::outside::{Orders, Pilot};
+use crate::battle::outside::{CommandChanges, RemotePeer};
 use crate::machine_fault::is_machine_fault;
 
 /// Enough for a script that first compiles the bot, or installs its packages.
@@ -36,9 +36,9 @@ pub struct Bot {
     console: Console,
     link: Link,
     ticker: Ticker,
-    pilot: Pilot,
+    pilot: RemotePeer,
     /// What its last intent asked for.
-    orders: Orders,
+    orders: CommandChanges,
     fire_assist: bool,
     stage: Stage,
     silent_turns: u32,
@@ -82,8 +82,8 @@ impl Bot {
             console,
             link: Link::new(arrival.socket),
             ticker: Ticker::default(),
-            pilot: Pilot::default(),
-            orders: Orders::default(),
+            pilot: RemotePeer::default(),
+            orders: CommandChanges::default(),
             fire_assist: true,
             stage: Stage::Playing,
             silent_turns: 0,
@@ -148,7 +148,7 @@ impl Bot {
     }
 
     async fn play_turn(&mut self, game: &Game, turn_timeout: Duration) {
-        if !Pilot::is_listening(game, self.index) {
+        if !RemotePeer::is_listening(game, self.index) {
             self.stage = Stage::Dead;
         }
         if !self.is_present() {

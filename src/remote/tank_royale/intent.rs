@@ -4,7 +4,7 @@ use jarena_rules::MIN_POWER;
 use serde::Deserialize;
 
 use super::angle::classic_turn;
-use crate::battle::outside::Orders;
+use crate::battle::outside::CommandChanges;
 
 /// Too far for the rules to start braking, so that the speed limit alone decides the speed.
 const FAR: f64 = 1000.0;
@@ -43,13 +43,13 @@ pub struct Intent {
 
 impl Intent {
     /// Every amount is given anew, so that nothing is left over from the turn before.
-    pub fn orders(&self) -> Orders {
+    pub fn orders(&self) -> CommandChanges {
         let turn = |rate: Option<f64>, most: f64| {
             Some(classic_turn(rate.unwrap_or(0.0).clamp(-most, most)))
         };
         let color = |text: &Option<String>| text.as_deref().and_then(argb);
         let speed = self.target_speed.unwrap_or(0.0);
-        Orders {
+        CommandChanges {
             distance: Some(if speed == 0.0 {
                 0.0
             } else {
@@ -76,9 +76,9 @@ impl Intent {
 
 /// Gives `new` the flags of `old` that it leaves out. All three are always given, because classic
 /// would tie one to another, and forget them between rounds.
-pub fn with_flags_of(old: &Orders, new: Orders) -> Orders {
-    let flag = |of: fn(&Orders) -> Option<bool>| of(&new).or(of(old)).or(Some(false));
-    Orders {
+pub fn with_flags_of(old: &CommandChanges, new: CommandChanges) -> CommandChanges {
+    let flag = |of: fn(&CommandChanges) -> Option<bool>| of(&new).or(of(old)).or(Some(false));
+    CommandChanges {
         adjust_gun_for_body: flag(|orders| orders.adjust_gun_for_body),
         adjust_radar_for_gun: flag(|orders| orders.adjust_radar_for_gun),
         adjust_radar_for_body: flag(|orders| orders.adjust_radar_for_body),
@@ -102,7 +102,7 @@ fn argb(text: &str) -> Option<u32> {
 mod tests {
     use super::*;
 
-    fn orders(json: &str) -> Orders {
+    fn orders(json: &str) -> CommandChanges {
         serde_json::from_str::<Intent>(json).unwrap().orders()
     }
 

@@ -3,13 +3,13 @@
 //! Jobs do not need the cache, so a file that cannot be read or written is no error.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
 
+use crate::atomic_file;
 use crate::jar::read_jar;
 use crate::toolchain::prune;
 
@@ -37,10 +37,7 @@ impl JarCache {
             &self.folder,
             self.max_bytes.saturating_sub(jar.len() as u64),
         );
-        let mut draft = NamedTempFile::new_in(&self.folder)?;
-        draft.write_all(jar)?;
-        draft.persist(self.folder.join(hash_of(jar)))?;
-        Ok(())
+        atomic_file::write(&self.folder.join(hash_of(jar)), jar)
     }
 }
 

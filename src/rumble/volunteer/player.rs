@@ -1,8 +1,7 @@
 //! Does one job: gets its jars, and plays them in the pool.
 
-use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use jarena_rules::{BattleResult, RULES_VERSION, Rules};
 
@@ -10,8 +9,10 @@ use super::error::{VolunteerError, is_dismissal};
 use super::jars::{JarCache, hash_of};
 use super::link::Link;
 use super::vetting;
-use crate::battle::{Battle, BattleError, Lineup, Observer, Recorder, SANDBOX_VERSION};
-use crate::jar::{self, Contestant};
+use crate::battle::{
+    Battle, BattleError, ContestantCache, Lineup, Observer, Recorder, SANDBOX_VERSION,
+};
+use crate::jar::{Contestant, JarError};
 use crate::league::LeagueError;
 use crate::probation::Candidate;
 use crate::probation::blame::culprits;
@@ -22,15 +23,13 @@ use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
 const MAX_CACHED_BYTES: u64 = 512 << 20;
-const MAX_UNPACKED_BYTES: usize = 256 << 20;
 
 /// Threads can share it, one for each of the pool's workers.
 pub struct Player {
     pub(super) pool: Arc<Pool>,
     toolchain: Toolchain,
     jars: JarCache,
-    /// With the size of their files.
-    unpacked: Mutex<(HashMap<RobotJar, Contestant>, usize)>,
+    contestants: ContestantCache,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +60,12 @@ impl JobError {
     }
 }
 
+impl From<JarError> for JobError {
+    fn from(error: JarError) -> Self {
+        failed(error)
+    }
+}
+
 fn failed(error: impl Into<LeagueError>) -> JobError {
     JobError::Play(error.into())
 }
@@ -75,7 +80,7 @@ impl Player {
             pool,
             toolchain,
             jars,
-            unpacked: Mutex::default(),
+            contestants: ContestantCache::default(),
         }
     }
 
@@ -190,20 +195,7 @@ impl Player {
     }
 
     fn contestant(&self, robot: &RobotJar, link: &Link) -> Result<Contestant, JobError> {
-        let unpacked = || self.unpacked.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(contestant) = unpacked().0.get(robot) {
-            return Ok(contestant.clone());
-        }
-        let contestant = jar::contestant_in(&self.jar(robot, link)?, &robot.id).map_err(failed)?;
-        let files = (contestant.robots().iter()).flat_map(|member| member.package.files());
-        let size: usize = files.map(|(_, bytes)| bytes.len()).sum();
-        let mut unpacked = unpacked();
-        if unpacked.1 + size > MAX_UNPACKED_BYTES {
-            *unpacked = Default::default();
-        }
-        unpacked.0.insert(robot.clone(), contestant.clone());
-        unpacked.1 += size;
-        Ok(contestant)
+        (self.contestants).get(&robot.jar, &robot.id, || self.jar(robot, link))
     }
 
     fn jar(&self, robot: &RobotJar, link: &Link) -> Result<Vec<u8>, JobError> {

@@ -121,13 +121,7 @@ fn cut(text: &mut String, bytes: usize) {
 /// Stands for all that two runs of a battle must agree on, under any version of the sandbox. It has
 /// no space.
 pub fn fingerprint(result: &BattleResult) -> String {
-    let compared = (
-        &result.hash,
-        &result.round_hashes,
-        result.turns,
-        &result.results,
-    );
-    let bytes = postcard::to_stdvec(&compared).expect("a result is plain data");
+    let bytes = postcard::to_stdvec(&result.outcome()).expect("a result is plain data");
     format!(
         "{}:{}",
         result.rules_version,

@@ -12,7 +12,7 @@ use script::Script;
 
 use super::protocol::{self, Report, Turn};
 use super::{Pool, PoolOptions};
-use crate::battle::outside::Pilot;
+use crate::battle::outside::RemotePeer;
 use crate::battle::{Battle, BattleError, Host, Lineup, Note, Observer, play_outside};
 use crate::jar::Contestant;
 use crate::toolchain::Toolchain;
@@ -191,7 +191,7 @@ fn an_error_of_the_outside_host_ends_the_battle() {
             _: &mut [Reply],
             _: &mut Vec<Note>,
         ) -> Result<(), BattleError> {
-            match Pilot::is_listening(game, 0) {
+            match RemotePeer::is_listening(game, 0) {
                 true => Ok(()),
                 false => Err(BattleError::Closed),
             }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 use jarena_rules::{Event, Game, IncidentKind, Reply, Robot};
 
-use crate::battle::outside::{Orders, Pilot};
+use crate::battle::outside::{CommandChanges, RemotePeer};
 use crate::battle::{BattleError, Host, Note};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Script {
     pub steps: Vec<(u32, u32)>,
     /// The states that the robot has been in.
     pub met: BTreeSet<&'static str>,
-    pilot: Pilot,
+    peer: RemotePeer,
     dice: u64,
 }
 
@@ -45,14 +45,14 @@ impl Script {
         }
     }
 
-    fn orders(&mut self, robot: &Robot) -> Orders {
+    fn orders(&mut self, robot: &Robot) -> CommandChanges {
         let aim = robot.events.iter().find_map(|event| match event {
             Event::ScannedRobot { bearing, .. } => {
                 Some(robot.heading + bearing - robot.gun_heading)
             }
             _ => None,
         });
-        Orders {
+        CommandChanges {
             distance: self.one_in(9).then(|| self.roll(400) - 200.0),
             body_turn: self.one_in(9).then(|| self.roll(5) - 2.0),
             gun_turn: aim.map(|turn| (turn + 5.0 * PI) % (2.0 * PI) - PI),
@@ -68,7 +68,7 @@ impl Script {
                 false => self.roll(7) - 1.0,
             }),
             scan: self.one_in(3),
-            ..Orders::default()
+            ..CommandChanges::default()
         }
     }
 }
@@ -87,7 +87,7 @@ impl Host for Script {
         }
         let own = &game.robots()[robot];
         let orders = self.orders(own);
-        replies[robot] = self.pilot.reply(game, robot, Some(&orders));
+        replies[robot] = self.peer.reply(game, robot, Some(&orders));
         let shot = replies[robot].commands.and_then(|commands| commands.shot);
         let states = [
             ("dead", !own.alive),

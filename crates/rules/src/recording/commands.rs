@@ -1,6 +1,6 @@
 //! A round's replies, as streams of bytes that compress well and keep every bit.
 //!
-//! Most orders are what is left of the last ones, or the same again, and cost two bits. A new
+//! Most commands are what is left of the last ones, or the same again, and cost two bits. A new
 //! amount is spread over eight streams, so that its few likely exponents are packed apart from
 //! the noise of its digits.
 

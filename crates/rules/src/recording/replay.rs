@@ -2,7 +2,9 @@
 
 use super::RecordingError::{self, RoundDiffers};
 use super::{Recording, Round, commands};
-use crate::{CarryOver, ContestantName, Digest, Game, RULES_VERSION, Reply, ResultRow};
+use crate::{
+    BattleResult, CarryOver, ContestantName, Digest, Game, RULES_VERSION, Reply, ResultRow,
+};
 
 fn is_same(one: &CarryOver, other: &CarryOver) -> bool {
     postcard::to_stdvec(one) == postcard::to_stdvec(other)
@@ -18,7 +20,7 @@ impl Recording {
         if result.rules_version != RULES_VERSION {
             return Err(RecordingError::RulesVersion(result.rules_version));
         }
-        let (mut game, mut hash) = (self.new_game(), Digest::default());
+        let (mut game, mut hashes) = (self.new_game(), Vec::new());
         for (place, round) in self.rounds.iter().enumerate() {
             if round.number as usize == place && !is_same(&round.start, &game.carry_over()) {
                 return Err(round.differs("its start does not follow from what came before"));
@@ -29,22 +31,24 @@ impl Recording {
             if listed != Some(&Digest(round.hash).to_string()) {
                 return Err(RecordingError::ResultDiffers);
             }
-            hash.add(round.hash);
+            hashes.push(Digest(round.hash));
         }
         let is_whole = self.rounds.len() == result.rounds as usize;
-        if is_whole && !(hash.to_string() == result.hash && self.ends_as(&game)) {
+        if is_whole && !self.ends_as(&game, &hashes) {
             return Err(RecordingError::ResultDiffers);
         }
         Ok(())
     }
 
-    fn ends_as(&self, game: &Game) -> bool {
-        let mut rows = self.result().results.iter().zip(game.standings());
-        game.total_turns() == self.result().turns
-            && rows.all(|(row, standing)| {
-                let (name, id) = (row.name.clone(), row.id.clone());
-                *row == ResultRow::new(&ContestantName { name, id }, standing)
-            })
+    fn ends_as(&self, game: &Game, rounds: &[Digest]) -> bool {
+        let result = self.result();
+        let name = |row: &ResultRow| ContestantName {
+            name: row.name.clone(),
+            id: row.id.clone(),
+        };
+        let names: Vec<_> = result.results.iter().map(name).collect();
+        BattleResult::new(game, result.seed, &names, rounds, Vec::new()).outcome()
+            == result.outcome()
     }
 
     /// Plays a round by itself. `show` sees its start, and the state after each turn.

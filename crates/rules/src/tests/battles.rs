@@ -1,4 +1,4 @@
-//! Whole battles under random orders.
+//! Whole battles under random commands.
 
 use std::f64::consts::TAU;
 
@@ -23,7 +23,7 @@ const ODD_NUMBERS: [f64; 8] = [
     -0.0,
 ];
 
-/// Robots that now and then send senseless orders, crash or break a rule.
+/// Robots that now and then send senseless commands, crash or break a rule.
 struct Chaos(Random);
 
 impl Chaos {
@@ -171,8 +171,8 @@ proptest! {
 
     #[test]
     fn the_seed_and_the_orders_decide_the_digest(battle in any_battle(), seed: i64) {
-        let digest = |seed, orders| {
-            let (mut chaos, mut digest) = (Chaos(Random::new(orders)), Digest::default());
+        let digest = |seed, commands| {
+            let (mut chaos, mut digest) = (Chaos(Random::new(commands)), Digest::default());
             play(&battle, seed, || chaos.reply(), |_, game| digest.add_turn(game));
             digest
         };

@@ -3,7 +3,7 @@
 /// Each field stands for one of an `AdvancedRobot`'s `set...` calls, and `None` for not making it.
 /// Angles are in radians, clockwise, and colours are ARGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Orders {
+pub struct CommandChanges {
     pub distance: Option<f64>,
     pub body_turn: Option<f64>,
     pub gun_turn: Option<f64>,

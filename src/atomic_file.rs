@@ -1,0 +1,46 @@
+//! Files that appear whole or not at all, whenever the process is killed.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// Makes or replaces a file.
+pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
+    AtomicFile::new_in(path.parent().unwrap_or(path))?.persist(path, content)
+}
+
+/// A temporary file that can take another's place. It is deleted if it does not.
+pub struct AtomicFile {
+    file: NamedTempFile,
+    is_durable: bool,
+}
+
+impl AtomicFile {
+    /// It gets the permissions of any new file. `folder` must be on its destination's file system.
+    pub fn new_in(folder: &Path) -> io::Result<Self> {
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        Ok(AtomicFile {
+            file,
+            is_durable: false,
+        })
+    }
+
+    /// For a secret: only its owner can read it, and it also outlasts a loss of power.
+    pub fn secret_in(folder: &Path) -> io::Result<Self> {
+        let file = NamedTempFile::new_in(folder)?;
+        Ok(AtomicFile {
+            file,
+            is_durable: true,
+        })
+    }
+
+    pub fn persist(mut self, path: &Path, content: &[u8]) -> io::Result<()> {
+        self.file.write_all(content)?;
+        if self.is_durable {
+            self.file.as_file().sync_all()?;
+        }
+        Ok(self.file.persist(path).map(drop)?)
+    }
+}
