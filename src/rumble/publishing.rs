@@ -174,9 +174,8 @@ mod tests {
         serde_json::to_string(&rows).unwrap()
     }
 
-    #[tokio::test]
-    async fn the_tables_change_only_with_a_refresh_which_one_server_makes() {
-        on_both(async |place| {
+    on_both!(
+        async fn the_tables_change_only_with_a_refresh_which_one_server_makes(place: &str) {
             let rumble = Rumble::new(league(place, Duel, 3).await, Options::default());
             let store = &rumble.store;
             let battles = [[(1, 30), (2, 10)], [(3, 20), (2, 25)], [(3, 90), (1, 5)]];
@@ -208,7 +207,6 @@ mod tests {
             assert_eq!(second, tables(&Standings::load(store).await.unwrap()));
             assert_ne!(second, first);
             assert_eq!(refresh_now(&rumble).await.unwrap().number, 3);
-        })
-        .await;
-    }
+        }
+    );
 }

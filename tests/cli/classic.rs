@@ -7,9 +7,8 @@ use std::fs;
 use std::io::Write;
 use std::os::unix::fs::symlink;
 
+use crate::support::sample_robots;
 use crate::{Desk, names};
-
-const SAMPLES: &str = "/usr/share/games/robocode/robots";
 
 fn recorded(name: &str) -> String {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/classic_results");
@@ -20,11 +19,12 @@ fn recorded(name: &str) -> String {
 fn installation(home: &str, battle: &str) -> Desk {
     let desk = Desk::new();
     desk.write(&format!("{home}/battles/{battle}"), recorded(battle));
-    symlink(SAMPLES, desk.path(&format!("{home}/robots"))).unwrap();
+    symlink(sample_robots(), desk.path(&format!("{home}/robots"))).unwrap();
     desk
 }
 
 #[test]
+#[ignore = "needs classic's sample robots"]
 fn a_script_for_java_gets_classics_results_file_of_a_duel() {
     let desk = installation(".", "duel.battle");
     desk.write("out.txt", "an earlier and longer result\n".repeat(50));
@@ -41,6 +41,7 @@ fn a_script_for_java_gets_classics_results_file_of_a_duel() {
 }
 
 #[test]
+#[ignore = "needs classic's sample robots"]
 fn without_a_results_file_a_melee_is_printed_as_classic_prints_it() {
     let desk = installation("home", "melee.battle");
     let printed = desk.stdout("-CWD home -Battle melee -NoDisplay -DrandomSeed=7");
@@ -48,6 +49,7 @@ fn without_a_results_file_a_melee_is_printed_as_classic_prints_it() {
 }
 
 #[test]
+#[ignore = "needs classic's sample robots"]
 fn the_battle_command_writes_classics_results_file_of_teams() {
     let desk = installation("home", "teams.battle");
     desk.stdout("battle home/battles/teams.battle --seed 7 --results out.txt");
@@ -55,10 +57,11 @@ fn the_battle_command_writes_classics_results_file_of_teams() {
 }
 
 #[test]
+#[ignore = "needs classic's sample robots"]
 fn a_scoreless_tie_of_names_beyond_ascii_is_written_as_classic_writes_it() {
     let desk = Desk::new();
     desk.write("tie.battle", recorded("scoreless.battle"));
-    let class = fs::read(format!("{SAMPLES}/sample/SittingDuck.class")).unwrap();
+    let class = fs::read(sample_robots().join("sample/SittingDuck.class")).unwrap();
     let descriptor =
         b"robot.classname=sample.SittingDuck\nrobot.version=1\\u00e5\\u03a9\\ud83d\\ude00";
     let mut jar = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
@@ -83,9 +86,13 @@ fn options_and_robots_override_the_file() {
 }
 
 #[test]
+#[ignore = "needs classic's sample robots"]
 fn robots_are_found_in_classics_development_folders() {
     let desk = Desk::new();
-    let preferences = format!("robocode.options.development.path=gone,{SAMPLES}");
+    let preferences = format!(
+        "robocode.options.development.path=gone,{}",
+        sample_robots().display()
+    );
     desk.write("config/robocode.properties", preferences);
     desk.write("duel.battle", recorded("duel.battle"));
     let result = desk.battle("duel.battle --rounds 1");

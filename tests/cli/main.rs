@@ -11,6 +11,9 @@ mod machine;
 mod manual;
 mod package;
 mod pipes;
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! Teams and twin duels, from sources to the site, on both databases.
 
-use std::{env, fs};
+use std::fs;
 
 use serde_json::Value;
 use sqlx::{Connection, Executor, PgConnection};
@@ -67,12 +67,9 @@ fn on_sqlite() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn on_postgres() {
-    let Ok(url) = env::var("JARENA_TEST_POSTGRES") else {
-        let in_ci = env::var("CI").is_ok_and(|value| value == "true");
-        assert!(!in_ci, "CI must set JARENA_TEST_POSTGRES");
-        return;
-    };
+    let url = super::support::postgres_url();
     let execute = |sql: String| {
         tokio::runtime::Runtime::new().unwrap().block_on(async {
             let mut connection = PgConnection::connect(&url).await.unwrap();

@@ -75,6 +75,7 @@ fn an_http_robot_with_a_java_robots_commands_plays_the_same_battle() {
 }
 
 #[test]
+#[ignore = "needs Python and Node.js"]
 fn the_examples_create_or_join_a_battle_and_hit() {
     let arena = Arena::start(&[]);
     let run = |(program, file): (&str, &str), options: [&str; 2]| {

@@ -11,13 +11,10 @@ use crate::support::{jarena, output_of};
 const POSTS: [(f64, f64); 4] = [(300., 300.), (100., 300.), (100., 100.), (300., 100.)];
 
 /// `jarena battle`, with a `python3` that has the package.
-fn battle() -> Option<Command> {
-    let Some(python) = env::var_os("JARENA_TEST_PYTHON").map(PathBuf::from) else {
-        let need = "JARENA_TEST_PYTHON must name the python of a venv with robocode-tank-royale";
-        assert!(env::var("CI").as_deref() != Ok("true"), "{need}");
-        eprintln!("skipped: {need}");
-        return None;
-    };
+fn battle() -> Command {
+    let python = env::var_os("JARENA_TEST_PYTHON").map(PathBuf::from);
+    let python =
+        python.expect("JARENA_TEST_PYTHON must name a venv's python with robocode-tank-royale");
     let programs = std::path::absolute(python.parent().unwrap()).unwrap();
     let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
     let mut command = jarena();
@@ -25,7 +22,7 @@ fn battle() -> Option<Command> {
         .env("PATH", path)
         .current_dir(env!("CARGO_MANIFEST_DIR"));
     command.args(["battle", "--json", "--seed=1", "--turn-timeout=10000"]);
-    Some(command)
+    command
 }
 
 pub fn number(value: &Value) -> f64 {
@@ -59,8 +56,9 @@ fn post_at(robot: &Value) -> Option<usize> {
 }
 
 #[test]
+#[ignore = "needs Python with robocode-tank-royale"]
 fn a_bot_drives_where_it_means_to_and_hits_what_it_aims_at() {
-    let Some(mut battle) = battle() else { return };
+    let mut battle = battle();
     let folder = tempfile::tempdir().unwrap();
     let [trace, recording] = ["trace", "recording"].map(|name| folder.path().join(name));
     battle.args(["tests/outside_robots/bots/Surveyor", "demo.Target"]);
@@ -120,8 +118,9 @@ fn a_bot_drives_where_it_means_to_and_hits_what_it_aims_at() {
 }
 
 #[test]
+#[ignore = "needs Python with robocode-tank-royale"]
 fn two_copies_of_the_example_fight_each_other() {
-    let Some(mut battle) = battle() else { return };
+    let mut battle = battle();
     battle.args(["examples/tank-royale/Lapper"; 2]);
     battle.args(["--rounds=2", "--field=400x400", "--gun-cooling-rate=0.5"]);
     let result: Value = serde_json::from_str(&output_of(&mut battle)).unwrap();

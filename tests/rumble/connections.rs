@@ -106,10 +106,9 @@ fn a_rumble_takes_other_names_behind_a_proxy_or_with_a_token() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn revocations_hold_after_lease_requests_were_cut_off() {
-    let Some(league) = League::on_postgres("") else {
-        return;
-    };
+    let league = League::on_postgres("");
     let ada = league.token("ada");
     let server = league.serve("--requests-per-minute 100000");
     let tokens = [(); 20].map(|()| {

@@ -154,10 +154,9 @@ fn play_locally() -> [Value; 2] {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_liar_and_two_killings_leave_the_table_of_a_local_league() {
-    let Some(league) = League::on_postgres(SETTINGS) else {
-        return;
-    };
+    let league = League::on_postgres(SETTINGS);
     let local = thread::spawn(play_locally);
     let options = format!("--battles {BATTLES_EACH} --lease 4s --requests-per-minute 100000");
     let (mut doomed, server) = (league.serve(&options), league.serve(&options));

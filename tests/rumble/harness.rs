@@ -7,13 +7,13 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use serde_json::Value;
 use sqlx::{Connection, Executor, PgConnection};
@@ -85,16 +85,9 @@ impl League {
         league
     }
 
-    /// Nothing without `JARENA_TEST_POSTGRES`, which CI must set.
-    pub fn on_postgres(options: &str) -> Option<League> {
-        let Ok(url) = env::var("JARENA_TEST_POSTGRES") else {
-            let in_ci = env::var("CI").is_ok_and(|value| value == "true");
-            assert!(!in_ci, "CI must set JARENA_TEST_POSTGRES");
-            // Unlike `eprintln!`, this shows for a test that passes.
-            let notice = b"skipped: this test needs JARENA_TEST_POSTGRES\n";
-            std::io::stderr().write_all(notice).unwrap();
-            return None;
-        };
+    /// A test that calls this is marked `#[ignore = "needs PostgreSQL"]`.
+    pub fn on_postgres(options: &str) -> League {
+        let url = support::postgres_url();
         let schema = format!("rumble_{}", getrandom::u64().unwrap());
         execute(&url, &format!("CREATE SCHEMA {schema}"));
         let mark = if url.contains('?') { '&' } else { '?' };
@@ -104,7 +97,7 @@ impl League {
             schema: Some((url, schema)),
         };
         league.run(&format!("create {options}"));
-        Some(league)
+        league
     }
 
     /// A temporary folder, in which the league's commands run.

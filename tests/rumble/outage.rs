@@ -83,11 +83,10 @@ impl Proxy {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn adding_and_running_outlast_restarts_and_store_each_battle_once() {
     let settings = "--division 1v1 --rounds 1 --seed 7";
-    let Some(league) = League::on_postgres(settings) else {
-        return;
-    };
+    let league = League::on_postgres(settings);
     let runtime = Runtime::new().unwrap();
     let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     let port = listener.local_addr().unwrap().port();

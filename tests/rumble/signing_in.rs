@@ -136,10 +136,9 @@ fn a_session_needs_our_origin_and_ends_with_its_token() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_revocation_holds_at_once_on_another_copy() {
-    let Some(league) = League::on_postgres("") else {
-        return;
-    };
+    let league = League::on_postgres("");
     let (ada, root) = (league.token("ada"), league.token("root --operator"));
     let (one, other) = (league.serve(""), league.serve(""));
     let made = one.json(

@@ -79,3 +79,23 @@ pub fn output_of(command: &mut Command) -> String {
     );
     String::from_utf8(output.stdout).unwrap()
 }
+
+/// The URL of the PostgreSQL server for tests.
+#[allow(dead_code)]
+pub fn postgres_url() -> String {
+    std::env::var("JARENA_TEST_POSTGRES")
+        .expect("JARENA_TEST_POSTGRES is not set: run the test under `bash .ci/with-postgres`")
+}
+
+/// The folder of classic's sample robots, as Debian's `robocode` package has them.
+#[allow(dead_code)]
+pub fn sample_robots() -> PathBuf {
+    let given = std::env::var_os("JARENA_TEST_SAMPLES");
+    let folder = PathBuf::from(given.unwrap_or("/usr/share/games/robocode/robots".into()));
+    assert!(
+        folder.join("sample").is_dir(),
+        "{} has no sample robots: install Debian's `robocode` package, or set JARENA_TEST_SAMPLES",
+        folder.display()
+    );
+    std::path::absolute(folder).unwrap()
+}

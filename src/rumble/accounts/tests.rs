@@ -8,9 +8,8 @@ async fn rumble(place: &str) -> Rumble {
     Rumble::new(store, Options::default())
 }
 
-#[tokio::test]
-async fn an_account_follows_githubs_id_and_not_the_login() {
-    on_both(async |place| {
+on_both!(
+    async fn an_account_follows_githubs_id_and_not_the_login(place: &str) {
         let rumble = rumble(place).await;
         let github = async |id, login| of_github_user(&rumble, id, login).await.unwrap();
         let issued = find_or_create(&rumble, "ada").await.unwrap();
@@ -33,13 +32,11 @@ async fn an_account_follows_githubs_id_and_not_the_login() {
             assert!(find_or_create(&rumble, name).await.is_err(), "{name}");
         }
         assert_eq!(all(&rumble).await.unwrap(), [heir, renamed, issued]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn sessions_expire_and_make_room_while_tokens_last() {
-    on_both(async |place| {
+on_both!(
+    async fn sessions_expire_and_make_room_while_tokens_last(place: &str) {
         let rumble = rumble(place).await;
         let ada = find_or_create(&rumble, "ada").await.unwrap().number;
         let holds = async |token| authenticate(&rumble, token).await.unwrap().is_some();
@@ -59,6 +56,5 @@ async fn sessions_expire_and_make_room_while_tokens_last() {
         for label in [" ", "a\nb", "a\0", &"a".repeat(81)] {
             assert!(issue_token(&rumble, ada, label).await.is_err(), "{label}");
         }
-    })
-    .await;
-}
+    }
+);

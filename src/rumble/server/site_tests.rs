@@ -43,9 +43,8 @@ impl Site {
     }
 }
 
-#[tokio::test]
-async fn every_server_shows_the_last_refresh_and_a_page_for_a_newcomer() {
-    on_both(async |place| {
+on_both!(
+    async fn every_server_shows_the_last_refresh_and_a_page_for_a_newcomer(place: &str) {
         let mut league = Scripted::league(place, Duel, 2).await;
         let (rumble, store) = (league.rumble.clone(), league.rumble.store.clone());
         league.play(&[1, 2], "-").await;
@@ -77,13 +76,11 @@ async fn every_server_shows_the_last_refresh_and_a_page_for_a_newcomer() {
             assert!(!index.to_string().contains(&format!(":{}", settings().seed)));
         }
         store.close().await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_round_is_shown_once_it_is_recorded_unless_its_battle_waits_for_a_check() {
-    on_both(async |place| {
+on_both!(
+    async fn a_round_is_shown_once_it_is_recorded_unless_its_battle_waits_for_a_check(place: &str) {
         let mut league = Scripted::league(place, Duel, 2).await;
         league.play(&[1, 2], "b-ba").await;
         let site = Site::start(&league.rumble).await;
@@ -125,6 +122,5 @@ async fn a_round_is_shown_once_it_is_recorded_unless_its_battle_waits_for_a_chec
         assert!(replays::ask(&league.rumble, 1, 1, 1).await.is_err());
         assert!(replays::recording(&league.rumble, 1, 1).await.is_err());
         league.rumble.store.close().await;
-    })
-    .await;
-}
+    }
+);

@@ -20,9 +20,8 @@ async fn duels_kept(store: &Store) -> i64 {
     count
 }
 
-#[tokio::test]
-async fn battles_come_back_whole_and_count_once() {
-    on_both(async |place| {
+on_both!(
+    async fn battles_come_back_whole_and_count_once(place: &str) {
         let store = league(place, Division::Duel, 2).await;
         let mut played = [duel(i64::MIN), duel(i64::MAX), duel(i64::MIN)];
         played[1].rules.width = 999;
@@ -43,13 +42,11 @@ async fn battles_come_back_whole_and_count_once() {
         assert_eq!(store.battle(4).await.unwrap(), None);
         assert_eq!(numbers(store.battles_after(1, 1).await), [2]);
         assert_eq!(numbers(store.battles_between(2, 1, 1, 5).await), [2, 1]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_melee_counts_for_every_pairing_in_it() {
-    on_both(async |place| {
+on_both!(
+    async fn a_melee_counts_for_every_pairing_in_it(place: &str) {
         let store = league(place, Division::Melee, 11).await;
         let scores: Vec<_> = (1..=11).map(|entry| (entry, 100 * entry)).collect();
         let melees = [&scores[..10], &scores[1..]].map(|ten| battle(Division::Melee, 1, ten));
@@ -60,13 +57,11 @@ async fn a_melee_counts_for_every_pairing_in_it() {
         assert_eq!((tallies[1].0, tallies[1].1.score()), ((1, 3), 25.0));
         assert_eq!(numbers(store.battles_between(11, 4, 0, 9).await), [2]);
         assert_eq!(store.tallies(Division::Duel).await.unwrap(), []);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_batch_with_a_bad_battle_keeps_nothing() {
-    on_both(async |place| {
+on_both!(
+    async fn a_batch_with_a_bad_battle_keeps_nothing(place: &str) {
         let store = league(place, Division::Duel, 2).await;
         let of = |division, other| battle(division, 2, &[(1, 5), (other, 5)]);
         let mut bad_hash = duel(2);
@@ -83,13 +78,11 @@ async fn a_batch_with_a_bad_battle_keeps_nothing() {
         execute(place, "DROP TABLE pairings").await;
         assert!(store.record(&[duel(1)]).await.unwrap_err().is_fault());
         assert_eq!(store.battles_after(0, 9).await.unwrap(), []);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn two_writers_of_the_same_battles_count_them_once() {
-    on_both(async |place| {
+on_both!(
+    async fn two_writers_of_the_same_battles_count_them_once(place: &str) {
         let first = league(place, Division::Duel, 2).await;
         let second = Store::open(place).await.unwrap();
         let writers = [first.clone(), second].map(|store| {
@@ -104,29 +97,30 @@ async fn two_writers_of_the_same_battles_count_them_once() {
         let [a, b] = writers;
         assert_eq!(a.await.unwrap() + b.await.unwrap(), 11);
         assert_eq!(duels_kept(&first).await, 11);
-    })
-    .await;
-}
-
-/// Runs a copy of itself as the writer, which starts from the first battle each time.
-#[tokio::test]
-async fn a_killed_writer_loses_nothing_and_counts_nothing_twice() {
-    const PLACE: &str = "JARENA_TEST_WRITER";
-    if let Ok(place) = env::var(PLACE) {
-        let store = Store::open(&place).await.unwrap();
-        for first in (0..10_000).step_by(5) {
-            let batch: Vec<_> = (first..first + 5).map(duel).collect();
-            store.record(&batch).await.unwrap();
-            println!("recorded");
-        }
-        return;
     }
-    on_both(async |place| {
+);
+
+on_both!(
+    /// Runs a copy of itself as the writer, which starts from the first battle each time.
+    async fn a_killed_writer_loses_nothing_and_counts_nothing_twice(place: &str) {
+        const PLACE: &str = "JARENA_TEST_WRITER";
+        if let Ok(place) = env::var(PLACE) {
+            let store = Store::open(&place).await.unwrap();
+            for first in (0..10_000).step_by(5) {
+                let batch: Vec<_> = (first..first + 5).map(duel).collect();
+                store.record(&batch).await.unwrap();
+                println!("recorded");
+            }
+            return;
+        }
+        // A killed copy cannot remove its own temporary folder.
+        let scratch = tempfile::tempdir().unwrap();
         league(place, Division::Duel, 2).await.close().await;
         for batches in [2, 8, 14, 20] {
             let mut writer = Command::new(env::current_exe().unwrap())
                 .args(["a_killed_writer_loses_nothing", "--nocapture"])
                 .env(PLACE, place)
+                .env("TMPDIR", scratch.path())
                 .stdout(Stdio::piped())
                 .spawn()
                 .unwrap();
@@ -145,6 +139,5 @@ async fn a_killed_writer_loses_nothing_and_counts_nothing_twice() {
             assert!(kept >= 5 * reported && kept.is_multiple_of(5), "{kept}");
             store.close().await;
         }
-    })
-    .await;
-}
+    }
+);

@@ -1,9 +1,8 @@
 use super::EntryState::*;
 use super::*;
 
-#[tokio::test]
-async fn a_jar_changes_only_for_an_entry_that_failed_before_it_played() {
-    on_both(async |place| {
+on_both!(
+    async fn a_jar_changes_only_for_an_entry_that_failed_before_it_played(place: &str) {
         let store = league(place, Division::Duel, 2).await;
         let same = robot(&store, Division::Duel, "a.R1 1").await;
         assert_eq!(store.enter(same.clone()).await.unwrap().state, Active);
@@ -32,13 +31,11 @@ async fn a_jar_changes_only_for_an_entry_that_failed_before_it_played() {
         assert!(complaint(store.enter(twin).await).contains("no twin division"));
         assert!(complaint(store.retire(9).await).contains("no entry 9"));
         assert!(complaint(store.jar("ab").await).contains("no jar ab"));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_new_version_retires_the_others_of_its_division_if_asked() {
-    on_both(async |place| {
+on_both!(
+    async fn a_new_version_retires_the_others_of_its_division_if_asked(place: &str) {
         let store = league(place, Division::Duel, 2).await;
         for (division, id, retire_older, expected) in [
             (Division::Melee, "a.R1 1", true, &[Active; 3][..]),
@@ -59,6 +56,5 @@ async fn a_new_version_retires_the_others_of_its_division_if_asked() {
             let states: Vec<_> = entries.iter().map(|entry| entry.state).collect();
             assert_eq!(states, expected);
         }
-    })
-    .await;
-}
+    }
+);

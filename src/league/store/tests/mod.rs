@@ -15,16 +15,40 @@ use super::place::Place;
 use super::*;
 use crate::battle::random_seed;
 
-/// Gives the test an empty place in each database.
-pub async fn on_both(test: impl AsyncFn(&str)) {
+/// Makes two tests of a function that takes an empty database: `NAME::sqlite` and `NAME::postgres`.
+macro_rules! on_both {
+    ($(#[$doc:meta])* async fn $name:ident($place:ident: &str $(,)?) $body:block) => {
+        $(#[$doc])*
+        async fn $name($place: &str) $body
+
+        mod $name {
+            use $crate::league::store::tests::{on_postgres, on_sqlite};
+
+            #[tokio::test]
+            async fn sqlite() {
+                on_sqlite(super::$name).await;
+            }
+
+            #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn postgres() {
+                on_postgres(super::$name).await;
+            }
+        }
+    };
+}
+pub(crate) use on_both;
+
+/// Runs a test in a new SQLite file.
+pub async fn on_sqlite(test: impl AsyncFn(&str)) {
     let folder = tempfile::tempdir().unwrap();
     test(folder.path().join("a #1 100%?.db").to_str().unwrap()).await;
+}
 
-    let Ok(url) = env::var("JARENA_TEST_POSTGRES") else {
-        let in_ci = env::var("CI").is_ok_and(|value| value == "true");
-        assert!(!in_ci, "CI must set JARENA_TEST_POSTGRES");
-        return;
-    };
+/// Runs a test in a new schema of the PostgreSQL server.
+pub async fn on_postgres(test: impl AsyncFn(&str)) {
+    let url = env::var("JARENA_TEST_POSTGRES")
+        .expect("JARENA_TEST_POSTGRES is not set: run the test under `bash .ci/with-postgres`");
     let schema = format!("test_{}", random_seed().unsigned_abs());
     execute(&url, &format!("CREATE SCHEMA {schema}")).await;
     let mark = if url.contains('?') { '&' } else { '?' };

@@ -5,9 +5,8 @@ use futures_util::FutureExt;
 
 use super::*;
 
-#[tokio::test]
-async fn a_league_is_made_once_and_a_newer_one_is_refused() {
-    on_both(async |place| {
+on_both!(
+    async fn a_league_is_made_once_and_a_newer_one_is_refused(place: &str) {
         assert!(complaint(Store::open(place).await).contains("there is no league"));
         league(place, Division::Duel, 0).await.close().await;
         assert!(complaint(Store::create(place, &settings()).await).contains("already exists"));
@@ -19,23 +18,25 @@ async fn a_league_is_made_once_and_a_newer_one_is_refused() {
         let before = fs::read(place).ok();
         assert!(complaint(Store::open(place).await).contains("newer jarena"));
         assert_eq!(fs::read(place).ok(), before);
-    })
-    .await;
+    }
+);
+
+async fn refuses(place: &str) {
+    let before = fs::read(place).ok();
+    assert!(complaint(Store::open(place).await).contains("is no jarena league"));
+    assert!(complaint(Store::create(place, &settings()).await).contains("already exists"));
+    assert_eq!(fs::read(place).ok(), before);
 }
 
-#[tokio::test]
-async fn what_is_no_league_is_left_untouched() {
-    let refuses = async |place: &str| {
-        let before = fs::read(place).ok();
-        assert!(complaint(Store::open(place).await).contains("is no jarena league"));
-        assert!(complaint(Store::create(place, &settings()).await).contains("already exists"));
-        assert_eq!(fs::read(place).ok(), before);
-    };
-    on_both(async |place| {
+on_both!(
+    async fn a_database_that_is_no_league_is_left_alone(place: &str) {
         execute(place, "CREATE TABLE pupils (name TEXT)").await;
         refuses(place).await;
-    })
-    .await;
+    }
+);
+
+#[tokio::test]
+async fn a_file_that_is_no_database_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let notes = folder.path().join("notes.txt");
     // SQLite takes a file of one byte for an empty database.
@@ -84,9 +85,8 @@ async fn a_league_of_version_1_still_works() {
     assert_eq!((tally.battles, tally.score()), (3, 25.0));
 }
 
-#[tokio::test]
-async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced() {
-    on_both(async |place| {
+on_both!(
+    async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced(place: &str) {
         let store = league(place, Division::Duel, 2).await;
         for id in ["a.R1 2", "a.R2 2"] {
             store
@@ -113,13 +113,11 @@ async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced() {
         assert_eq!(starts, [2; 4]);
         assert_eq!(store.record_death(3).await.unwrap().len(), 1);
         store.close().await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_cancelled_change_leaves_no_connection_inside_a_transaction() {
-    on_both(async |place| {
+on_both!(
+    async fn a_cancelled_change_leaves_no_connection_inside_a_transaction(place: &str) {
         let store = Store::create(place, &settings()).await.unwrap();
         let other = Store::open(place).await.unwrap();
         for polls in 1..40 {
@@ -137,6 +135,5 @@ async fn a_cancelled_change_leaves_no_connection_inside_a_transaction() {
         }
         store.close().await;
         other.close().await;
-    })
-    .await;
-}
+    }
+);

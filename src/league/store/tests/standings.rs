@@ -2,9 +2,8 @@ use super::*;
 use crate::jar::WeightClass::*;
 use crate::league::standings::Standings;
 
-#[tokio::test]
-async fn tables_hold_the_active_entries_that_are_small_enough() {
-    on_both(async |place| {
+on_both!(
+    async fn tables_hold_the_active_entries_that_are_small_enough(place: &str) {
         let store = Store::create(place, &settings()).await.unwrap();
         for (number, size) in (1..).zip([100, 249, 250, 1499, 0]) {
             let mut new = robot(&store, Division::Duel, &format!("a.R{number} 1")).await;
@@ -34,6 +33,5 @@ async fn tables_hold_the_active_entries_that_are_small_enough() {
         assert_eq!(scores(1), [(2, 90.0)]);
         assert_eq!(scores(2), [(1, 10.0), (3, 75.0), (4, 25.0)]);
         assert_eq!(standings.entry(Division::Duel, "a.R3 1").unwrap().number, 3);
-    })
-    .await;
-}
+    }
+);

@@ -71,15 +71,15 @@ fn a_silent_server_is_given_up() {
     assert_refused(outcome, Refusal::BadValue, "longer than 50ms");
 }
 
-#[tokio::test]
-async fn loopback_is_refused_unless_the_operator_allows_it() {
-    let (hidden, silent) = silent_server();
-    let server = serve(Router::new().route("/", get(jar("b.Bot 1")))).await;
-    let request = |address| MirrorRequest {
-        url: format!("http://{address}/"),
-        divisions: vec![Duel],
-    };
-    in_club(async |club| {
+on_both!(
+    async fn loopback_is_refused_unless_the_operator_allows_it(place: &str) {
+        let (hidden, silent) = silent_server();
+        let server = serve(Router::new().route("/", get(jar("b.Bot 1")))).await;
+        let request = |address| MirrorRequest {
+            url: format!("http://{address}/"),
+            divisions: vec![Duel],
+        };
+        let club = &Club::new(place).await;
         let outcome = mirror(&club.rumble, &club.root, request(silent)).await;
         assert_refused(outcome, Refusal::BadValue, "not public");
         assert_untouched(&hidden);
@@ -90,6 +90,5 @@ async fn loopback_is_refused_unless_the_operator_allows_it() {
         let lenient = Rumble::new(club.rumble.store.clone(), options);
         let mirrored = mirror(&lenient, &club.ada, request(server)).await.unwrap();
         assert_eq!(mirrored.entries[0].id, "b.Bot 1");
-    })
-    .await;
-}
+    }
+);

@@ -26,8 +26,8 @@ struct Club {
     root: Account,
 }
 
-async fn in_club(test: impl AsyncFn(&Club)) {
-    on_both(async |place| {
+impl Club {
+    async fn new(place: &str) -> Club {
         let rumble = Rumble::new(league(place, Duel, 1).await, Options::default());
         let account = async |name| accounts::find_or_create(&rumble, name).await.unwrap();
         let (ada, bob, mut root) = (
@@ -36,16 +36,13 @@ async fn in_club(test: impl AsyncFn(&Club)) {
             account("root").await,
         );
         root.operator = true;
-        let club = Club {
+        Club {
             rumble,
             ada,
             bob,
             root,
-        };
-        test(&club).await;
-        club.rumble.store.close().await;
-    })
-    .await;
+        }
+    }
 }
 
 fn jar(id: &str) -> Vec<u8> {
@@ -114,9 +111,9 @@ fn assert_refused(outcome: Result<impl Debug>, code: Refusal, words: &str) {
     );
 }
 
-#[tokio::test]
-async fn a_jar_enters_each_division_once() {
-    in_club(async |club| {
+on_both!(
+    async fn a_jar_enters_each_division_once(place: &str) {
+        let club = &Club::new(place).await;
         let send = async || {
             club.submit(&club.ada, jar("b.Bot 1"), &[Melee, Duel, Melee])
                 .await
@@ -137,13 +134,12 @@ async fn a_jar_enters_each_division_once() {
             robots_of(&club.rumble, &club.ada).await.unwrap()[0].entries,
             first.entries
         );
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_refused_jar_leaves_nothing_behind() {
-    in_club(async |club| {
+on_both!(
+    async fn a_refused_jar_leaves_nothing_behind(place: &str) {
+        let club = &Club::new(place).await;
         let Club { ada, .. } = club;
         club.submit(ada, jar("b.Bot 1"), &[Melee]).await.unwrap();
         let garbage = club.submit(ada, b"no zip".into(), &[Duel]).await.unwrap();
@@ -171,13 +167,12 @@ async fn a_refused_jar_leaves_nothing_behind() {
         for (table, rows) in [("jars", 2), ("entries", 2), ("owners", 1), ("jobs", 1)] {
             assert_eq!(club.rows_in(table).await, rows, "{table}");
         }
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_account_has_limits_and_an_operator_none() {
-    in_club(async |club| {
+on_both!(
+    async fn an_account_has_limits_and_an_operator_none(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -210,6 +205,5 @@ async fn an_account_has_limits_and_an_operator_none() {
                 .await
                 .unwrap();
         }
-    })
-    .await;
-}
+    }
+);

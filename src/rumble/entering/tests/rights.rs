@@ -4,9 +4,9 @@ use Refusal::{BadValue, Conflict, Forbidden, NotFound, TakenDown};
 
 use super::*;
 
-#[tokio::test]
-async fn only_the_owner_or_an_operator_replaces_or_removes() {
-    in_club(async |club| {
+on_both!(
+    async fn only_the_owner_or_an_operator_replaces_or_removes(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -48,13 +48,12 @@ async fn only_the_owner_or_an_operator_replaces_or_removes() {
             "belongs to ada",
         );
         club.enter(ada, "b.BOT 1").await.unwrap();
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_imported_robot_goes_to_the_claim_that_is_approved() {
-    in_club(async |club| {
+on_both!(
+    async fn an_imported_robot_goes_to_the_claim_that_is_approved(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble, ada, bob, ..
         } = club;
@@ -96,13 +95,12 @@ async fn an_imported_robot_goes_to_the_claim_that_is_approved() {
 
         disown(rumble, "a.R1").await.unwrap();
         assert_refused(club.enter(ada, "a.R1 3").await, Forbidden, "claim it");
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_takedown_holds_until_it_is_undone() {
-    in_club(async |club| {
+on_both!(
+    async fn a_takedown_holds_until_it_is_undone(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -144,13 +142,12 @@ async fn a_takedown_holds_until_it_is_undone() {
             .unwrap();
         restore(rumble, hash).await.unwrap();
         assert_eq!(club.states().await, ["retired", "deactivated", "active"]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_version_that_was_replaced_while_it_was_taken_down_stays_out() {
-    in_club(async |club| {
+on_both!(
+    async fn a_version_that_was_replaced_while_it_was_taken_down_stays_out(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -179,13 +176,12 @@ async fn a_version_that_was_replaced_while_it_was_taken_down_stays_out() {
         restore(rumble, &first).await.unwrap();
         assert_eq!(club.states().await[..2], ["retired", "deactivated"]);
         assert_eq!(club.rows_in("jobs").await, 0);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_version_whose_successor_has_not_passed_is_restored() {
-    in_club(async |club| {
+on_both!(
+    async fn a_version_whose_successor_has_not_passed_is_restored(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -201,13 +197,12 @@ async fn a_version_whose_successor_has_not_passed_is_restored() {
         club.distrust(bob).await;
         restore(rumble, &first).await.unwrap();
         assert_eq!(club.states().await, ["active", "probation"]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_leagues_own_commands_also_keep_a_takedown_from_returning() {
-    in_club(async |club| {
+on_both!(
+    async fn a_leagues_own_commands_also_keep_a_takedown_from_returning(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble, ada, bob, ..
         } = club;
@@ -229,13 +224,12 @@ async fn a_leagues_own_commands_also_keep_a_takedown_from_returning() {
             restore(rumble, &jars::hash_of(&jar(id))).await.unwrap();
         }
         assert_eq!(club.states().await, ["deactivated", "retired", "retired"]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn no_retry_brings_back_what_is_replaced_or_taken_down() {
-    in_club(async |club| {
+on_both!(
+    async fn no_retry_brings_back_what_is_replaced_or_taken_down(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble, ada, bob, ..
         } = club;
@@ -261,6 +255,5 @@ async fn no_retry_brings_back_what_is_replaced_or_taken_down() {
             .await
             .unwrap();
         assert_refused(retry(rumble, "b.Bot", None).await, Conflict, "copied");
-    })
-    .await;
-}
+    }
+);

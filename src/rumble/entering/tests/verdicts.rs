@@ -2,9 +2,9 @@
 
 use super::*;
 
-#[tokio::test]
-async fn the_version_entered_last_is_ranked_in_either_order_of_verdicts() {
-    in_club(async |club| {
+on_both!(
+    async fn the_version_entered_last_is_ranked_in_either_order_of_verdicts(place: &str) {
+        let club = &Club::new(place).await;
         let Club { ada, bob, .. } = club;
         for id in ["b.Bot 1", "b.Bot 2", "b.Bot 3"] {
             club.enter(ada, id).await.unwrap();
@@ -18,13 +18,12 @@ async fn the_version_entered_last_is_ranked_in_either_order_of_verdicts() {
         assert_eq!(club.states().await, ["probation", "retired", "active"]);
         club.judge(2, bob, &[]).await;
         assert_eq!(club.states().await, ["active", "retired", "retired"]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_failed_version_has_a_short_message_and_leaves_the_old_one_ranked() {
-    in_club(async |club| {
+on_both!(
+    async fn a_failed_version_has_a_short_message_and_leaves_the_old_one_ranked(place: &str) {
+        let club = &Club::new(place).await;
         let Club { ada, bob, .. } = club;
         club.judge(club.enter(ada, "b.Bot 1").await.unwrap(), bob, &[])
             .await;
@@ -36,13 +35,12 @@ async fn a_failed_version_has_a_short_message_and_leaves_the_old_one_ranked() {
         let message = club.entries().await.pop().unwrap().message.unwrap();
         assert!(message.contains("crashed; é"));
         assert_eq!(message.chars().count(), MAX_TEXT + 1);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_banned_volunteers_verdicts_are_given_again() {
-    in_club(async |club| {
+on_both!(
+    async fn a_banned_volunteers_verdicts_are_given_again(place: &str) {
+        let club = &Club::new(place).await;
         let Club {
             rumble,
             ada,
@@ -71,6 +69,5 @@ async fn a_banned_volunteers_verdicts_are_given_again() {
         );
         restore(rumble, &taken).await.unwrap();
         assert_eq!(club.states().await[5], "probation");
-    })
-    .await;
-}
+    }
+);

@@ -12,9 +12,8 @@ async fn collected(league: &Scripted) -> Vec<(i64, Vec<u32>)> {
         .collect()
 }
 
-#[tokio::test]
-async fn each_side_gets_five_wins_from_battles_that_have_them() {
-    on_both(async |place| {
+on_both!(
+    async fn each_side_gets_five_wins_from_battles_that_have_them(place: &str) {
         let mut league = Scripted::league(place, Division::Duel, 2).await;
         league.play(&[1, 2], "---").await;
         (league.play_and(&[1, 2], "bbb", |one| one.result.repeatable = false)).await;
@@ -34,13 +33,11 @@ async fn each_side_gets_five_wins_from_battles_that_have_them() {
             league.drop_jobs().await;
         }
         assert_eq!(asked, 4, "twice for each of the two leaders");
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_melee_round_serves_all_its_pairings() {
-    on_both(async |place| {
+on_both!(
+    async fn a_melee_round_serves_all_its_pairings(place: &str) {
         let mut league = Scripted::league(place, Division::Melee, 4).await;
         for lineup in [[1, 2, 3], [1, 3, 2], [1, 2, 4]] {
             league.play(&lineup, "aaaaaa").await;
@@ -53,13 +50,11 @@ async fn a_melee_round_serves_all_its_pairings() {
         for loser in 2..=4 {
             assert_eq!(wins(&league.rumble, 1, loser).await.unwrap().len(), 5);
         }
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn only_the_top_50s_pairings_are_asked_for_and_few_at_a_time() {
-    on_both(async |place| {
+on_both!(
+    async fn only_the_top_50s_pairings_are_asked_for_and_few_at_a_time(place: &str) {
         let store = stored::league(place, Division::Duel, 52).await;
         // The lower number wins. The last battle is between the two that are outside the top 50.
         let pairs = (1..=51)
@@ -99,6 +94,5 @@ async fn only_the_top_50s_pairings_are_asked_for_and_few_at_a_time() {
         asked.sort_unstable();
         asked.dedup();
         assert!(asked.into_iter().eq(1..battles.len() as i64));
-    })
-    .await;
-}
+    }
+);

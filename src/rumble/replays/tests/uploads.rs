@@ -3,9 +3,8 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::*;
 
-#[tokio::test]
-async fn only_the_wanted_rounds_of_the_stored_battle_are_taken() {
-    on_both(async |place| {
+on_both!(
+    async fn only_the_wanted_rounds_of_the_stored_battle_are_taken(place: &str) {
         let mut league = Scripted::league(place, Division::Duel, 2).await;
         league.play(&[2, 1], "ab-aab").await;
         league.play(&[2, 1], "ab-aab").await;
@@ -35,13 +34,11 @@ async fn only_the_wanted_rounds_of_the_stored_battle_are_taken() {
         assert_eq!(wins(rumble, 2, 1).await.unwrap(), [(1, 0), (1, 3)]);
         assert_eq!(wins(rumble, 1, 2).await.unwrap(), [(1, 1), (1, 5)]);
         assert_eq!(recorded(rumble, &[1]).await.unwrap().len(), 5);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn the_oldest_requested_rounds_make_room_and_so_do_withdrawn_ones() {
-    on_both(async |place| {
+on_both!(
+    async fn the_oldest_requested_rounds_make_room_and_so_do_withdrawn_ones(place: &str) {
         let mut league = Scripted::league(place, Division::Duel, 2).await;
         league.play(&[1, 2], "aaaaa").await;
         league.upload(1, &wanted(&[], &[1, 0])).await;
@@ -69,6 +66,5 @@ async fn the_oldest_requested_rounds_make_room_and_so_do_withdrawn_ones() {
         change.commit().await.unwrap();
         assert_eq!(recorded(rumble, &[1]).await.unwrap(), []);
         assert_eq!(bytes(rumble).await, 0);
-    })
-    .await;
-}
+    }
+);

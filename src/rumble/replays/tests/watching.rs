@@ -1,8 +1,7 @@
 use super::*;
 
-#[tokio::test]
-async fn an_account_can_wait_for_five_rounds() {
-    on_both(async |place| {
+on_both!(
+    async fn an_account_can_wait_for_five_rounds(place: &str) {
         let mut league = Scripted::league(place, Division::Duel, 2).await;
         league.play(&[1, 2], "aaaaaaa").await;
         let rumble = &league.rumble;
@@ -45,13 +44,11 @@ async fn an_account_can_wait_for_five_rounds() {
                 .round_numbers()
                 .eq([5])
         );
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_battle_that_cannot_be_played_again_says_why() {
-    on_both(async |place| {
+on_both!(
+    async fn a_battle_that_cannot_be_played_again_says_why(place: &str) {
         let mut league = Scripted::league(place, Division::Duel, 3).await;
         (league.play_and(&[1, 2], "a", |one| one.result.rules_version = 0)).await;
         (league.play_and(&[1, 2], "a", |one| one.result.repeatable = false)).await;
@@ -70,6 +67,5 @@ async fn a_battle_that_cannot_be_played_again_says_why() {
             );
         }
         assert_eq!(league.queued().await, []);
-    })
-    .await;
-}
+    }
+);

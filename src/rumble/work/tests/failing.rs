@@ -48,30 +48,35 @@ impl Scene {
     }
 }
 
-#[tokio::test]
-async fn failures_deactivate_once_another_volunteer_has_confirmed_them() {
-    for outcome in [crashed, sent_off] {
-        on_both(async |place| {
-            let scene = Scene::new(place, 4, Some(1)).await;
-            scene.work(ADA, 6, NEVER, outcome).await;
-            assert!(scene.lease(ADA, 9).await.jobs.is_empty());
-            scene.work(BOB, 2, NEVER, outcome).await;
-            assert_eq!(scene.first_state().await, Active);
-            scene.work(BOB, 1, NEVER, outcome).await;
-            assert_eq!(scene.first_state().await, Deactivated);
-            let message = scene.store.entries().await.unwrap().remove(0).message;
-            assert!(message.unwrap().contains("3 of its 3 battles"));
+async fn deactivates_once_confirmed(place: &str, outcome: fn(&Job) -> Outcome) {
+    let scene = Scene::new(place, 4, Some(1)).await;
+    scene.work(ADA, 6, NEVER, outcome).await;
+    assert!(scene.lease(ADA, 9).await.jobs.is_empty());
+    scene.work(BOB, 2, NEVER, outcome).await;
+    assert_eq!(scene.first_state().await, Active);
+    scene.work(BOB, 1, NEVER, outcome).await;
+    assert_eq!(scene.first_state().await, Deactivated);
+    let message = scene.store.entries().await.unwrap().remove(0).message;
+    assert!(message.unwrap().contains("3 of its 3 battles"));
 
-            ban(&scene, ADA).await.unwrap();
-            assert_eq!(scene.first_state().await, Probation);
-        })
-        .await;
-    }
+    ban(&scene, ADA).await.unwrap();
+    assert_eq!(scene.first_state().await, Probation);
 }
 
-#[tokio::test]
-async fn failures_that_are_confirmed_after_a_retry_do_not_count() {
-    on_both(async |place| {
+on_both!(
+    async fn crashes_deactivate_once_another_volunteer_has_confirmed_them(place: &str) {
+        deactivates_once_confirmed(place, crashed).await;
+    }
+);
+
+on_both!(
+    async fn sendings_off_deactivate_once_another_volunteer_has_confirmed_them(place: &str) {
+        deactivates_once_confirmed(place, sent_off).await;
+    }
+);
+
+on_both!(
+    async fn failures_that_are_confirmed_after_a_retry_do_not_count(place: &str) {
         let scene = Scene::new(place, 4, Some(1)).await;
         scene.work(ADA, 6, NEVER, crashed).await;
         scene.store.deactivate(1, "once").await.unwrap();
@@ -80,25 +85,21 @@ async fn failures_that_are_confirmed_after_a_retry_do_not_count() {
         scene.work(BOB, 1, NEVER, passed).await;
         scene.work(BOB, 3, NEVER, crashed).await;
         assert_eq!(scene.first_state().await, Active);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn made_up_incidents_deactivate_nobody_and_earn_no_trust() {
-    on_both(async |place| {
+on_both!(
+    async fn made_up_incidents_deactivate_nobody_and_earn_no_trust(place: &str) {
         let scene = Scene::new(place, 4, Some(1)).await;
         scene.work(EVE, 6, NEVER, crashed).await;
         scene.work(ADA, 3, NEVER, honest).await;
         assert_eq!(scene.first_state().await, Active);
         assert_eq!(scene.volunteer(EVE).await.matches, 0);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_slow_machine_is_corrected_without_a_strike() {
-    on_both(async |place| {
+on_both!(
+    async fn a_slow_machine_is_corrected_without_a_strike(place: &str) {
         let scene = Scene::new(place, 4, Some(1)).await;
         scene.work(ADA, 6, ALWAYS, sent_off).await;
         scene.work(BOB, 6, NEVER, honest).await;
@@ -108,13 +109,11 @@ async fn a_slow_machine_is_corrected_without_a_strike() {
         assert_eq!(scene.first_state().await, Active);
         scene.assert_honest(6).await;
         assert!(scene.alerts().await.contains("played by ada), but not"));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_newcomer_cannot_flood_the_checks_with_evictions() {
-    on_both(async |place| {
+on_both!(
+    async fn a_newcomer_cannot_flood_the_checks_with_evictions(place: &str) {
         let scene = Scene::new(place, 2, None).await;
         for _ in 0..checks::MAX_WAITING / 100 {
             scene.work(EVE, 100, NEVER, sent_off).await;
@@ -124,13 +123,11 @@ async fn a_newcomer_cannot_flood_the_checks_with_evictions() {
         assert_eq!(scene.send(&lease, NEVER, sent_off).await.refused.len(), 2);
         assert_eq!(scene.status().await.checks, checks::MAX_WAITING);
         scene.work(EVE, 1, NEVER, honest).await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn killing_workers_deactivates_on_the_word_of_two_trusted_volunteers() {
-    on_both(async |place| {
+on_both!(
+    async fn killing_workers_deactivates_on_the_word_of_two_trusted_volunteers(place: &str) {
         let scene = Scene::new(place, 4, Some(1)).await;
         scene.work(EVE, 6, NEVER, killed).await;
         scene.work(ADA, 3, NEVER, killed).await;
@@ -145,13 +142,11 @@ async fn killing_workers_deactivates_on_the_word_of_two_trusted_volunteers() {
         tend(&scene).await.unwrap();
         scene.work(CY, 1, NEVER, killed).await;
         assert_eq!(scene.first_state().await, Active);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_probation_that_fails_by_a_machines_measure_needs_a_second_volunteer() {
-    on_both(async |place| {
+on_both!(
+    async fn a_probation_that_fails_by_a_machines_measure_needs_a_second_volunteer(place: &str) {
         let scene = Scene::new(place, 1, None).await;
         scene.store.deactivate(1, "once").await.unwrap();
         let slow = |_: &Job| Outcome::UnconfirmedProbation(vec!["It is slow.".to_owned()]);
@@ -169,6 +164,5 @@ async fn a_probation_that_fails_by_a_machines_measure_needs_a_second_volunteer()
         let passed = |_: &Job| Outcome::Probation(Vec::new());
         scene.work(CY, 1, NEVER, passed).await;
         assert_eq!(scene.first_state().await, Active);
-    })
-    .await;
-}
+    }
+);

@@ -3,9 +3,8 @@ use futures_util::future::join_all;
 use super::*;
 use crate::league::store::EntryState;
 
-#[tokio::test]
-async fn a_lease_takes_the_right_rules_and_proof_and_is_only_its_holders() {
-    on_both(async |place| {
+on_both!(
+    async fn a_lease_takes_the_right_rules_and_proof_and_is_only_its_holders(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         let (mut old, mut wrong) = (request(1), request(1));
         old.rules_version -= 1;
@@ -41,24 +40,20 @@ async fn a_lease_takes_the_right_rules_and_proof_and_is_only_its_holders() {
         assert!(scene.lease(EVE, 1).await.jobs.is_empty());
         give_back(&scene, DEE, &held.id).await.unwrap();
         assert_eq!(seeds(&scene.lease(EVE, 1).await), seeds(&held));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn leases_at_the_same_time_share_no_job() {
-    on_both(async |place| {
+on_both!(
+    async fn leases_at_the_same_time_share_no_job(place: &str) {
         let scene = Scene::new(place, 3, Some(10)).await;
         let leases = join_all((ADA..=EVE).map(|account| scene.lease(account, 6))).await;
         let all: std::collections::HashSet<_> = leases.iter().flat_map(seeds).collect();
         assert_eq!((all.len(), scene.status().await.leased), (30, 30));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn silence_frees_a_lease_and_renewals_do_not_keep_it_for_ever() {
-    on_both(async |place| {
+on_both!(
+    async fn silence_frees_a_lease_and_renewals_do_not_keep_it_for_ever(place: &str) {
         let scene = Scene::new(place, 2, Some(2)).await;
         let (silent, renewed) = (scene.lease(DEE, 1).await, scene.lease(EVE, 1).await);
         scene.sql("UPDATE leases SET expires = 0").await;
@@ -79,13 +74,11 @@ async fn silence_frees_a_lease_and_renewals_do_not_keep_it_for_ever() {
         tend(&scene).await.unwrap();
         assert!(scene.lease(EVE, 1).await.jobs.is_empty());
         assert_eq!(seeds(&scene.lease(DEE, 1).await), seeds(&renewed));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn one_account_cannot_hoard_the_queue() {
-    on_both(async |place| {
+on_both!(
+    async fn one_account_cannot_hoard_the_queue(place: &str) {
         let scene = Scene::new(place, 2, Some(9)).await;
         let held = leases::MAX_HELD - 3;
         let sql = format!(
@@ -97,13 +90,11 @@ async fn one_account_cannot_hoard_the_queue() {
         assert_eq!(scene.lease(EVE, 9).await.jobs.len(), 3);
         assert_eq!(scene.lease(EVE, 9).await.jobs.len(), 0);
         assert_eq!(scene.lease(DEE, 9).await.jobs.len(), 6);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_failed_job_goes_to_others_and_only_several_can_park_it() {
-    on_both(async |place| {
+on_both!(
+    async fn a_failed_job_goes_to_others_and_only_several_can_park_it(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         for _ in 0..4 {
             scene.sql("UPDATE jobs SET retry = 0").await;
@@ -125,13 +116,11 @@ async fn a_failed_job_goes_to_others_and_only_several_can_park_it() {
             Refusal::NotFound
         );
         scene.work(EVE, 1, NEVER, honest).await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn urgent_work_goes_first_and_replays_ahead_get_a_share() {
-    on_both(async |place| {
+on_both!(
+    async fn urgent_work_goes_first_and_replays_ahead_get_a_share(place: &str) {
         let scene = Scene::new(place, 2, None).await;
         let checked = scene.work(DEE, 1, ALWAYS, honest).await;
         let stored = scene.store.battle(1).await.unwrap().unwrap();
@@ -166,13 +155,11 @@ async fn urgent_work_goes_first_and_replays_ahead_get_a_share() {
             .iter()
             .filter(|job| matches!(job.task, Task::Replay { .. }));
         assert_eq!((batch.len(), replays.count()), (20, 1));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn probation_is_for_the_trusted_but_not_the_owner_and_a_ban_undoes_it() {
-    on_both(async |place| {
+on_both!(
+    async fn probation_is_for_the_trusted_but_not_the_owner_and_a_ban_undoes_it(place: &str) {
         let scene = Scene::new(place, 0, None).await;
         let entry = scene.enter(Division::Duel, "a.New 1").await;
         scene
@@ -194,6 +181,5 @@ async fn probation_is_for_the_trusted_but_not_the_owner_and_a_ban_undoes_it() {
         let reasons = |_: &Job| Outcome::Probation(vec!["It crashes.".to_owned()]);
         scene.work(CY, 1, NEVER, reasons).await;
         assert_eq!(state().await, EntryState::Deactivated);
-    })
-    .await;
-}
+    }
+);

@@ -21,9 +21,8 @@ async fn played(scene: &Scene) -> Plan {
     battles.map(|one| (one.entries, one.result.seed)).collect()
 }
 
-#[tokio::test]
-async fn several_fills_by_two_servers_give_the_battles_of_a_local_run() {
-    on_both(async |place| {
+on_both!(
+    async fn several_fills_by_two_servers_give_the_battles_of_a_local_run(place: &str) {
         let scene = Scene::new(place, 4, Some(40)).await;
         let plan = local_plan(&scene.store, 40).await;
         assert_eq!(
@@ -42,13 +41,11 @@ async fn several_fills_by_two_servers_give_the_battles_of_a_local_run() {
         scene.sql("ALTER TABLE pairings RENAME TO hidden").await;
         tend(&scene).await.unwrap();
         assert_eq!(scene.status().await.battles, 0);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn gaps_are_filled_and_the_jobs_of_an_entry_that_left_are_dropped() {
-    on_both(async |place| {
+on_both!(
+    async fn gaps_are_filled_and_the_jobs_of_an_entry_that_left_are_dropped(place: &str) {
         let scene = Scene::new(place, 3, Some(3)).await;
         let plan = local_plan(&scene.store, 3).await;
         let first_meetings = scene.lease(EVE, 3).await;
@@ -63,13 +60,11 @@ async fn gaps_are_filled_and_the_jobs_of_an_entry_that_left_are_dropped() {
         scene.store.activate(2, false).await.unwrap();
         scene.finish(DEE).await;
         assert_eq!(played(&scene).await, plan);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_new_robot_plays_at_once_and_divisions_take_turns() {
-    on_both(async |place| {
+on_both!(
+    async fn a_new_robot_plays_at_once_and_divisions_take_turns(place: &str) {
         let scene = Scene::new(place, 3, None).await;
         scene.work(DEE, 30, NEVER, honest).await;
         for id in ["a.M1 1", "a.M2 1", "a.M3 1"] {
@@ -90,13 +85,11 @@ async fn a_new_robot_plays_at_once_and_divisions_take_turns() {
                 .iter()
                 .all(|job| job.robots.iter().any(|one| one.id == "a.New 1"))
         );
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn melees_reach_every_pairing_and_can_be_withdrawn() {
-    on_both(async |place| {
+on_both!(
+    async fn melees_reach_every_pairing_and_can_be_withdrawn(place: &str) {
         let scene = Scene::of(league(place, Division::Melee, 13).await, Some(2)).await;
         scene.finish(EVE).await;
         let (battles, tallies) = (
@@ -109,13 +102,11 @@ async fn melees_reach_every_pairing_and_can_be_withdrawn() {
         scene.finish(DEE).await;
         assert_eq!(played(&scene).await, battles);
         assert_eq!(scene.store.tallies(Division::Melee).await.unwrap(), tallies);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_local_run_makes_up_for_withdrawn_melees() {
-    on_both(async |place| {
+on_both!(
+    async fn a_local_run_makes_up_for_withdrawn_melees(place: &str) {
         let scene = Scene::of(league(place, Division::Melee, 13).await, Some(2)).await;
         scene.work(EVE, 2, NEVER, honest).await;
         scene.finish(DEE).await;
@@ -133,13 +124,11 @@ async fn a_local_run_makes_up_for_withdrawn_melees() {
         assert_eq!(scene.store.record(&battles).await.unwrap(), battles.len());
         let tallies = scene.store.tallies(Division::Melee).await.unwrap();
         assert!(tallies.len() == 78 && tallies.iter().all(|one| one.1.battles >= 2));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_local_run_fills_the_gaps_of_a_withdrawal() {
-    on_both(async |place| {
+on_both!(
+    async fn a_local_run_fills_the_gaps_of_a_withdrawal(place: &str) {
         let scene = Scene::new(place, 3, Some(3)).await;
         scene.work(DEE, 2, NEVER, honest).await;
         let before = local_plan(&scene.store, 3).await;
@@ -157,6 +146,5 @@ async fn a_local_run_fills_the_gaps_of_a_withdrawal() {
         let queued = scene.lease(DEE, 9).await;
         assert_eq!(scene.send(&queued, NEVER, honest).await.ignored, 4);
         scene.assert_honest(9).await;
-    })
-    .await;
-}
+    }
+);

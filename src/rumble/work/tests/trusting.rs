@@ -1,10 +1,9 @@
 use super::*;
 
-#[tokio::test]
-async fn the_chance_of_a_check_sinks_to_a_floor_that_earns_trust() {
-    assert_eq!([0, 99, 1 << 40].map(trust::check_chance), [0.2, 0.01, 0.01]);
-    assert!(trust::check_chance(98) > 0.01);
-    on_both(async |place| {
+on_both!(
+    async fn the_chance_of_a_check_sinks_to_a_floor_that_earns_trust(place: &str) {
+        assert_eq!([0, 99, 1 << 40].map(trust::check_chance), [0.2, 0.01, 0.01]);
+        assert!(trust::check_chance(98) > 0.01);
         let scene = Scene::new(place, 2, None).await;
         scene.work(DEE, 1, || 0.201, honest).await;
         assert_eq!(scene.status().await.checks, 0);
@@ -27,9 +26,8 @@ async fn the_chance_of_a_check_sinks_to_a_floor_that_earns_trust() {
         scene.work(ADA, 1, NEVER, honest).await;
         let dee = scene.volunteer(DEE).await;
         assert_eq!((dee.trusted, dee.named, dee.matches), (true, false, 99));
-    })
-    .await;
-}
+    }
+);
 
 #[test]
 fn real_draws_are_spread_from_0_to_1() {
@@ -38,9 +36,8 @@ fn real_draws_are_spread_from_0_to_1() {
     assert!((1700..2300).contains(&draws.iter().filter(|&&one| one < 0.2).count()));
 }
 
-#[tokio::test]
-async fn a_check_looks_like_its_battle_and_goes_only_to_another_trusted_volunteer() {
-    on_both(async |place| {
+on_both!(
+    async fn a_check_looks_like_its_battle_and_goes_only_to_another_trusted_volunteer(place: &str) {
         let scene = Scene::new(place, 2, Some(2)).await;
         let mut battle = scene.work(ADA, 1, ALWAYS, honest).await.jobs.remove(0);
         let last = scene.lease(ADA, 9).await;
@@ -56,13 +53,11 @@ async fn a_check_looks_like_its_battle_and_goes_only_to_another_trusted_voluntee
         }
         scene.send(&last, ALWAYS, honest).await;
         assert_eq!(scene.status().await.checks, 0);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_outvoted_sender_is_corrected_and_its_latest_battles_are_checked() {
-    on_both(async |place| {
+on_both!(
+    async fn an_outvoted_sender_is_corrected_and_its_latest_battles_are_checked(place: &str) {
         let scene = Scene::new(place, 3, Some(9)).await;
         scene.sql("UPDATE volunteers SET matches = 50").await;
         scene.work(EVE, 26, NEVER, honest).await;
@@ -86,13 +81,11 @@ async fn an_outvoted_sender_is_corrected_and_its_latest_battles_are_checked() {
         waiting.sort_unstable();
         assert_eq!(waiting, all[6..26]);
         assert_eq!(scene.volunteer(ADA).await.outvoted, 0);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_outvoted_checker_loses_its_trust_and_the_checks_that_it_holds() {
-    on_both(async |place| {
+on_both!(
+    async fn an_outvoted_checker_loses_its_trust_and_the_checks_that_it_holds(place: &str) {
         let scene = Scene::new(place, 2, Some(2)).await;
         scene.work(DEE, 2, ALWAYS, honest).await;
         let held = scene.lease(ADA, 1).await;
@@ -108,13 +101,13 @@ async fn an_outvoted_checker_loses_its_trust_and_the_checks_that_it_holds() {
         assert_eq!(scene.send(&held, NEVER, lying).await.ignored, 1);
         assert_eq!(seeds(&scene.lease(CY, 9).await), seeds(&held));
         scene.assert_honest(2).await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn nobody_pays_for_three_answers_or_for_a_battle_that_a_checker_cannot_repeat() {
-    on_both(async |place| {
+on_both!(
+    async fn nobody_pays_for_three_answers_or_for_a_battle_that_a_checker_cannot_repeat(
+        place: &str,
+    ) {
         let scene = Scene::new(place, 2, Some(3)).await;
         let other = |turns, repeatable| {
             altered(move |result| (result.turns, result.repeatable) = (turns, repeatable))
@@ -144,13 +137,11 @@ async fn nobody_pays_for_three_answers_or_for_a_battle_that_a_checker_cannot_rep
                 .all(|one| one.outvoted == 0 && one.trusted == (one.account <= CY))
         );
         scene.assert_honest(3).await;
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn the_third_strike_bans_and_the_battles_are_played_again() {
-    on_both(async |place| {
+on_both!(
+    async fn the_third_strike_bans_and_the_battles_are_played_again(place: &str) {
         let scene = Scene::new(place, 4, Some(2)).await;
         scene.work(DEE, 2, NEVER, honest).await;
         let lies = scene.work(EVE, 8, NEVER, lying).await;
@@ -193,13 +184,11 @@ async fn the_third_strike_bans_and_the_battles_are_played_again() {
             .collect();
         assert!(seeds(&lies).iter().all(|seed| stored.contains(seed)));
         assert_eq!(refusal(ban(&scene, 77).await).0, Refusal::NotFound);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_ban_withdraws_votes_too() {
-    on_both(async |place| {
+on_both!(
+    async fn a_ban_withdraws_votes_too(place: &str) {
         let scene = Scene::new(place, 2, Some(3)).await;
         scene.work(EVE, 1, ALWAYS, honest).await;
         scene.work(ADA, 1, NEVER, honest).await;
@@ -230,13 +219,11 @@ async fn a_ban_withdraws_votes_too() {
         );
         let mut connection = scene.store.pool().acquire().await.unwrap();
         assert_eq!(under_check(&mut connection, &[1]).await.unwrap(), [1]);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn waiting_checks_are_a_bounded_sample_and_a_large_withdrawal_takes_steps() {
-    on_both(async |place| {
+on_both!(
+    async fn waiting_checks_are_a_bounded_sample_and_a_large_withdrawal_takes_steps(place: &str) {
         let scene = Scene::new(place, 3, Some(200)).await;
         for account in [ADA, BOB, CY] {
             set_trusted(&scene, account, false).await.unwrap();
@@ -260,13 +247,11 @@ async fn waiting_checks_are_a_bounded_sample_and_a_large_withdrawal_takes_steps(
         tend(&scene).await.unwrap();
         scene.assert_honest(1).await;
         assert_eq!(scene.status().await.battles, 599);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn checks_outlast_their_robot_but_no_job_needs_a_jar_that_is_taken_down() {
-    on_both(async |place| {
+on_both!(
+    async fn checks_outlast_their_robot_but_no_job_needs_a_jar_that_is_taken_down(place: &str) {
         let scene = Scene::new(place, 2, Some(3)).await;
         scene.work(EVE, 1, NEVER, lying).await;
         scene.work(EVE, 2, ALWAYS, lying).await;
@@ -292,13 +277,11 @@ async fn checks_outlast_their_robot_but_no_job_needs_a_jar_that_is_taken_down() 
         assert!(scene.lease(CY, 9).await.jobs.is_empty());
         let status = scene.status().await;
         assert_eq!((status.checks, status.replays), (0, 0));
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_alert_stands_while_work_waits_for_trusted_volunteers() {
-    on_both(async |place| {
+on_both!(
+    async fn an_alert_stands_while_work_waits_for_trusted_volunteers(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         let is_alerted = async || {
             tend(&scene).await.unwrap();
@@ -315,13 +298,13 @@ async fn an_alert_stands_while_work_waits_for_trusted_volunteers() {
         assert!(!is_alerted().await);
         scene.sql("UPDATE jobs SET place = place - 7200").await;
         assert!(is_alerted().await);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_battle_of_an_earlier_sandbox_is_confirmed_if_it_repeats_and_never_earns_a_strike() {
-    on_both(async |place| {
+on_both!(
+    async fn a_battle_of_an_earlier_sandbox_is_confirmed_if_it_repeats_and_never_earns_a_strike(
+        place: &str,
+    ) {
         let scene = Scene::new(place, 2, Some(4)).await;
         scene.work(EVE, 4, ALWAYS, honest).await;
         // Two disputes are under way when the server is upgraded.
@@ -341,6 +324,5 @@ async fn a_battle_of_an_earlier_sandbox_is_confirmed_if_it_repeats_and_never_ear
         let all = volunteers(&scene).await.unwrap();
         assert!(all.iter().all(|one| one.outvoted == 0));
         assert!(scene.alerts().await.contains("version 1 of the sandbox"));
-    })
-    .await;
-}
+    }
+);

@@ -1,8 +1,7 @@
 use super::*;
 
-#[tokio::test]
-async fn an_upload_counts_once_however_often_and_late_it_comes() {
-    on_both(async |place| {
+on_both!(
+    async fn an_upload_counts_once_however_often_and_late_it_comes(place: &str) {
         let scene = Scene::new(place, 3, Some(3)).await;
         let first = scene.lease(DEE, 3).await;
         let send = |lease| scene.send(lease, NEVER, honest);
@@ -20,13 +19,11 @@ async fn an_upload_counts_once_however_often_and_late_it_comes() {
         assert_eq!((one.accepted, one.ignored, other.accepted), (2, 4, 4));
         scene.assert_honest(9).await;
         assert_eq!(scene.volunteer(DEE).await.battles, 5);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_upload_that_fails_keeps_nothing() {
-    on_both(async |place| {
+on_both!(
+    async fn an_upload_that_fails_keeps_nothing(place: &str) {
         let scene = Scene::new(place, 2, Some(2)).await;
         let lease = scene.lease(DEE, 2).await;
         scene.sql("INSERT INTO reports VALUES (2, 1, NULL)").await;
@@ -38,38 +35,36 @@ async fn an_upload_that_fails_keeps_nothing() {
         scene.assert_honest(0).await;
         scene.sql("DELETE FROM reports").await;
         assert_eq!(scene.send(&lease, NEVER, honest).await.accepted, 2);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn an_impossible_answer_is_refused_and_the_others_are_kept() {
-    type Fault = (fn(&mut BattleResult), &'static str);
-    const FAULTS: [Fault; 16] = [
-        (|result| result.seed += 1, "seed"),
-        (|result| result.rounds = 0, "rounds"),
-        (|result| result.rules_version += 1, "version of the rules"),
-        (
-            |result| result.sandbox_version = 1,
-            "version of the sandbox",
-        ),
-        (|result| result.painted = true, "paint"),
-        (|result| result.results.reverse(), "robots"),
-        (|result| result.results.truncate(1), "robots"),
-        (|result| result.round_hashes.truncate(1), "each round"),
-        (|result| result.round_hashes.reverse(), "hash"),
-        (
-            |result| result.round_hashes[1].replace_range(..1, "+"),
-            "hash",
-        ),
-        (|result| result.turns = u64::MAX, "turns"),
-        (|result| result.results[0].score = i64::MIN, "row"),
-        (|result| result.results[0].firsts = u32::MAX, "row"),
-        (|result| result.results[0].rank = 0, "row"),
-        (|result| result.results[0].name = "x".repeat(999), "row"),
-        (|result| result.java = "25\0".to_owned(), "Java"),
-    ];
-    on_both(async |place| {
+on_both!(
+    async fn an_impossible_answer_is_refused_and_the_others_are_kept(place: &str) {
+        type Fault = (fn(&mut BattleResult), &'static str);
+        const FAULTS: [Fault; 16] = [
+            (|result| result.seed += 1, "seed"),
+            (|result| result.rounds = 0, "rounds"),
+            (|result| result.rules_version += 1, "version of the rules"),
+            (
+                |result| result.sandbox_version = 1,
+                "version of the sandbox",
+            ),
+            (|result| result.painted = true, "paint"),
+            (|result| result.results.reverse(), "robots"),
+            (|result| result.results.truncate(1), "robots"),
+            (|result| result.round_hashes.truncate(1), "each round"),
+            (|result| result.round_hashes.reverse(), "hash"),
+            (
+                |result| result.round_hashes[1].replace_range(..1, "+"),
+                "hash",
+            ),
+            (|result| result.turns = u64::MAX, "turns"),
+            (|result| result.results[0].score = i64::MIN, "row"),
+            (|result| result.results[0].firsts = u32::MAX, "row"),
+            (|result| result.results[0].rank = 0, "row"),
+            (|result| result.results[0].name = "x".repeat(999), "row"),
+            (|result| result.java = "25\0".to_owned(), "Java"),
+        ];
         let scene = Scene::new(place, 2, Some(18)).await;
         let lease = scene.lease(EVE, 18).await;
         let mut sent = upload(&lease, honest);
@@ -96,13 +91,11 @@ async fn an_impossible_answer_is_refused_and_the_others_are_kept() {
             refusal(take_upload(&scene, EVE, &lease.id, sent).await).0,
             Refusal::TooLarge
         );
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn incidents_are_cut_to_size_and_no_check_compares_them() {
-    on_both(async |place| {
+on_both!(
+    async fn incidents_are_cut_to_size_and_no_check_compares_them(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         let wordy = altered(|result| {
             let incident = json!({"robot": "€".repeat(500), "round": 1, "turn": 5,
@@ -118,13 +111,11 @@ async fn incidents_are_cut_to_size_and_no_check_compares_them() {
         assert!((1000..70_000).contains(&bytes.sum::<usize>()));
         scene.work(ADA, 1, NEVER, honest).await;
         assert_eq!(scene.volunteer(EVE).await.matches, 1);
-    })
-    .await;
-}
+    }
+);
 
-#[tokio::test]
-async fn a_replay_that_a_trusted_volunteer_cannot_make_has_its_battle_checked() {
-    on_both(async |place| {
+on_both!(
+    async fn a_replay_that_a_trusted_volunteer_cannot_make_has_its_battle_checked(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         scene.work(EVE, 1, NEVER, lying).await;
         let stored = scene.store.battle(1).await.unwrap().unwrap();
@@ -145,6 +136,5 @@ async fn a_replay_that_a_trusted_volunteer_cannot_make_has_its_battle_checked() 
         scene.work(ADA, 1, NEVER, failing).await;
         let status = scene.status().await;
         assert_eq!((status.replays, status.checks), (1, 1));
-    })
-    .await;
-}
+    }
+);
