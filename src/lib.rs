@@ -54,6 +54,7 @@ mod machine_fault;
 mod probation;
 mod remote;
 mod rumble;
+mod runtime;
 mod statistics;
 #[cfg(test)]
 mod test_support;

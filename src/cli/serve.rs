@@ -162,7 +162,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .init();
 
     let rumble = Rumble::new(store.without_retries(), options);
-    let served = wait(serve(rumble, hosting, listener));
+    let served = serve(rumble, hosting, listener);
     let _ = wait(async { tokio::time::timeout(CLOSING, store.close()).await });
     served.context("cannot serve the rumble")?;
     Ok(Status::Success)

@@ -1,10 +1,12 @@
 //! Showing a recording in the browser.
 
+use std::net::{Ipv4Addr, TcpListener};
+
 use jarena_rules::Recording;
 
 use super::output;
 use crate::bad_input::BadInput;
-use crate::web::{ReplayServer, replay_page};
+use crate::web::{replay_page, serve_replay};
 
 #[derive(clap::Args)]
 pub struct Viewing {
@@ -16,9 +18,9 @@ pub struct Viewing {
     no_open: bool,
 }
 
-/// A port that waits for its page.
+/// The viewer's listener. It is bound before the battle, so that a taken port is reported at once.
 pub struct Viewer {
-    server: ReplayServer,
+    listener: TcpListener,
     opens_browser: bool,
 }
 
@@ -29,11 +31,11 @@ impl Viewing {
 
     pub fn listen(&self) -> anyhow::Result<Viewer> {
         let port = self.port.unwrap_or(0);
-        let server = ReplayServer::bind(port).map_err(|cause| {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
             BadInput::unless_machine_fault(&cause, format!("cannot listen on port {port}: {cause}"))
         })?;
         Ok(Viewer {
-            server,
+            listener,
             opens_browser: !self.no_open,
         })
     }
@@ -44,13 +46,13 @@ impl Viewer {
     pub fn show(self, recording: &Recording) -> anyhow::Result<()> {
         let page = replay_page(recording)
             .map_err(|cause| BadInput(format!("cannot show the battle: {cause}")))?;
-        let address = self.server.address()?;
+        let address = format!("http://{}/", self.listener.local_addr()?);
         output::diagnose(&format!("Watch at {address} (Ctrl-C stops the viewer)"));
         if self.opens_browser
             && let Err(cause) = open::that_detached(&address)
         {
             output::diagnose(&format!("warning: cannot open a browser: {cause}"));
         }
-        Ok(self.server.serve(page)?)
+        Ok(serve_replay(self.listener, page)?)
     }
 }

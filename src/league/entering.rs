@@ -7,7 +7,7 @@ use super::discovery::{Material, Submission};
 use super::download::download;
 use super::error::LeagueError;
 use super::store::{Entry, EntryState, NewEntry, Settings, Store, jars};
-use super::waiting::wait;
+use super::wait;
 use crate::formats::participants::Participant;
 use crate::jar::{self, Contestant, Division, Draft, JarError, Refusal, Report};
 use crate::probation::{Candidate, Checked, require_readable};

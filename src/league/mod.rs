@@ -14,7 +14,6 @@ pub mod schedule;
 pub mod site;
 pub mod standings;
 pub mod store;
-mod waiting;
 
+pub use crate::runtime::wait;
 pub use error::LeagueError;
-pub use waiting::wait;

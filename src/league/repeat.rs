@@ -7,7 +7,7 @@ use jarena_rules::{BattleResult, RULES_VERSION, Recording};
 
 use super::error::LeagueError;
 use super::store::{Store, StoredBattle};
-use super::waiting::wait;
+use super::wait;
 use crate::battle::{Battle, ContestantCache, Recorder, SANDBOX_VERSION};
 use crate::jar::Contestant;
 use crate::worker::Pool;

@@ -10,7 +10,7 @@ use super::backlog::Backlog;
 use super::error::LeagueError;
 use super::fixtures::{Fixture, outstanding};
 use super::store::{Entry, EntryState, PlayedBattle, Store};
-use super::waiting::wait;
+use super::wait;
 use crate::battle::{Battle, BattleError, ContestantCache};
 use crate::probation::blame::culprits;
 use crate::probation::conduct::failures;

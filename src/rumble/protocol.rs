@@ -14,11 +14,7 @@ pub const MAX_ROUNDS: u32 = 1000;
 pub const MAX_UPLOAD_BYTES: usize = 16 << 20;
 
 /// The body of every reply that is an error.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct Problem {
-    pub code: Refusal,
-    pub message: String,
-}
+pub type Problem = crate::web::Problem<Refusal>;
 
 /// A battle of demo robots whose hash the server knows.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]

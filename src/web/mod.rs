@@ -1,18 +1,16 @@
-//! Pages for the browser, and the servers that hand them out.
+//! The HTTP server that every command uses, and the page that plays a recording.
 
-pub(crate) mod connection;
-pub(crate) mod description;
-pub(crate) mod loopback;
-pub(crate) mod peer;
-pub(crate) mod port;
+pub(crate) mod openapi;
+mod problem;
 mod random;
-pub(crate) mod rejection;
 mod replay;
-mod replay_round;
-mod replay_server;
-pub(crate) mod sending;
-pub(crate) mod signals;
+mod server;
 
+pub(crate) use problem::{ErrorCode, Problem};
 pub(crate) use random::random_hex;
 pub use replay::replay_page;
-pub(crate) use replay_server::ReplayServer;
+pub(crate) use replay::serve_replay;
+pub(crate) use server::{
+    Connection, DEFAULT_BODY_LIMIT, DEFAULT_TIMEOUT, ForeignHost, ServerOptions, client_network,
+    max_connections, serve, serve_async,
+};

@@ -5,8 +5,8 @@ use std::net::{IpAddr, Ipv4Addr};
 use crate::cli::listening::listen;
 use crate::cli::output;
 use crate::cli::status::Status;
+use crate::league::site;
 use crate::league::store::Store;
-use crate::league::{site, wait};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,11 +24,6 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let store = &store.without_retries();
     let listener = listen(arguments.host, arguments.port)?;
     let replayer = super::site::replayer(store, &arguments.workers.start()?);
-    wait(site::serve(
-        store.clone(),
-        replayer,
-        listener,
-        output::diagnose,
-    ))?;
+    site::serve(store.clone(), replayer, listener, output::diagnose)?;
     Ok(Status::Success)
 }

@@ -12,7 +12,8 @@ use super::source::{Archive, Listing, Refusal, Source, Watched};
 use super::{SiteError, server};
 use crate::league::repeat::Replayer;
 use crate::league::store::Store;
-use crate::web::port::{IDLE_TIMEOUT, Port};
+use crate::runtime::wait;
+use crate::web::{self, ServerOptions};
 
 struct Live {
     store: Store,
@@ -22,25 +23,25 @@ struct Live {
 }
 
 /// Serves until the process ends. It tells `notify` when it is ready, and of faults that it survives.
-pub async fn serve(
+pub fn serve(
     store: Store,
     replayer: Arc<Replayer>,
     listener: TcpListener,
     notify: fn(&str),
 ) -> Result<(), SiteError> {
-    let mut port = Port::new(listener, IDLE_TIMEOUT).map_err(SiteError::Serve)?;
+    let address = listener.local_addr().map_err(SiteError::Serve)?;
     let live = Live {
-        latest: Snapshot::follow(store.clone(), notify).await?,
+        latest: wait(Snapshot::follow(store.clone(), notify))?,
         store,
         replayer,
         replays: Replays::new(),
     };
-    notify(&format!(
-        "Serving http://{}/ (Ctrl-C stops it)",
-        port.address
-    ));
-    let router = server::router(live, port.is_private(), notify);
-    port.serve(router).await
+    notify(&format!("Serving http://{address}/ (Ctrl-C stops it)"));
+    let options = ServerOptions {
+        error_reply: server::error_reply,
+        ..ServerOptions::default()
+    };
+    web::serve(listener, server::router(live, notify), options).map_err(SiteError::Serve)
 }
 
 impl Archive for Live {

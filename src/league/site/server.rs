@@ -5,8 +5,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde_json::json;
@@ -16,54 +16,46 @@ use super::scope::Scope;
 use super::source::{Refusal, Source, Watched};
 use super::views::{Site, View};
 use super::{SiteError, pages};
-use crate::web::loopback::is_addressed_locally;
+use crate::web::Problem;
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 
 struct Server<S> {
     source: S,
-    is_private: bool,
     notify: fn(&str),
 }
 
-/// A private site answers only requests for this machine. It tells `notify` of faults.
-pub fn router<S: Source>(source: S, is_private: bool, notify: fn(&str)) -> Router {
-    let server = Server {
-        source,
-        is_private,
-        notify,
-    };
+/// The router of every page and JSON file. It tells `notify` of faults.
+pub fn router<S: Source>(source: S, notify: fn(&str)) -> Router {
     Router::new()
         .fallback(get(answer::<S>))
-        .with_state(Arc::new(server))
+        .with_state(Arc::new(Server { source, notify }))
 }
 
-async fn answer<S: Source>(
-    State(server): State<Arc<Server<S>>>,
-    uri: Uri,
-    headers: HeaderMap,
-) -> Response {
+/// An error as the site gives it: JSON under `/api/`, and otherwise a page.
+pub fn error_reply(Problem { code, message }: Problem<StatusCode>, path: &str) -> Response {
+    let path = path.strip_prefix('/').unwrap_or_default();
+    let reason = match code {
+        StatusCode::FORBIDDEN => "Open this site at localhost, or at a loopback address.",
+        _ => &message,
+    };
+    match path.starts_with("api/") {
+        true => reply(code, JSON, json!({"error": reason}).to_string().into()),
+        false => reply(code, HTML, pages::refusal(path, reason).into()),
+    }
+}
+
+async fn answer<S: Source>(State(server): State<Arc<Server<S>>>, uri: Uri) -> Response {
     let path = uri.path().strip_prefix('/').unwrap_or_default();
-    let content = match server.is_private && !is_addressed_locally(&headers) {
-        true => Err(Refusal::ForeignHost),
-        false => server.content(path).await,
-    };
-    let (status, (kind, body)) = match content {
-        Ok(content) => (StatusCode::OK, content),
-        Err(refusal) => {
-            let (status, reason) = server.explain(refusal);
-            match path.starts_with("api/") {
-                true => (status, (JSON, json!({"error": reason}).to_string().into())),
-                false => (status, (HTML, pages::refusal(path, &reason).into())),
-            }
-        }
-    };
-    let headers = [
-        (CONTENT_TYPE, kind),
-        (CACHE_CONTROL, "no-cache"),
-        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
+    match server.content(path).await {
+        Ok((content_type, body)) => reply(StatusCode::OK, content_type, body),
+        Err(refusal) => error_reply(server.explain(refusal), uri.path()),
+    }
+}
+
+fn reply(status: StatusCode, content_type: &str, body: Bytes) -> Response {
+    let headers = [(CONTENT_TYPE, content_type), (CACHE_CONTROL, "no-cache")];
     (status, headers, body).into_response()
 }
 
@@ -96,12 +88,8 @@ impl<S: Source> Server<S> {
         })
     }
 
-    fn explain(&self, refusal: Refusal) -> (StatusCode, String) {
+    fn explain(&self, refusal: Refusal) -> Problem<StatusCode> {
         let (status, reason) = match refusal {
-            Refusal::ForeignHost => (
-                StatusCode::FORBIDDEN,
-                "Open this site at localhost, or at a loopback address.",
-            ),
             Refusal::NotFound => (StatusCode::NOT_FOUND, "The league has no such page."),
             Refusal::Busy => (
                 StatusCode::SERVICE_UNAVAILABLE,
@@ -119,6 +107,6 @@ impl<S: Source> Server<S> {
                 (StatusCode::INTERNAL_SERVER_ERROR, reason)
             }
         };
-        (status, reason.to_owned())
+        Problem::new(status, reason)
     }
 }

@@ -64,7 +64,6 @@ pub enum Missing {
 
 /// Why a request gets no page.
 pub enum Refusal {
-    ForeignHost,
     NotFound,
     Busy,
     Fault(SiteError),

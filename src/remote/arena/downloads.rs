@@ -23,7 +23,7 @@ use super::problem::{Code, Result, fault};
 use super::recordings::RecordingState;
 use super::transfers::Transfer;
 use crate::battle::{Observer, Trace};
-use crate::web::peer::Peer;
+use crate::web::Connection;
 use crate::web::replay_page;
 
 const PIECE: usize = 64 << 10;
@@ -41,22 +41,28 @@ pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
 async fn trace(
     State(lobby): State<Arc<Lobby>>,
     Named(bout): Named,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
 ) -> Result<Response> {
-    send(lobby, &bout, peer, "application/jsonl", |recording, out| {
-        let mut trace = Trace::new(out);
-        for round in &recording.rounds {
-            let mut written = Ok(());
-            let end = recording.replay(round, |game| {
-                if game.turn() > 0 && written.is_ok() {
-                    written = trace.turn_ended(game, &[]);
-                }
-            });
-            written?;
-            trace.round_ended(&end.map_err(io::Error::other)?)?;
-        }
-        Ok(())
-    })
+    send(
+        lobby,
+        &bout,
+        connection,
+        "application/jsonl",
+        |recording, out| {
+            let mut trace = Trace::new(out);
+            for round in &recording.rounds {
+                let mut written = Ok(());
+                let end = recording.replay(round, |game| {
+                    if game.turn() > 0 && written.is_ok() {
+                        written = trace.turn_ended(game, &[]);
+                    }
+                });
+                written?;
+                trace.round_ended(&end.map_err(io::Error::other)?)?;
+            }
+            Ok(())
+        },
+    )
     .await
 }
 
@@ -66,10 +72,10 @@ async fn trace(
 async fn recording(
     State(lobby): State<Arc<Lobby>>,
     Named(bout): Named,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
 ) -> Result<Response> {
     let write = |recording: &Recording, out: &mut Pipe| out.write_all(&recording.to_bytes());
-    send(lobby, &bout, peer, "application/octet-stream", write).await
+    send(lobby, &bout, connection, "application/octet-stream", write).await
 }
 
 /// A page that plays the battle.
@@ -78,12 +84,12 @@ async fn recording(
 async fn replay(
     State(lobby): State<Arc<Lobby>>,
     Named(bout): Named,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
 ) -> Result<Response> {
     send(
         lobby,
         &bout,
-        peer,
+        connection,
         "text/html; charset=utf-8",
         |recording, out| {
             out.write_all(replay_page(recording).map_err(io::Error::other)?.as_bytes())
@@ -96,7 +102,7 @@ async fn replay(
 struct Pipe {
     sender: mpsc::Sender<io::Result<Bytes>>,
     lobby: Arc<Lobby>,
-    peer: Peer,
+    connection: Connection,
     /// The size of the recording that the file is made from.
     recording_bytes: usize,
     /// Given back at the first write, so that nobody waits for this client to read.
@@ -109,7 +115,7 @@ impl Write for Pipe {
         if let Some(_permit) = self.permit.take() {
             // A file that is made in memory comes whole in its first write.
             let held = self.recording_bytes + bytes.len();
-            self.transfer = Some(self.lobby.transfers.begin(self.peer.clone(), held));
+            self.transfer = Some(self.lobby.transfers.begin(self.connection.clone(), held));
         }
         let piece = &bytes[..bytes.len().min(PIECE)];
         let sent = self.sender.blocking_send(Ok(Bytes::copy_from_slice(piece)));
@@ -136,18 +142,18 @@ fn recording_of(bout: &Bout) -> Result<Arc<Recording>> {
 async fn send(
     lobby: Arc<Lobby>,
     bout: &Bout,
-    peer: Peer,
+    connection: Connection,
     kind: &'static str,
     write: fn(&Recording, &mut Pipe) -> io::Result<()>,
 ) -> Result<Response> {
     let recorded = recording_of(bout)?;
     let (sender, mut pieces) = mpsc::channel(2);
-    let first = peer.hold(limits::HOLD, async {
+    let first = connection.hold(limits::HOLD, async {
         let mut pipe = Pipe {
             sender,
             permit: lobby.file_makers.clone().acquire_owned().await.ok(),
             lobby,
-            peer: peer.clone(),
+            connection: connection.clone(),
             recording_bytes: recorded.size(),
             transfer: None,
         };

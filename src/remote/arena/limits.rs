@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::web::port::IDLE_TIMEOUT;
-use crate::web::sending::SMALL_BODY;
+use crate::web::DEFAULT_BODY_LIMIT;
+use crate::web::DEFAULT_TIMEOUT;
 
 pub const BATTLES: usize = 256;
 pub const HTTP_ROBOTS: usize = 16;
@@ -25,7 +25,7 @@ pub const DOWNLOAD_BYTES: usize = 256 << 20;
 pub const FILES_MADE_AT_ONCE: usize = 4;
 /// Below the time after which common proxies and clients give up.
 pub const HOLD: Duration = Duration::from_secs(25);
-pub const SEND: Duration = IDLE_TIMEOUT;
+pub const SEND: Duration = DEFAULT_TIMEOUT;
 pub const SILENCE: Duration = Duration::from_secs(600);
 pub const ABANDONED: Duration = Duration::from_secs(5);
 pub const BATTLE: Duration = Duration::from_secs(6 * 60 * 60);
@@ -86,7 +86,7 @@ impl Limits {
             recording_bytes: RECORDING_BYTES,
             downloads: DOWNLOADS,
             download_bytes: DOWNLOAD_BYTES,
-            request_bytes: SMALL_BODY,
+            request_bytes: DEFAULT_BODY_LIMIT,
             hold_seconds: HOLD.as_secs(),
             send_seconds: SEND.as_secs(),
             silence_ms: SILENCE.as_millis() as u64,

@@ -18,7 +18,7 @@ use super::lobby::Lobby;
 use super::problem::{Code, Problem, Result};
 use super::seat::Seat;
 use super::view::{Answer, Moment};
-use crate::web::peer::Peer;
+use crate::web::Connection;
 
 pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
     OpenApiRouter::new()
@@ -33,11 +33,11 @@ pub fn routes() -> OpenApiRouter<Arc<Lobby>> {
 async fn look(
     Named(bout): Named,
     Bearer(token): Bearer,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
     patience: Patience,
 ) -> Result<Response> {
     let moment = bout.lock().seat(&token)?.commanded();
-    answer(&bout, &token, moment, &peer, patience).await
+    answer(&bout, &token, moment, &connection, patience).await
 }
 
 /// Send a turn's commands, and wait until the turn is played. Sending them again is harmless.
@@ -47,14 +47,21 @@ async fn look(
 async fn command(
     Named(bout): Named,
     Bearer(token): Bearer,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
     patience: Patience,
     Sent(commands): Sent<Commands>,
 ) -> Result<Response> {
     if hand_in(&mut bout.lock(), &token, &commands)? {
         bout.commanded.notify_one();
     }
-    answer(&bout, &token, Some(commands.moment()), &peer, patience).await
+    answer(
+        &bout,
+        &token,
+        Some(commands.moment()),
+        &connection,
+        patience,
+    )
+    .await
 }
 
 /// Leave a battle, which goes on without waiting for the robot.
@@ -77,7 +84,7 @@ async fn answer(
     bout: &Bout,
     token: &str,
     moment: Option<Moment>,
-    peer: &Peer,
+    connection: &Connection,
     patience: Patience,
 ) -> Result<Response> {
     let find = |state: &mut State| {
@@ -86,7 +93,7 @@ async fn answer(
         state.seat(token)?.answer(moment, is_over)
     };
     let found = bout.until(&bout.answered, |state| find(state).transpose());
-    let Some(json) = peer.hold(patience.or(limits::HOLD), found).await else {
+    let Some(json) = connection.hold(patience.or(limits::HOLD), found).await else {
         return Err(Code::Pending.because(match bout.lock().phase {
             Phase::Entering => "the battle has not been started; ask again",
             Phase::Queued => "the battle is waiting for a free worker; ask again",

@@ -1,22 +1,17 @@
-//! Errors as replies.
+//! The arena's error codes, and their HTTP statuses.
 
 use std::fmt::Display;
 
-use axum::Json;
-use axum::http::header::WWW_AUTHENTICATE;
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub type Result<T, E = Problem> = std::result::Result<T, E>;
+use crate::web::{self, ErrorCode};
 
 /// The body of every reply that is an error, or that has no answer yet.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Problem {
-    pub code: Code,
-    pub message: String,
-}
+pub type Problem = web::Problem<Code>;
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -46,12 +41,11 @@ pub enum Code {
 
 impl Code {
     pub fn because(self, message: impl Display) -> Problem {
-        Problem {
-            code: self,
-            message: message.to_string(),
-        }
+        Problem::new(self, message)
     }
+}
 
+impl ErrorCode for Code {
     fn status(self) -> StatusCode {
         use Code::*;
         match self {
@@ -71,18 +65,23 @@ impl Code {
     }
 }
 
-/// Logs the cause, which may name the server's files and so is not for clients.
+/// A failure of the server, whose cause goes only to the log.
 pub fn fault(what: &str, cause: impl Display) -> Problem {
-    tracing::error!("{what}: {cause}");
-    Code::Fault.because(format!("{what}; the server's log says why"))
+    Problem::logged(Code::Fault, what, cause)
 }
 
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        let mut response = (self.code.status(), Json(self)).into_response();
-        if response.status() == StatusCode::UNAUTHORIZED {
-            (response.headers_mut()).insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+/// Gives a code to an error that no handler has worded.
+pub fn error_reply(problem: web::Problem<StatusCode>, _path: &str) -> Response {
+    let web::Problem { code, message } = problem;
+    match code {
+        StatusCode::NOT_FOUND => {
+            Code::NotFound.because("there is no such route; see /api/v1/openapi.json")
         }
-        response
+        StatusCode::FORBIDDEN => Code::Forbidden.because(message),
+        StatusCode::REQUEST_TIMEOUT => Code::TooSlow.because(message),
+        StatusCode::PAYLOAD_TOO_LARGE => Code::TooLarge.because(message),
+        _ if code.is_server_error() => Code::Fault.because(message),
+        _ => Code::BadValue.because(message),
     }
+    .into_response()
 }

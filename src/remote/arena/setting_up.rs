@@ -21,7 +21,7 @@ use super::lobby::Lobby;
 use super::plan::NewBattle;
 use super::problem::{Code, Problem, Result, fault};
 use crate::battle::Roster;
-use crate::web::peer::Peer;
+use crate::web::Connection;
 
 pub fn routes(limits: Limits) -> OpenApiRouter<Arc<Lobby>> {
     OpenApiRouter::new()
@@ -153,12 +153,12 @@ fn winner(result: &BattleResult) -> Option<String> {
 /// Reading jars and preparing Java block, and can take long the first time.
 async fn with_jars<T: Send + 'static>(
     lobby: &Arc<Lobby>,
-    peer: &Peer,
+    connection: &Connection,
     work: impl FnOnce(&Jars) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let lobby = lobby.clone();
     let working = spawn_blocking(move || work(&lobby.jars));
-    let done = peer.hold(limits::HOLD, working).await;
+    let done = connection.hold(limits::HOLD, working).await;
     let why = "the server is still preparing Java or reading jars; try again";
     let done = done.ok_or_else(|| Code::Busy.because(why))?;
     done.map_err(|panic| fault("the opponents cannot be read", panic))?
@@ -174,9 +174,9 @@ async fn stated_limits(Extension(limits): Extension<Limits>) -> Json<Limits> {
 #[utoipa::path(get, path = "/api/v1/opponents", tag = "set-up", responses((status = 200, body = Vec<String>)))]
 async fn opponents(
     State(lobby): State<Arc<Lobby>>,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
 ) -> Result<Json<Vec<String>>> {
-    with_jars(&lobby, &peer, Jars::names).await.map(Json)
+    with_jars(&lobby, &connection, Jars::names).await.map(Json)
 }
 
 /// Create a battle.
@@ -184,14 +184,14 @@ async fn opponents(
     responses((status = 201, body = Created)))]
 async fn create(
     State(lobby): State<Arc<Lobby>>,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
     Sent(wish): Sent<NewBattle>,
 ) -> Result<(StatusCode, Json<Created>)> {
     wish.check_sizes()?;
     let names = wish.opponents.clone();
     let opponents = match names.is_empty() {
         true => Vec::new(),
-        false => with_jars(&lobby, &peer, move |jars| jars.find(&names)).await?,
+        false => with_jars(&lobby, &connection, move |jars| jars.find(&names)).await?,
     };
     let bout = lobby.create(wish.into_plan(opponents)?)?;
     let (id, secret) = (bout.id.clone(), bout.secret.clone());
@@ -203,12 +203,12 @@ async fn create(
     params(("id" = String, Path), Patience), responses((status = 200, body = Status)))]
 async fn status(
     Named(bout): Named,
-    Extension(peer): Extension<Peer>,
+    Extension(connection): Extension<Connection>,
     patience: Patience,
 ) -> Json<Status> {
     let time = patience.or(Duration::ZERO);
     if !time.is_zero() {
-        peer.hold(time, bout.await_end()).await;
+        connection.hold(time, bout.await_end()).await;
     }
     Json(Status::of(&bout))
 }

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::limits;
-use crate::web::peer::Peer;
+use crate::web::Connection;
 
 /// What a download counts as at least, which limits their number.
 const SMALLEST_SHARE: usize = limits::DOWNLOAD_BYTES / limits::DOWNLOADS;
@@ -14,7 +14,7 @@ pub struct Transfers(Mutex<Vec<Weak<Transfer>>>);
 
 /// It counts until it is dropped.
 pub struct Transfer {
-    peer: Peer,
+    connection: Connection,
     bytes: usize,
 }
 
@@ -24,21 +24,21 @@ impl Transfers {
     }
 
     /// Counts a download that holds this much memory, and cuts off others until all fit.
-    pub fn begin(&self, peer: Peer, bytes: usize) -> Arc<Transfer> {
+    pub fn begin(&self, connection: Connection, bytes: usize) -> Arc<Transfer> {
         let bytes = bytes.max(SMALLEST_SHARE);
         let mut known = self.lock();
         let mut others: Vec<_> = known.drain(..).filter_map(|one| one.upgrade()).collect();
-        others.retain(|other| !other.peer.is_closed());
-        others.sort_by_cached_key(|other| other.peer.activity().1);
+        others.retain(|other| !other.connection.is_closed());
+        others.sort_by_cached_key(|other| other.connection.activity().1);
         let mut total = bytes;
         for other in others.iter().rev() {
             total += other.bytes;
             match total <= limits::DOWNLOAD_BYTES {
                 true => known.push(Arc::downgrade(other)),
-                false => other.peer.close(),
+                false => other.connection.close(),
             }
         }
-        let transfer = Arc::new(Transfer { peer, bytes });
+        let transfer = Arc::new(Transfer { connection, bytes });
         known.push(Arc::downgrade(&transfer));
         transfer
     }
@@ -60,21 +60,23 @@ mod tests {
         let begin = |bytes| {
             thread::sleep(Duration::from_millis(1));
             let permit = permits.clone().try_acquire_owned().unwrap();
-            transfers.begin(Peer::new(Ipv4Addr::LOCALHOST.into(), permit), bytes)
+            transfers.begin(Connection::new(Ipv4Addr::LOCALHOST.into(), permit), bytes)
         };
         let small: Vec<_> = (0..limits::DOWNLOADS).map(|_| begin(1)).collect();
         let cut_off = || -> Vec<_> {
             let places = 0..small.len();
-            places.filter(|&at| small[at].peer.is_closed()).collect()
+            places
+                .filter(|&at| small[at].connection.is_closed())
+                .collect()
         };
         assert!(cut_off().is_empty());
-        small[0].peer.note_progress();
+        small[0].connection.note_progress();
         drop(begin(1));
         assert_eq!(cut_off(), [1]);
         drop(begin(3 * SMALLEST_SHARE));
         assert_eq!(cut_off(), [1, 2, 3]);
         let huge = begin(2 * limits::DOWNLOAD_BYTES);
         assert_eq!(cut_off().len(), small.len());
-        assert!(!huge.peer.is_closed());
+        assert!(!huge.connection.is_closed());
     }
 }

@@ -67,7 +67,7 @@ impl Bot {
         let mut process = Process::start(command, output).map_err(failed)?;
         let arrival = console.during(async {
             tokio::select! {
-                Some(arrival) = listener.accept() => Ok(arrival),
+                arrival = listener.accept() => Ok(arrival),
                 status = process.exit() => Err(format!("ended before it joined ({status})")),
                 () = sleep(CONNECT_TIMEOUT) => Err(format!(
                     "did not join at SERVER_URL with SERVER_SECRET within {CONNECT_TIMEOUT:?}"
@@ -75,6 +75,7 @@ impl Bot {
             }
         });
         let arrival = (arrival.await).map_err(|problem| folder.error(console.explain(&problem)))?;
+        let arrival = arrival.map_err(failed)?;
         Ok(Bot {
             index,
             is_droid: arrival.is_droid,

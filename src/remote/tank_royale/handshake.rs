@@ -9,15 +9,14 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::messages;
-use crate::web::port::{IDLE_TIMEOUT, Port};
-use crate::web::random_hex;
+use crate::web::{ServerOptions, random_hex, serve_async};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// The library clears this much memory on every attempt to read.
 const READ_BUFFER_BYTES: usize = 1 << 13;
 
 pub struct Listener {
-    port: Port,
+    socket: TcpListener,
     pub url: String,
     pub secret: String,
 }
@@ -30,15 +29,15 @@ pub struct Arrival {
 
 impl Listener {
     pub fn bind() -> io::Result<Self> {
-        let port = Port::new(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, IDLE_TIMEOUT)?;
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         Ok(Listener {
-            url: format!("ws://{}", port.address),
+            url: format!("ws://{}", socket.local_addr()?),
             secret: random_hex::<16>(),
-            port,
+            socket,
         })
     }
 
-    pub async fn accept(mut self) -> Option<Arrival> {
+    pub async fn accept(self) -> io::Result<Arrival> {
         let (admit, mut admitted) = mpsc::channel(1);
         let secret = self.secret;
         let upgrade = move |request: WebSocketUpgrade| async move {
@@ -53,9 +52,12 @@ impl Listener {
                 }
             })
         };
+        let router = Router::new().fallback(upgrade);
         tokio::select! {
-            arrival = admitted.recv() => arrival,
-            _ = self.port.serve(Router::new().fallback(upgrade)) => None,
+            Some(arrival) = admitted.recv() => Ok(arrival),
+            served = serve_async(self.socket, router, ServerOptions::default()) => {
+                served.and(Err(io::Error::other("the server has stopped")))
+            }
         }
     }
 }

@@ -20,10 +20,10 @@ use crate::rumble::entering::{
     self, Claim, ClaimRequest, ClaimState, MirrorRequest, Robot, Submitted,
 };
 use crate::rumble::{Refusal, Result, RumbleError};
-use crate::web::sending::SMALL_BODY;
+use crate::web::DEFAULT_BODY_LIMIT;
 
 pub fn routes() -> Router<App> {
-    let limit = DefaultBodyLimit::max(MAX_JAR_BYTES as usize + SMALL_BODY);
+    let limit = DefaultBodyLimit::max(MAX_JAR_BYTES as usize + DEFAULT_BODY_LIMIT);
     Router::new()
         .route("/robots", get(show).post(enter).layer(limit))
         .route("/robots/remove", post(remove))

@@ -2,14 +2,15 @@
 
 mod account_page;
 mod accounts;
+mod background;
 mod caller;
-mod chores;
 mod cookie;
 mod download;
 mod entering;
 mod entering_page;
 mod entering_rights;
 mod entrant;
+mod error_page;
 mod gate;
 mod github_quota;
 mod monitoring;
@@ -58,6 +59,16 @@ pub struct Hosting {
     /// The header in which a reverse proxy gives the client's address.
     pub address_header: Option<HeaderName>,
     pub github: Option<GitHub>,
+}
+
+impl App {
+    fn new(rumble: Rumble, hosting: Hosting) -> App {
+        App {
+            github_quota: Arc::new(GitHubQuota::new(rumble.store.is_postgres())),
+            rumble,
+            hosting: Arc::new(hosting),
+        }
+    }
 }
 
 impl Hosting {

@@ -1,7 +1,6 @@
 //! What the pages of those who sign in share. maud escapes every value.
 
 use axum::Router;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
@@ -62,14 +61,4 @@ pub fn frame(title: &str, account: Option<&Account>, content: Markup) -> Respons
         ("referrer-policy", "same-origin"),
     ];
     (headers, Html(document.into_string())).into_response()
-}
-
-/// Says why a browser does not get what it asked for.
-pub fn refusal(status: StatusCode, account: Option<&Account>, message: &str) -> Response {
-    let title = status.canonical_reason().unwrap_or("Refused");
-    let content = html! {
-        h1 { (title) }
-        section { p.sentence { (message) } }
-    };
-    (status, frame(title, account, content)).into_response()
 }

@@ -1,29 +1,28 @@
-//! Errors as replies.
+//! The rumble's errors as HTTP replies.
 
-use axum::http::header::{ALLOW, RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
 
 use crate::jar::MAX_JAR_BYTES;
 use crate::league::store::StoreError;
 use crate::rumble::protocol::{MAX_UPLOAD_BYTES, Problem};
 use crate::rumble::{Refusal, RumbleError};
-use crate::web::rejection;
-use crate::web::sending::SMALL_BODY;
+use crate::web::{self, DEFAULT_BODY_LIMIT, ErrorCode};
 
-fn status_of(code: Refusal) -> StatusCode {
-    match code {
-        Refusal::BadValue => StatusCode::BAD_REQUEST,
-        Refusal::NotSignedIn => StatusCode::UNAUTHORIZED,
-        Refusal::Forbidden | Refusal::Banned => StatusCode::FORBIDDEN,
-        Refusal::NotFound => StatusCode::NOT_FOUND,
-        Refusal::Conflict | Refusal::UpdateNeeded | Refusal::WrongProof => StatusCode::CONFLICT,
-        Refusal::TakenDown => StatusCode::GONE,
-        Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Refusal::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
-        Refusal::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-        Refusal::Fault => StatusCode::INTERNAL_SERVER_ERROR,
+impl ErrorCode for Refusal {
+    fn status(self) -> StatusCode {
+        match self {
+            Refusal::BadValue => StatusCode::BAD_REQUEST,
+            Refusal::NotSignedIn => StatusCode::UNAUTHORIZED,
+            Refusal::Forbidden | Refusal::Banned => StatusCode::FORBIDDEN,
+            Refusal::NotFound => StatusCode::NOT_FOUND,
+            Refusal::Conflict | Refusal::UpdateNeeded | Refusal::WrongProof => StatusCode::CONFLICT,
+            Refusal::TakenDown => StatusCode::GONE,
+            Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Refusal::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
+            Refusal::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Refusal::Fault => StatusCode::INTERNAL_SERVER_ERROR,
+        }
     }
 }
 
@@ -45,49 +44,33 @@ impl From<RumbleError> for Problem {
                     }
                     _ => (Refusal::Fault, "the server failed; its log says why"),
                 };
-                let message = message.to_owned();
-                return Problem { code, message };
+                return Problem::new(code, message);
             }
         };
-        let message = error.to_string();
-        Problem { code, message }
+        Problem::new(code, error)
     }
 }
 
 impl IntoResponse for RumbleError {
     fn into_response(self) -> Response {
-        let problem = Problem::from(self);
-        // From the extension, the gate makes a page if a browser asked.
-        let extension = Extension(problem.clone());
-        let mut response = (status_of(problem.code), extension, Json(&problem)).into_response();
-        let (name, value) = match problem.code {
-            Refusal::NotSignedIn => (WWW_AUTHENTICATE, "Bearer"),
-            Refusal::TooManyRequests => (RETRY_AFTER, "60"),
-            _ => return response,
-        };
-        (response.headers_mut()).insert(name, HeaderValue::from_static(value));
-        response
+        Problem::from(self).into_response()
     }
 }
 
-/// Makes a [`Problem`] of one of axum's own refusals, which are plain text or empty.
-pub async fn from_rejection(response: Response) -> Response {
-    rejection::reword(response, |status, text| match status {
+/// Gives a code to an error that no handler has worded.
+pub fn error_reply(problem: web::Problem<StatusCode>, _path: &str) -> Response {
+    let web::Problem { code, message } = problem;
+    match code {
         StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge.because(format!(
             "the request is too large: a jar may have {} MiB, answers {} MiB, and others {} KiB",
             MAX_JAR_BYTES >> 20,
             MAX_UPLOAD_BYTES >> 20,
-            SMALL_BODY >> 10
+            DEFAULT_BODY_LIMIT >> 10
         )),
-        StatusCode::METHOD_NOT_ALLOWED => Refusal::BadValue.because(format!(
-            "this address does not take that method; the `{ALLOW}` header lists those it does"
-        )),
-        StatusCode::NOT_FOUND => Refusal::NotFound.because("there is nothing at this address"),
-        _ if status.is_server_error() => {
-            tracing::error!(cause = %text, "A request failed");
-            Refusal::Fault.because("the server failed; its log says why")
-        }
-        _ => Refusal::BadValue.because(format!("the request cannot be read: {text}")),
-    })
-    .await
+        StatusCode::NOT_FOUND => Refusal::NotFound.because(message),
+        StatusCode::REQUEST_TIMEOUT => Refusal::Unavailable.because(message),
+        _ if code.is_server_error() => Refusal::Fault.because(message),
+        _ => Refusal::BadValue.because(message),
+    }
+    .into_response()
 }

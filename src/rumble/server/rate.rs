@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, NotUntil, Quota, RateLimiter};
 
-use crate::web::peer::subscriber;
+use crate::web::client_network;
 
 /// Addresses share this many counters, so that no number of them can fill the memory.
 const COUNTERS: u64 = 1 << 18;
@@ -36,7 +36,7 @@ impl Rate {
     pub fn count(&self, account: Option<i64>, address: IpAddr) -> Result<(), u64> {
         let counter = match account {
             Some(account) => Counter::Account(account),
-            None => Counter::Address(self.hasher.hash_one(subscriber(address)) % COUNTERS),
+            None => Counter::Address(self.hasher.hash_one(client_network(address)) % COUNTERS),
         };
         let counted = self.limiter.check_key(&counter);
         counted.map_err(|early| seconds_until(&early, self.limiter.clock()))

@@ -5,22 +5,18 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use utoipa::OpenApi;
 
-use super::gate::{self, Gate};
-use super::github_quota::GitHubQuota;
+use super::error_page::show_errors_as_pages;
+use super::gate::{Admission, admit};
 use super::monitoring::{self, Traffic};
-use super::{App, Hosting, chores};
+use super::{App, Hosting, background, problem, site};
 use crate::rumble::protocol::Problem;
-use crate::rumble::{Refusal, Rumble};
-use crate::web::description;
-use crate::web::port::Port;
-use crate::web::sending::SMALL_BODY;
-use crate::web::signals::StopSignals;
+use crate::rumble::{Refusal, Rumble, work};
+use crate::web::{self, ServerOptions, openapi};
 
 /// How long a stopping server's clients get to send their requests and read the replies.
 const GRACE: Duration = Duration::from_secs(20);
@@ -36,38 +32,36 @@ const GRACE: Duration = Duration::from_secs(20);
 struct Common;
 
 /// Serves until SIGINT or SIGTERM. A second signal ends the wait for the requests in hand.
-pub async fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Result<()> {
-    let mut signals = StopSignals::new()?;
-    let mut port = Port::new(listener, hosting.send_time)?;
-    let chores = tokio::spawn(chores::tend(rumble.clone()));
-    let site = super::site::router(rumble.clone());
-    let app = App {
-        github_quota: Arc::new(GitHubQuota::new(rumble.store.is_postgres())),
-        rumble,
-        hosting: Arc::new(hosting),
+pub fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Result<()> {
+    let url = format!("http://{}/", listener.local_addr()?);
+    let (site, refreshing) = site::router(rumble.clone());
+    let (app, traffic) = (App::new(rumble.clone(), hosting), Traffic::new());
+    let router = guarded_routes(&app, site, &traffic);
+    let maintaining = background::repeat("tend the queue", move || {
+        let rumble = rumble.clone();
+        async move { work::tend(&rumble).await }
+    });
+    let options = ServerOptions {
+        timeout: app.hosting.send_time,
+        // A token or a proxy allows any host, so `admit` decides.
+        refuses_foreign_hosts: false,
+        error_reply: problem::error_reply,
+        outer_layers: Box::new(|router| add_outer_layers(router, app, traffic)),
+        background: Box::pin(async move {
+            tracing::info!(url, "Serving {url}");
+            tokio::join!(maintaining, refreshing);
+        }),
+        grace: Some(GRACE),
+        ..ServerOptions::default()
     };
-    let router = router(app, site, &port);
-    let url = format!("http://{}/", port.address);
-    tracing::info!(url, "Serving {url}");
-    tokio::select! {
-        _ = port.serve(router) => {}
-        () = signals.next() => tracing::info!("Stopping"),
-    }
-    chores.abort();
-    tokio::select! {
-        () = port.close(GRACE) => {}
-        () = signals.next() => tracing::warn!("Stopped with requests unanswered"),
-    }
-    Ok(())
+    web::serve(listener, router, options)
 }
 
-fn router(app: App, site: Router, port: &Port) -> Router {
+fn guarded_routes(app: &App, site: Router, traffic: &Arc<Traffic>) -> Router {
     let (api, description) = super::api().split_for_parts();
-    let description = Json(description::complete(Common::openapi(), description));
-    let gate = Gate::new(app.clone(), port.is_private());
-    let traffic = Traffic::new();
-    let (reporter, rumble) = (traffic.clone(), app.rumble.clone());
-    let metrics = async move || reporter.report(&rumble).await;
+    let description = Json(openapi::complete(Common::openapi(), description));
+    let (traffic, rumble) = (traffic.clone(), app.rumble.clone());
+    let metrics = async move || traffic.report(&rumble).await;
     let unknown =
         async || Refusal::NotFound.because("there is no such route; see /api/v1/openapi.json");
     api.route("/api/v1/openapi.json", get(async move || description))
@@ -77,11 +71,15 @@ fn router(app: App, site: Router, port: &Port) -> Router {
         .route("/metrics", get(metrics))
         .merge(super::pages())
         .fallback_service(site)
-        .layer(DefaultBodyLimit::max(SMALL_BODY))
-        .layer(from_fn_with_state(gate, gate::pass))
+        .layer(from_fn_with_state(Admission::new(app.clone()), admit))
+        .with_state(app.clone())
+}
+
+fn add_outer_layers(router: Router, app: App, traffic: Arc<Traffic>) -> Router {
+    router
+        .layer(from_fn(show_errors_as_pages))
         .layer(from_fn_with_state(traffic, monitoring::observe))
-        // Outside the gate, so that a flood of visitors does not make a server look dead.
+        // These skip the rate limit, so that a flood of visitors does not make a server look dead.
         .route("/healthz", get(monitoring::alive))
-        .route("/readyz", get(monitoring::ready))
-        .with_state(app)
+        .route("/readyz", get(monitoring::ready).with_state(app))
 }

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{query_as, query_scalar};
 use tokio::sync::{Mutex, watch};
 
+use super::background;
 use crate::league::site::{
     self, Archive, Edition, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
     Snapshot, Source, Watched,
@@ -18,7 +19,6 @@ use crate::rumble::replays::{self, RoundState};
 use crate::rumble::{self, Result, Rumble, RumbleError, work};
 use crate::web::replay_page;
 
-const TICK: Duration = Duration::from_secs(1);
 /// How long a page may show an entry in an earlier state.
 const ENTRIES_KEEP: Duration = Duration::from_secs(5);
 /// How long visitors wait for new rankings to be worked out. After that they get the last.
@@ -43,8 +43,8 @@ struct Loaded {
     at: Instant,
 }
 
-/// Also starts to refresh the rankings and to collect replays.
-pub fn router(rumble: Rumble) -> Router {
+/// The site's router, and the background work that refreshes its rankings and collects replays.
+pub fn router(rumble: Rumble) -> (Router, impl Future<Output = ()>) {
     let public = Public {
         rumble,
         latest: watch::Sender::new(None),
@@ -52,9 +52,13 @@ pub fn router(rumble: Rumble) -> Router {
         began: watch::Sender::new(Instant::now()),
         replays: Replays::new(),
     };
-    tokio::spawn(public.clone().do_chores());
     let notify = |cause: &str| tracing::error!(cause, "A page failed");
-    site::router(public, false, notify)
+    let router = site::router(public.clone(), notify);
+    let what = "refresh the rankings or collect replays";
+    (
+        router,
+        background::repeat(what, move || public.clone().refresh()),
+    )
 }
 
 impl From<RumbleError> for SiteError {
@@ -89,19 +93,7 @@ impl Loaded {
 }
 
 impl Public {
-    async fn do_chores(self) {
-        let mut last_fault = None;
-        loop {
-            let fault = self.tend().await.err().map(|error| error.to_string());
-            if let Some(cause) = fault.as_ref().filter(|_| fault != last_fault) {
-                tracing::error!(cause, "Cannot refresh the rankings or collect replays");
-            }
-            last_fault = fault;
-            tokio::time::sleep(TICK).await;
-        }
-    }
-
-    async fn tend(&self) -> Result<()> {
+    async fn refresh(self) -> Result<()> {
         publishing::refresh_if_due(&self.rumble).await?;
         let publication = publishing::latest(&self.rumble).await?;
         let loaded = match self.loaded() {

@@ -1,25 +1,27 @@
 //! The public site over HTTP, on a league of scripted robots.
 
+use std::net::TcpListener;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use crate::jar::Division::Duel;
 use crate::league::store::tests::{on_both, robot, settings};
 use crate::rumble::replays::tests::Scripted;
 use crate::rumble::{Rumble, publishing, replays};
+use crate::web::{ServerOptions, serve_async};
 
 /// A server's address.
 struct Site(String);
 
 impl Site {
     async fn start(rumble: &Rumble) -> Site {
-        let router = super::site::router(rumble.clone());
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (router, refreshing) = super::site::router(rumble.clone());
+        tokio::spawn(refreshing);
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
-        tokio::spawn(axum::serve(listener, router).into_future());
+        tokio::spawn(serve_async(listener, router, ServerOptions::default()));
         Site(format!("http://{address}"))
     }
 

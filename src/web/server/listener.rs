@@ -1,4 +1,4 @@
-//! How every server accepts connections: a limited number, among which a new one always finds room.
+//! Accepts a limited number of connections. When it is full, a waiting one makes room for a new one.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,57 +8,47 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::serve::Listener;
 use rlimit::Resource;
 use tokio::net::TcpListener;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::timeout;
 
-use super::connection;
-use super::loopback::is_loopback;
-use super::peer::{Peer, Stage, WeakPeer, subscriber};
+use super::connection::{Connection, Stage, WeakConnection, client_network};
+use super::http1;
 
-/// How long a client may take over a request's head, leave a reply unread, or stay idle.
-pub const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
-/// However many files the process may open, since each connection takes memory too.
+/// The limit however many files the process may open, since each connection takes memory too.
 const MAX_CONNECTIONS: u64 = 4096;
 /// How long a full server waits for room before it looks for another connection to close.
 const EVICTION_INTERVAL: Duration = Duration::from_millis(50);
 
-pub struct Port {
-    listener: TcpListener,
-    pub address: SocketAddr,
+pub struct Listener {
+    socket: TcpListener,
     idle_timeout: Duration,
     connections: Connections,
 }
 
-/// Those that are open, or whose handlers are still at work.
-pub struct Connections {
+/// The connections that are open, or whose handlers are still at work.
+struct Connections {
     limit: u32,
     permits: Arc<Semaphore>,
-    peers: Vec<WeakPeer>,
+    known: Vec<WeakConnection>,
 }
 
-impl Port {
-    /// Half of the files that the process may open are left for its database and workers.
-    pub fn new(listener: net::TcpListener, idle_timeout: Duration) -> io::Result<Port> {
-        let (files, _) = Resource::NOFILE.get()?;
-        listener.set_nonblocking(true)?;
-        Ok(Port {
-            address: listener.local_addr()?,
-            listener: TcpListener::from_std(listener)?,
+/// How many connections a server keeps: half of the files that the process may open. The other
+/// half is for its database and workers.
+pub fn max_connections() -> io::Result<u32> {
+    let (files, _) = Resource::NOFILE.get()?;
+    Ok((files / 2).min(MAX_CONNECTIONS) as u32)
+}
+
+impl Listener {
+    pub fn new(socket: net::TcpListener, idle_timeout: Duration) -> io::Result<Listener> {
+        socket.set_nonblocking(true)?;
+        Ok(Listener {
+            socket: TcpListener::from_std(socket)?,
             idle_timeout,
-            connections: Connections::new((files / 2).min(MAX_CONNECTIONS) as u32),
+            connections: Connections::new(max_connections()?),
         })
-    }
-
-    /// Whether only this machine can reach it.
-    pub fn is_private(&self) -> bool {
-        is_loopback(self.address.ip())
-    }
-
-    pub fn max_connections(&self) -> u32 {
-        self.connections.limit
     }
 
     /// Serves for as long as it is polled. Once it is dropped, connections take no more requests.
@@ -66,19 +56,21 @@ impl Port {
         let (_kept_while_serving, serving) = watch::channel(());
         loop {
             // Unlike tokio's own `accept`, this outlasts errors.
-            let (stream, address) = Listener::accept(&mut self.listener).await;
-            let peer = self.connections.admit(address).await;
+            let (stream, address) = axum::serve::Listener::accept(&mut self.socket).await;
+            let connection = self.connections.admit(address).await;
             let (router, time, serving) = (router.clone(), self.idle_timeout, serving.clone());
-            tokio::spawn(connection::serve(stream, peer, router, time, serving));
+            tokio::spawn(http1::serve(stream, connection, router, time, serving));
         }
     }
 
     /// Stops listening, and returns when every handler has ended. Clients that have not got
     /// their replies within `grace` are cut off.
     pub async fn close(self, grace: Duration) {
-        drop(self.listener);
+        drop(self.socket);
         if timeout(grace, self.connections.all_ended()).await.is_err() {
-            self.connections.open().for_each(|peer| peer.close());
+            self.connections
+                .open()
+                .for_each(|connection| connection.close());
             self.connections.all_ended().await;
         }
     }
@@ -89,29 +81,29 @@ impl Connections {
         Connections {
             limit,
             permits: Arc::new(Semaphore::new(limit as usize)),
-            peers: Vec::new(),
+            known: Vec::new(),
         }
     }
 
-    fn open(&self) -> impl Iterator<Item = Peer> {
-        self.peers.iter().filter_map(WeakPeer::upgrade)
+    fn open(&self) -> impl Iterator<Item = Connection> {
+        self.known.iter().filter_map(WeakConnection::upgrade)
     }
 
-    async fn admit(&mut self, address: SocketAddr) -> Peer {
-        let peer = Peer::new(address.ip(), self.make_room().await);
-        if self.peers.len() >= 2 * self.limit as usize {
-            self.peers.retain(|known| known.upgrade().is_some());
+    async fn admit(&mut self, address: SocketAddr) -> Connection {
+        let connection = Connection::new(address.ip(), self.make_room().await);
+        if self.known.len() >= 2 * self.limit as usize {
+            self.known.retain(|known| known.upgrade().is_some());
         }
-        self.peers.push(peer.downgrade());
-        peer
+        self.known.push(connection.downgrade());
+        connection
     }
 
     async fn make_room(&self) -> OwnedSemaphorePermit {
         loop {
             if self.permits.available_permits() == 0
-                && let Some(peer) = self.next_to_evict()
+                && let Some(connection) = self.next_to_evict()
             {
-                peer.close();
+                connection.close();
             }
             let permit = self.permits.clone().acquire_owned();
             if let Ok(permit) = timeout(EVICTION_INTERVAL, permit).await {
@@ -123,22 +115,22 @@ impl Connections {
     /// Groups the waiting connections by client and stage, and picks the one that has waited
     /// longest in the largest group. So a flood displaces itself, even when it comes from the
     /// same address as everyone else, as it does behind a proxy.
-    fn next_to_evict(&self) -> Option<Peer> {
+    fn next_to_evict(&self) -> Option<Connection> {
         let mut groups = HashMap::new();
-        for peer in self.open() {
-            let (stage, since) = peer.activity();
-            if stage != Stage::Working {
-                let group = groups.entry((subscriber(peer.address()), stage));
-                let (size, oldest) = group.or_insert_with(|| (0, (since, peer.clone())));
+        for connection in self.open() {
+            let (stage, since) = connection.activity();
+            if stage != Stage::Handling {
+                let group = groups.entry((client_network(connection.address()), stage));
+                let (size, oldest) = group.or_insert_with(|| (0, (since, connection.clone())));
                 *size += 1;
                 if since < oldest.0 {
-                    *oldest = (since, peer);
+                    *oldest = (since, connection);
                 }
             }
         }
         let groups = groups.into_values();
         let largest = groups.max_by_key(|&(size, (since, _))| (size, Reverse(since)));
-        largest.map(|(_, (_, peer))| peer)
+        largest.map(|(_, (_, connection))| connection)
     }
 
     async fn all_ended(&self) {
@@ -155,27 +147,28 @@ mod tests {
     use tokio::sync::mpsc;
 
     use super::*;
+    use crate::web::DEFAULT_TIMEOUT;
 
     #[tokio::test]
     async fn the_largest_group_of_waiting_connections_loses_its_oldest() {
-        use Stage::{Answered, Held, Working};
+        use Stage::{Answered, Handling, Held};
         let mut connections = Connections::new(7);
-        let mut peers = Vec::new();
+        let mut all = Vec::new();
         let hosts = [1, 1, 1, 1, 2, 1, 1];
         let stages = [
-            Working, Working, Working, Held, Answered, Answered, Answered,
+            Handling, Handling, Handling, Held, Answered, Answered, Answered,
         ];
         for (host, stage) in hosts.into_iter().zip(stages) {
-            let peer = connections.admit(([192, 0, 2, host], 1).into()).await;
-            peer.enter(stage);
-            peers.push(peer);
+            let connection = connections.admit(([192, 0, 2, host], 1).into()).await;
+            connection.enter(stage);
+            all.push(connection);
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
         let mut evicted = Vec::new();
-        while let Some(peer) = connections.next_to_evict() {
-            let was_open: Vec<_> = (0..7).filter(|&at| !peers[at].is_closed()).collect();
-            peer.close();
-            evicted.extend(was_open.into_iter().find(|&at| peers[at].is_closed()));
+        while let Some(connection) = connections.next_to_evict() {
+            let was_open: Vec<_> = (0..7).filter(|&at| !all[at].is_closed()).collect();
+            connection.close();
+            evicted.extend(was_open.into_iter().find(|&at| all[at].is_closed()));
         }
         assert_eq!(evicted, [5, 3, 4, 6]);
     }
@@ -184,25 +177,26 @@ mod tests {
     async fn a_handler_runs_to_its_end_after_a_hang_up_and_after_the_grace() {
         for hangs_up in [true, false] {
             let (steps, mut taken) = mpsc::unbounded_channel();
-            let handler = async move |Extension(peer): Extension<Peer>| {
+            let handler = async move |Extension(connection): Extension<Connection>| {
                 steps.send("first").unwrap();
-                peer.closed().await;
+                connection.closed().await;
                 tokio::time::sleep(Duration::from_millis(20)).await;
                 steps.send("last").unwrap();
             };
             let listener = net::TcpListener::bind("127.0.0.1:0").unwrap();
-            let mut port = Port::new(listener, IDLE_TIMEOUT).unwrap();
-            let mut client = TcpStream::connect(port.address).await.unwrap();
+            let address = listener.local_addr().unwrap();
+            let mut listener = Listener::new(listener, DEFAULT_TIMEOUT).unwrap();
+            let mut client = TcpStream::connect(address).await.unwrap();
             client.write_all(b"GET / HTTP/1.1\r\n\r\n").await.unwrap();
             tokio::select! {
-                _ = port.serve(Router::new().route("/", get(handler))) => {}
+                _ = listener.serve(Router::new().route("/", get(handler))) => {}
                 step = taken.recv() => assert_eq!(step, Some("first")),
             }
             if hangs_up {
                 drop(client);
-                port.close(Duration::from_secs(600)).await;
+                listener.close(Duration::from_secs(600)).await;
             } else {
-                port.close(Duration::ZERO).await;
+                listener.close(Duration::ZERO).await;
             }
             assert_eq!(taken.try_recv(), Ok("last"));
         }

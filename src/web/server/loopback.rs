@@ -6,12 +6,21 @@ use axum::http::HeaderMap;
 use axum::http::header::HOST;
 use axum::http::uri::Authority;
 
-/// 127.0.0.0/8, also when written as IPv6, and ::1.
+/// The extension of a request that reached a server on loopback under another host's name. A web
+/// page can send such requests by pointing a name of its own at loopback (DNS rebinding).
+#[derive(Clone, Copy)]
+pub struct ForeignHost;
+
+impl ForeignHost {
+    pub const ADVICE: &str = "address this server as localhost or by a loopback address";
+}
+
+/// Whether the address is in 127.0.0.0/8, also when written as IPv6, or is ::1.
 pub fn is_loopback(address: IpAddr) -> bool {
     address.to_canonical().is_loopback()
 }
 
-/// Another site could otherwise read the pages, by pointing a name of its own at loopback.
+/// Whether the `Host` header is localhost or a loopback address.
 pub fn is_addressed_locally(headers: &HeaderMap) -> bool {
     let host = headers.get(HOST);
     let host = host.and_then(|host| Authority::try_from(host.as_bytes()).ok());

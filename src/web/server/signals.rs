@@ -4,7 +4,7 @@ use std::io;
 
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-/// Once it is made, SIGINT and SIGTERM no longer end the process.
+/// A handler for the two signals. Once it is made, SIGINT and SIGTERM no longer end the process.
 pub struct StopSignals {
     interrupt: Signal,
     terminate: Signal,

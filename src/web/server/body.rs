@@ -8,39 +8,38 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout_at};
 
-use super::peer::{Peer, Stage};
+use super::connection::{Connection, Stage};
 
-/// The limit of every route that sets no other.
-pub const SMALL_BODY: usize = 64 << 10;
 /// Beyond this, a refused body is cut off instead of being read to its end.
-const MOST_DISCARDED: usize = 64 << 20;
+const MAX_DISCARDED_BYTES: usize = 64 << 20;
 
+/// A body with a deadline. The middleware keeps a clone, to read what the handler left unread.
 #[derive(Clone)]
-pub struct Sending(Arc<Mutex<Progress>>);
+pub struct TimedBody(Arc<Mutex<Progress>>);
 
 struct Progress {
-    /// None once it has ended, well or not.
+    /// What is still to come. None after the end, an error or the deadline.
     rest: Option<BodyDataStream>,
-    peer: Peer,
+    connection: Connection,
     deadline: Instant,
     has_begun: bool,
     is_late: bool,
 }
 
-impl Sending {
-    pub fn new(body: Body, peer: Peer, time: Duration) -> Sending {
-        Sending(Arc::new(Mutex::new(Progress {
+impl TimedBody {
+    pub fn new(body: Body, connection: Connection, time: Duration) -> TimedBody {
+        TimedBody(Arc::new(Mutex::new(Progress {
             rest: Some(body.into_data_stream()),
-            peer,
+            connection,
             deadline: Instant::now() + time,
             has_begun: false,
             is_late: false,
         })))
     }
 
-    /// What the handler reads.
-    pub fn body(&self) -> Body {
-        let next = async |sending: Sending| Some((sending.next().await?, sending));
+    /// The body as the handler reads it.
+    pub fn reader(&self) -> Body {
+        let next = async |body: TimedBody| Some((body.next().await?, body));
         Body::from_stream(stream::unfold(self.clone(), next).fuse())
     }
 
@@ -49,9 +48,9 @@ impl Sending {
         progress.has_begun = true;
         let progress = &mut *progress;
         let rest = progress.rest.as_mut()?;
-        progress.peer.enter(Stage::Receiving);
+        progress.connection.enter(Stage::ReadingBody);
         let piece = timeout_at(progress.deadline, rest.next()).await;
-        progress.peer.enter(Stage::Working);
+        progress.connection.enter(Stage::Handling);
         progress.is_late = piece.is_err();
         let piece = piece.unwrap_or_else(|late| Some(Err(axum::Error::new(late))));
         if !matches!(piece, Some(Ok(_))) {
@@ -64,14 +63,15 @@ impl Sending {
         self.0.lock().await.is_late
     }
 
-    /// Most clients send everything before they read, and would see a broken connection instead of
-    /// an early refusal. One that `awaits_leave` sends nothing until the body is first read.
-    pub async fn discard_rest(&self, awaits_leave: bool) {
-        if awaits_leave && !self.0.lock().await.has_begun {
+    /// Reads the body to its end. Most clients send everything before they read, and would see a
+    /// broken connection instead of an early refusal. One that sent `Expect: 100-continue` sends
+    /// nothing until the body is first read.
+    pub async fn discard_rest(&self, expects_continue: bool) {
+        if expects_continue && !self.0.lock().await.has_begun {
             return;
         }
         let mut discarded = 0;
-        while discarded < MOST_DISCARDED
+        while discarded < MAX_DISCARDED_BYTES
             && let Some(Ok(piece)) = self.next().await
         {
             discarded += piece.len();

@@ -10,10 +10,10 @@ use include_dir::{Dir, File, include_dir};
 use jarena_rules::{Recording, RecordingError};
 use serde_json::{Map, Value, json};
 
-use super::replay_round::RoundView;
+use super::round::RoundView;
 
 static VIEWER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/viewer");
-const TEMPLATE: &str = include_str!("viewer/page.html");
+const TEMPLATE: &str = include_str!("../viewer/page.html");
 const DATA_VERSION: u32 = 1;
 /// Higher levels take several times as long, for a few hundredths of the size.
 const COMPRESSION: Compression = Compression::new(4);

@@ -16,15 +16,16 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 
-use super::peer::{Peer, Stage};
+use super::connection::{Connection, Stage};
 
-/// For each direction. A request's head must fit.
+/// The size of the read buffer, and of the write buffer. A request's head must fit.
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Once the sender of `serving` is dropped, the request in hand is the last.
+/// Serves until the connection ends. Once the sender of `serving` is dropped, the request in hand
+/// is the last.
 pub async fn serve(
     stream: TcpStream,
-    peer: Peer,
+    connection: Connection,
     router: Router,
     idle_timeout: Duration,
     mut serving: watch::Receiver<()>,
@@ -33,45 +34,45 @@ pub async fn serve(
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let answer = |mut request: Request<Incoming>| {
-        peer.enter(Stage::Working);
-        request.extensions_mut().insert(peer.clone());
-        let (handler, peer) = (router.call(request), peer.clone());
+        connection.enter(Stage::Handling);
+        request.extensions_mut().insert(connection.clone());
+        let (handler, connection) = (router.call(request), connection.clone());
         // hyper drops this future when the client hangs up. In a task of its own, the handler
         // is never stopped between two steps that belong together.
         tokio::spawn(async move {
             let Ok(response) = handler.await;
-            peer.enter(Stage::Answered);
+            connection.enter(Stage::Answered);
             response
         })
     };
     let socket = TokioIo::new(Socket {
         stream,
-        peer: peer.clone(),
+        connection: connection.clone(),
     });
-    let connection = http1::Builder::new()
+    let protocol = http1::Builder::new()
         .max_buf_size(BUFFER_BYTES)
         .serve_connection(socket, service_fn(answer));
-    let mut connection = pin!(connection.with_upgrades());
+    let mut protocol = pin!(protocol.with_upgrades());
     let until_done = async {
         tokio::select! {
-            outcome = connection.as_mut() => return outcome,
-            _ = serving.changed() => connection.as_mut().graceful_shutdown(),
+            outcome = protocol.as_mut() => return outcome,
+            _ = serving.changed() => protocol.as_mut().graceful_shutdown(),
         }
-        connection.await
+        protocol.await
     };
     tokio::select! {
         // A connection that fails is its client's concern.
         _ = until_done => {}
-        () = peer.idle_for(idle_timeout) => {}
-        () = peer.closed() => {}
+        () = connection.idle_for(idle_timeout) => {}
+        () = connection.closed() => {}
     }
-    peer.close();
+    connection.close();
 }
 
-/// Tells the peer whenever the client takes some of a reply.
+/// A stream that notes each write as progress, so that a slow download does not count as idle.
 struct Socket {
     stream: TcpStream,
-    peer: Peer,
+    connection: Connection,
 }
 
 impl AsyncRead for Socket {
@@ -91,7 +92,7 @@ impl AsyncWrite for Socket {
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
         let written = ready!(Pin::new(&mut self.stream).poll_write(context, bytes));
-        self.peer.note_progress();
+        self.connection.note_progress();
         Poll::Ready(written)
     }
 

@@ -7,26 +7,28 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
+/// What a connection waits for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stage {
     /// The head of the first request has not come yet.
     Connected,
     /// A handler is at work.
-    Working,
+    Handling,
     /// A handler waits for more of the request's body.
-    Receiving,
-    /// A handler waits in [`Peer::hold`].
+    ReadingBody,
+    /// A handler waits in [`Connection::hold`].
     Held,
     /// The client has yet to read the reply, or to send its next request.
     Answered,
 }
 
-/// Every request has it as an extension. The connection counts against the server's limit until
-/// the last clone is dropped, which bounds the handlers that outlive their clients.
+/// A handle to a client's connection, which every request has as an extension. It counts against
+/// the server's limit until the last clone is dropped, so handlers that outlive their clients are
+/// limited too.
 #[derive(Clone)]
-pub struct Peer(Arc<Shared>);
+pub struct Connection(Arc<Shared>);
 
-pub struct WeakPeer(Weak<Shared>);
+pub struct WeakConnection(Weak<Shared>);
 
 struct Shared {
     address: IpAddr,
@@ -35,9 +37,9 @@ struct Shared {
     _permit: OwnedSemaphorePermit,
 }
 
-impl Peer {
-    pub fn new(address: IpAddr, permit: OwnedSemaphorePermit) -> Peer {
-        Peer(Arc::new(Shared {
+impl Connection {
+    pub fn new(address: IpAddr, permit: OwnedSemaphorePermit) -> Connection {
+        Connection(Arc::new(Shared {
             address,
             activity: Mutex::new((Stage::Connected, Instant::now())),
             is_closed: watch::Sender::new(false),
@@ -45,8 +47,8 @@ impl Peer {
         }))
     }
 
-    pub fn downgrade(&self) -> WeakPeer {
-        WeakPeer(Arc::downgrade(&self.0))
+    pub fn downgrade(&self) -> WeakConnection {
+        WeakConnection(Arc::downgrade(&self.0))
     }
 
     pub fn address(&self) -> IpAddr {
@@ -84,8 +86,8 @@ impl Peer {
         let _ = self.0.is_closed.subscribe().wait_for(|&is| is).await;
     }
 
-    /// Lets a handler wait for something that is safe to give up. Gives nothing after `time`, or
-    /// once the connection is closed, which a full server may do meanwhile.
+    /// Holds the request (a long poll) while its handler awaits something that is safe to give up.
+    /// Returns `None` after `time`, or once the connection is closed, as a full server may do.
     pub async fn hold<T>(&self, time: Duration, awaited: impl Future<Output = T>) -> Option<T> {
         self.enter(Stage::Held);
         let outcome = tokio::select! {
@@ -93,7 +95,7 @@ impl Peer {
             outcome = timeout(time, awaited) => outcome.ok(),
             () = self.closed() => None,
         };
-        self.enter(Stage::Working);
+        self.enter(Stage::Handling);
         outcome
     }
 
@@ -113,15 +115,19 @@ impl Peer {
     }
 }
 
-impl WeakPeer {
-    /// Nothing once the connection is closed.
-    pub fn upgrade(&self) -> Option<Peer> {
-        self.0.upgrade().map(Peer).filter(|peer| !peer.is_closed())
+impl WeakConnection {
+    /// Returns `None` once the connection is closed.
+    pub fn upgrade(&self) -> Option<Connection> {
+        self.0
+            .upgrade()
+            .map(Connection)
+            .filter(|connection| !connection.is_closed())
     }
 }
 
-/// What counts as one client. An IPv6 subscriber has a whole /64.
-pub fn subscriber(address: IpAddr) -> IpAddr {
+/// The addresses that count as one client: an IPv4 address, or the /64 of an IPv6 address, since a
+/// provider gives each customer a whole one.
+pub fn client_network(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
         address => address,
@@ -133,8 +139,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_subscriber_is_an_ipv4_address_or_an_ipv6_network() {
-        let of = |text: &str| subscriber(text.parse().unwrap());
+    fn a_client_is_an_ipv4_address_or_an_ipv6_network() {
+        let of = |text: &str| client_network(text.parse().unwrap());
         assert_eq!(of("2001:db8:0:1::1"), of("2001:db8:0:1:ffff::2"));
         assert_ne!(of("2001:db8:0:1::1"), of("2001:db8:0:2::1"));
         assert_eq!(of("::ffff:192.0.2.1"), of("192.0.2.1"));
