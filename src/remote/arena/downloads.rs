@@ -23,8 +23,7 @@ use super::problem::{Code, Result, fault};
 use super::recordings::RecordingState;
 use super::transfers::Transfer;
 use crate::battle::{Observer, Trace};
-use crate::web::Connection;
-use crate::web::replay_page;
+use crate::web::{Connection, replay_page};
 
 const PIECE: usize = 64 << 10;
 

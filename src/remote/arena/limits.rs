@@ -6,8 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::web::DEFAULT_BODY_LIMIT;
-use crate::web::DEFAULT_TIMEOUT;
+use crate::web::{DEFAULT_BODY_LIMIT, DEFAULT_TIMEOUT};
 
 pub const BATTLES: usize = 256;
 pub const HTTP_ROBOTS: usize = 16;

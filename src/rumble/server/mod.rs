@@ -1,42 +1,24 @@
-//! The server of a public rumble.
+//! The HTTP server of a public rumble.
+//!
+//! The [`router`] sends each request through the [`guards`] to the JSON [`api`] or the [`pages`].
 
-mod account_page;
-mod accounts;
+mod api;
 mod background;
-mod caller;
-mod cookie;
-mod download;
-mod entering;
-mod entering_page;
-mod entering_rights;
-mod entrant;
-mod error_page;
-mod gate;
-mod github_quota;
+mod guards;
 mod monitoring;
-mod operator_page;
-mod page;
+mod pages;
 mod problem;
-mod rate;
-mod server;
-mod sign_in;
-mod site;
-mod site_api;
-#[cfg(test)]
-mod site_tests;
-mod work;
+mod router;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::http::header::HOST;
 use axum::http::{HeaderMap, HeaderName};
-use github_quota::GitHubQuota;
-pub use server::serve;
+use guards::github_quota::GitHubQuota;
+pub use router::serve;
 use url::Url;
-use utoipa_axum::router::OpenApiRouter;
 
 use crate::rumble::accounts::github::GitHub;
 use crate::rumble::{Refusal, Result, Rumble};
@@ -49,7 +31,7 @@ pub struct App {
     github_quota: Arc<GitHubQuota>,
 }
 
-/// How a server meets the network.
+/// The operator's settings for addresses, request limits and signing in.
 pub struct Hosting {
     /// Where visitors find the site, if that is not what their requests say.
     pub public_url: Option<Url>,
@@ -85,24 +67,4 @@ impl Hosting {
         let why = "this rumble has no sign-in with GitHub; ask its operator for a token";
         (self.github.as_ref()).ok_or_else(|| Refusal::NotFound.because(why))
     }
-}
-
-/// Everything under `/api/v1`.
-fn api() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .merge(accounts::routes())
-        .merge(entering::routes())
-        .merge(site_api::routes())
-        .merge(work::routes())
-}
-
-/// The pages of those who sign in, and their forms.
-fn pages() -> Router<App> {
-    Router::new()
-        .merge(page::routes())
-        .merge(sign_in::routes())
-        .merge(site_api::forms())
-        .merge(account_page::routes())
-        .merge(operator_page::routes())
-        .merge(entering_page::routes())
 }

@@ -21,11 +21,11 @@ use super::App;
 use crate::rumble::{Refusal, Result, Rumble, work};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-const PATIENCE: Duration = Duration::from_secs(5);
+const DATABASE_TIMEOUT: Duration = Duration::from_secs(5);
 
 type Labels<const N: usize> = [(&'static str, String); N];
 
-/// What this copy of the server has answered.
+/// The counts and durations of the requests that this copy of the server has answered.
 pub struct Traffic {
     registry: Registry,
     requests: Family<Labels<3>, Counter>,
@@ -48,11 +48,11 @@ impl Traffic {
         })
     }
 
-    /// The requests are reported even while the database is down.
+    /// The reply to `/metrics`. The requests are reported even while the database is down.
     pub async fn report(&self, rumble: &Rumble) -> Response {
         let mut shared = Registry::with_prefix("jarena");
         let is_up = matches!(
-            timeout(PATIENCE, add_queue(rumble, &mut shared)).await,
+            timeout(DATABASE_TIMEOUT, add_queue(rumble, &mut shared)).await,
             Ok(Ok(()))
         );
         let help = "Whether the database answers";
@@ -99,8 +99,8 @@ async fn add_queue(rumble: &Rumble, registry: &mut Registry) -> Result<()> {
     Ok(())
 }
 
-/// Labels come from fixed sets, never from the request's own text. Nor is the address logged,
-/// because it may hold a lease's id or GitHub's code.
+/// The middleware that counts and logs each request. Its labels come from fixed sets, never from
+/// the request's own text. The URL is not logged, because it may hold a lease's id or GitHub's code.
 pub async fn observe(
     State(traffic): State<Arc<Traffic>>,
     request: Request,
@@ -135,7 +135,7 @@ pub async fn alive() -> &'static str {
 }
 
 pub async fn ready(State(app): State<App>) -> Result<&'static str> {
-    let cause = match timeout(PATIENCE, app.rumble.store.revision()).await {
+    let cause = match timeout(DATABASE_TIMEOUT, app.rumble.store.revision()).await {
         Ok(Ok(_)) => return Ok("ready\n"),
         Ok(Err(fault)) => fault.to_string(),
         Err(late) => late.to_string(),

@@ -8,8 +8,8 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method};
 
 use super::cookie::Cookie;
-use super::{App, Hosting};
 use crate::rumble::accounts::{self, Account, Bearer};
+use crate::rumble::server::{App, Hosting};
 use crate::rumble::{Refusal, Result, RumbleError};
 
 /// Someone who is signed in, by a bearer token or by the site's cookie.
@@ -18,11 +18,11 @@ pub struct Caller(pub Account);
 /// A [`Caller`] who is an operator.
 pub struct Operator(pub Account);
 
-/// Where a request comes from, also behind a proxy. The gate adds it as an extension.
+/// Where a request comes from, also behind a proxy. Admission adds it as an extension.
 #[derive(Clone, Copy)]
 pub struct ClientAddress(pub IpAddr);
 
-/// What a request's token proves. The gate finds it out once, and the extractors read it.
+/// What a request's token proves. Admission looks it up once, and the extractors read it.
 #[derive(Clone)]
 pub enum Identity {
     Anonymous,
@@ -52,7 +52,8 @@ impl Identity {
     }
 }
 
-/// Browsers name the page's origin in every request that is not a GET.
+/// Whether one of this site's own pages sent the request. Browsers name the page's origin in every
+/// request that is not a GET.
 pub fn is_from_own_origin(hosting: &Hosting, headers: &HeaderMap) -> bool {
     (headers.get(ORIGIN)).is_some_and(|origin| *origin == hosting.origin(headers))
 }

@@ -9,16 +9,17 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::caller::Caller;
-use super::entering::division;
-use super::entrant::Entrant;
-use super::{App, page};
+use super::layout;
 use crate::jar::{Division, Level, MAX_JAR_BYTES};
 use crate::league::store::EntryState;
 use crate::rumble::accounts::Account;
 use crate::rumble::entering::{
     self, Claim, ClaimRequest, ClaimState, MirrorRequest, Robot, Submitted,
 };
+use crate::rumble::server::App;
+use crate::rumble::server::api::robots::division;
+use crate::rumble::server::guards::caller::Caller;
+use crate::rumble::server::guards::uploader::Uploader;
 use crate::rumble::{Refusal, Result, RumbleError};
 use crate::web::DEFAULT_BODY_LIMIT;
 
@@ -37,11 +38,15 @@ struct Removal {
 }
 
 async fn show(Caller(account): Caller, State(app): State<App>) -> Result<Response> {
-    draw(&app, &account, None).await
+    render(&app, &account, None).await
 }
 
-async fn enter(entrant: Entrant, State(app): State<App>, mut form: Multipart) -> Result<Response> {
-    let account = &entrant.account;
+async fn enter(
+    uploader: Uploader,
+    State(app): State<App>,
+    mut form: Multipart,
+) -> Result<Response> {
+    let account = &uploader.account;
     let (mut upload, mut url, mut divisions) = (None, String::new(), Vec::new());
     while let Some(field) = form.next_field().await.map_err(unreadable)? {
         // A browser sends the field without a file's name if none was chosen.
@@ -71,7 +76,7 @@ async fn enter(entrant: Entrant, State(app): State<App>, mut form: Multipart) ->
         true => StatusCode::OK,
         false => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    Ok((status, draw(&app, account, Some(&submitted)).await?).into_response())
+    Ok((status, render(&app, account, Some(&submitted)).await?).into_response())
 }
 
 fn unreadable(error: MultipartError) -> RumbleError {
@@ -105,7 +110,7 @@ async fn claim(
     Ok(Redirect::to("/robots"))
 }
 
-async fn draw(app: &App, account: &Account, submitted: Option<&Submitted>) -> Result<Response> {
+async fn render(app: &App, account: &Account, submitted: Option<&Submitted>) -> Result<Response> {
     let robots = entering::robots_of(&app.rumble, account).await?;
     let claims = entering::claims_of(&app.rumble, account).await?;
     let content = html! {
@@ -118,7 +123,7 @@ async fn draw(app: &App, account: &Account, submitted: Option<&Submitted>) -> Re
         @for robot in &robots { (versions(robot)) }
         @if robots.is_empty() { p.facts { "You have no robots in this rumble yet." } }
     };
-    Ok(page::frame("My robots", Some(account), content))
+    Ok(layout::page("My robots", Some(account), content))
 }
 
 fn findings(Submitted { report, .. }: &Submitted) -> Markup {

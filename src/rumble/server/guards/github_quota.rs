@@ -8,22 +8,23 @@ use axum::response::{IntoResponse, Response};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 
 use super::caller::ClientAddress;
-use super::rate::{Rate, seconds_until};
+use super::rate_limit::{RateLimit, seconds_until};
 use crate::rumble::Refusal;
 
 const PER_HOUR: u32 = 2000;
 /// Each server counts for itself, so those that can share a database take a part each.
 const SERVERS_ON_POSTGRES: u32 = 5;
 
-/// Each way to sign in has its own allowance, so that a flood of one leaves the other working.
+/// An allowance for each way to sign in, so that a flood of one leaves the other working.
 pub struct GitHubQuota {
     pub browser: Allowance,
     pub device: Allowance,
 }
 
+/// The calls to GitHub that one way of signing in may make, in all and for each address.
 pub struct Allowance {
     total: DefaultDirectRateLimiter,
-    by_address: Rate,
+    by_address: RateLimit,
 }
 
 /// The seconds until there is an allowance again.
@@ -48,7 +49,7 @@ impl Allowance {
     fn new(per_hour: u32) -> Allowance {
         Allowance {
             total: RateLimiter::direct(within_any_hour(per_hour)),
-            by_address: Rate::new(within_any_hour(per_hour / 3)),
+            by_address: RateLimit::new(within_any_hour(per_hour / 3)),
         }
     }
 

@@ -8,11 +8,11 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
-use super::caller::{Caller, Operator};
 use crate::rumble::Result;
 use crate::rumble::entering::{self, Claim, ClaimRequest, Takedown};
 use crate::rumble::protocol::Problem;
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{Caller, Operator};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -17,7 +17,7 @@ struct Site(String);
 
 impl Site {
     async fn start(rumble: &Rumble) -> Site {
-        let (router, refreshing) = super::site::router(rumble.clone());
+        let (router, refreshing) = super::router(rumble.clone());
         tokio::spawn(refreshing);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();

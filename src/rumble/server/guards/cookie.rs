@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName};
 
-use super::Hosting;
+use crate::rumble::server::Hosting;
 
 #[derive(Clone, Copy)]
 pub enum Cookie {

@@ -1,4 +1,4 @@
-//! What the pages of those who sign in share. maud escapes every value.
+//! The layout and style sheet of the pages for those who sign in. maud escapes every value.
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
@@ -6,17 +6,17 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use maud::{DOCTYPE, Markup, html};
 
-use super::App;
 use crate::rumble::accounts::Account;
+use crate::rumble::server::App;
 
 const STYLE: &str = concat!(
-    include_str!("../../web/viewer/palette.css"),
-    include_str!("../../league/site/assets/site.css"),
-    include_str!("page.css"),
+    include_str!("../../../web/viewer/palette.css"),
+    include_str!("../../../league/site/assets/site.css"),
+    include_str!("layout.css"),
 );
 
-/// A second wall, should a name ever get through as markup. These pages have no scripts.
-const POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; \
+/// It forbids scripts, which these pages do not need, in case a name ever gets through as markup.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; \
                       form-action 'self'; frame-ancestors 'none'";
 
 pub fn routes() -> Router<App> {
@@ -25,7 +25,7 @@ pub fn routes() -> Router<App> {
 }
 
 /// A whole page, with `content` as its main part.
-pub fn frame(title: &str, account: Option<&Account>, content: Markup) -> Response {
+pub fn page(title: &str, account: Option<&Account>, content: Markup) -> Response {
     let document = html! {
         (DOCTYPE)
         html lang="en" {
@@ -56,7 +56,7 @@ pub fn frame(title: &str, account: Option<&Account>, content: Markup) -> Respons
         }
     };
     let headers = [
-        ("content-security-policy", POLICY),
+        ("content-security-policy", CONTENT_SECURITY_POLICY),
         ("cache-control", "no-store"),
         ("referrer-policy", "same-origin"),
     ];

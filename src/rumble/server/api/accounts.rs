@@ -8,13 +8,13 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
-use super::caller::{Caller, ClientAddress, Operator};
-use super::github_quota::Exhausted;
 use crate::rumble::Result;
 use crate::rumble::accounts::github::{DeviceCode, Polled};
 use crate::rumble::accounts::{self, Account, Bearer, Token};
 use crate::rumble::protocol::{DevicePoll, DeviceProgress};
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{Caller, ClientAddress, Operator};
+use crate::rumble::server::guards::github_quota::Exhausted;
 
 /// The fewest seconds between two polls that GitHub accepts.
 const POLL_INTERVAL: u64 = 5;

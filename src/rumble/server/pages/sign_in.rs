@@ -11,10 +11,13 @@ use maud::html;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::caller::{Caller, ClientAddress, foreign_origin, is_from_own_origin};
-use super::cookie::Cookie;
-use super::{App, page};
+use super::layout;
 use crate::rumble::accounts::{self, SESSION, github};
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{
+    Caller, ClientAddress, foreign_origin, is_from_own_origin,
+};
+use crate::rumble::server::guards::cookie::Cookie;
 use crate::rumble::{Refusal, Result};
 use crate::web::random_hex;
 
@@ -25,7 +28,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/sign-in", get(show).post(with_token))
         .route("/sign-in/github", get(go_to_github))
-        .route(CALLBACK, get(come_back))
+        .route(CALLBACK, get(return_from_github))
 }
 
 async fn show(caller: Option<Caller>, State(app): State<App>) -> Response {
@@ -35,7 +38,7 @@ async fn show(caller: Option<Caller>, State(app): State<App>) -> Response {
     }
 }
 
-fn form(app: &App, complaint: Option<&str>) -> Response {
+fn form(app: &App, error: Option<&str>) -> Response {
     let has_github = app.hosting.github.is_some();
     let content = html! {
         div.stack.narrow {
@@ -56,29 +59,29 @@ fn form(app: &App, complaint: Option<&str>) -> Response {
                         autocomplete="off" required;
                     button.button { "Sign in" }
                 }
-                @if let Some(complaint) = complaint { p.loss role="alert" { (complaint) } }
+                @if let Some(error) = error { p.loss role="alert" { (error) } }
             }
         }
     };
-    page::frame("Sign in", None, content)
+    layout::page("Sign in", None, content)
 }
 
 #[derive(Deserialize)]
-struct Pasted {
+struct TokenForm {
     token: String,
 }
 
 async fn with_token(
     State(app): State<App>,
     headers: HeaderMap,
-    Form(pasted): Form<Pasted>,
+    Form(sent): Form<TokenForm>,
 ) -> Result<Response> {
     // Another site could otherwise sign a visitor in to an account of its own.
     if !is_from_own_origin(&app.hosting, &headers) {
         return Err(foreign_origin());
     }
-    match accounts::authenticate(&app.rumble, pasted.token.trim()).await? {
-        Some(bearer) => welcome(&app, bearer.account.number, Some(bearer.token)).await,
+    match accounts::authenticate(&app.rumble, sent.token.trim()).await? {
+        Some(bearer) => start_session(&app, bearer.account.number, Some(bearer.token)).await,
         None => {
             let form = form(&app, Some("That token is unknown or revoked."));
             Ok((StatusCode::FORBIDDEN, form).into_response())
@@ -86,7 +89,7 @@ async fn with_token(
     }
 }
 
-async fn welcome(app: &App, account: i64, parent: Option<i64>) -> Result<Response> {
+async fn start_session(app: &App, account: i64, parent: Option<i64>) -> Result<Response> {
     let token = accounts::begin_session(&app.rumble, account, parent).await?;
     let cookies = AppendHeaders([
         Cookie::Session.set(&app.hosting, &token, SESSION),
@@ -95,8 +98,8 @@ async fn welcome(app: &App, account: i64, parent: Option<i64>) -> Result<Respons
     Ok((cookies, Redirect::to("/account")).into_response())
 }
 
-/// The browser keeps the PKCE verifier, and the state follows from it. So the server keeps nothing,
-/// and any copy can finish what another began.
+/// OAuth's `state`. The browser keeps the PKCE verifier, and the state follows from it.
+/// So the server keeps nothing, and any copy of it can finish what another began.
 fn state_of(verifier: &str) -> String {
     hex::encode(Sha256::digest(format!("state {verifier}")))
 }
@@ -115,32 +118,32 @@ async fn go_to_github(State(app): State<App>, headers: HeaderMap) -> Result<Resp
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Return {
+struct CallbackQuery {
     state: String,
     code: String,
     error: Option<String>,
 }
 
-async fn come_back(
+async fn return_from_github(
     State(app): State<App>,
     Extension(address): Extension<ClientAddress>,
     headers: HeaderMap,
-    Query(back): Query<Return>,
+    Query(query): Query<CallbackQuery>,
 ) -> Result<Response> {
     let github = app.hosting.github()?;
     let verifier = Cookie::SignIn.read(&app.hosting, &headers);
-    let Some(verifier) = verifier.filter(|verifier| state_of(verifier) == back.state) else {
+    let Some(verifier) = verifier.filter(|verifier| state_of(verifier) == query.state) else {
         let why = "this sign-in took too long, or did not begin in this browser; sign in again";
         return Err(Refusal::Forbidden.because(why));
     };
-    if let Some(error) = back.error {
+    if let Some(error) = query.error {
         return Err(github::refusal(&error));
     }
     if let Err(exhausted) = app.github_quota.browser.spend(address) {
         return Ok(exhausted.into_response());
     }
-    let redeemed = github.redeem(back.code, callback(&app, &headers), verifier.to_owned());
+    let redeemed = github.redeem(query.code, callback(&app, &headers), verifier.to_owned());
     let user = redeemed.await?;
     let account = accounts::of_github_user(&app.rumble, user.id, &user.login).await?;
-    welcome(&app, account.number, None).await
+    start_session(&app, account.number, None).await
 }

@@ -10,10 +10,11 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use utoipa::OpenApi;
 
-use super::error_page::show_errors_as_pages;
-use super::gate::{Admission, admit};
+use super::guards::admission::{Admission, admit};
 use super::monitoring::{self, Traffic};
-use super::{App, Hosting, background, problem, site};
+use super::pages::error::show_errors_as_pages;
+use super::pages::site;
+use super::{App, Hosting, api, background, pages, problem};
 use crate::rumble::protocol::Problem;
 use crate::rumble::{Refusal, Rumble, work};
 use crate::web::{self, ServerOptions, openapi};
@@ -37,7 +38,7 @@ pub fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Res
     let (site, refreshing) = site::router(rumble.clone());
     let (app, traffic) = (App::new(rumble.clone(), hosting), Traffic::new());
     let router = guarded_routes(&app, site, &traffic);
-    let maintaining = background::repeat("tend the queue", move || {
+    let maintaining = background::repeat("maintain the queue", move || {
         let rumble = rumble.clone();
         async move { work::tend(&rumble).await }
     });
@@ -58,7 +59,7 @@ pub fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Res
 }
 
 fn guarded_routes(app: &App, site: Router, traffic: &Arc<Traffic>) -> Router {
-    let (api, description) = super::api().split_for_parts();
+    let (api, description) = api::routes().split_for_parts();
     let description = Json(openapi::complete(Common::openapi(), description));
     let (traffic, rumble) = (traffic.clone(), app.rumble.clone());
     let metrics = async move || traffic.report(&rumble).await;
@@ -69,7 +70,7 @@ fn guarded_routes(app: &App, site: Router, traffic: &Arc<Traffic>) -> Router {
         .route("/api/v1/", any(unknown))
         .route("/api/v1/{*unknown}", any(unknown))
         .route("/metrics", get(metrics))
-        .merge(super::pages())
+        .merge(pages::routes())
         .fallback_service(site)
         .layer(from_fn_with_state(Admission::new(app.clone()), admit))
         .with_state(app.clone())

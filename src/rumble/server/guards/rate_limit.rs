@@ -17,15 +17,15 @@ enum Counter {
     Address(u64),
 }
 
-pub struct Rate {
+pub struct RateLimit {
     limiter: DefaultKeyedRateLimiter<Counter>,
     /// Secret, so that nobody can choose whose counter to share.
     hasher: RandomState,
 }
 
-impl Rate {
-    pub fn new(quota: Quota) -> Rate {
-        Rate {
+impl RateLimit {
+    pub fn new(quota: Quota) -> RateLimit {
+        RateLimit {
             limiter: RateLimiter::keyed(quota),
             hasher: RandomState::new(),
         }
@@ -43,7 +43,7 @@ impl Rate {
     }
 }
 
-/// Rounded up.
+/// The seconds, rounded up, until a refused request would be allowed.
 pub fn seconds_until<C: Clock>(early: &NotUntil<C::Instant>, clock: &C) -> u64 {
     early.wait_time_from(clock.now()).as_secs() + 1
 }

@@ -7,19 +7,20 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::caller::Operator;
-use super::{App, page};
+use super::layout;
 use crate::rumble::entering::{self, Claim, Takedown};
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::Operator;
 use crate::rumble::work::{self, Alert, Volunteer};
 use crate::rumble::{Refusal, Result, accounts, publishing};
 
 pub fn routes() -> Router<App> {
-    Router::new().route("/operator", get(show).post(carry_out))
+    Router::new().route("/operator", get(show).post(perform_action))
 }
 
 /// What each form sends.
 #[derive(Deserialize)]
-struct Order {
+struct ActionForm {
     action: String,
     #[serde(default)]
     subject: String,
@@ -27,11 +28,15 @@ struct Order {
     reason: String,
 }
 
-async fn carry_out(_: Operator, State(app): State<App>, order: Form<Order>) -> Result<Redirect> {
-    let (rumble, subject) = (&app.rumble, order.subject.trim());
+async fn perform_action(
+    _: Operator,
+    State(app): State<App>,
+    form: Form<ActionForm>,
+) -> Result<Redirect> {
+    let (rumble, subject) = (&app.rumble, form.subject.trim());
     let number = || (subject.parse()).map_err(|_| Refusal::BadValue.because("that is no number"));
     let account = async || accounts::find(rumble, subject).await.map(|one| one.number);
-    match order.action.as_str() {
+    match form.action.as_str() {
         "Refresh" => publishing::refresh_now(rumble).await.map(drop),
         "Dismiss" => work::dismiss_alert(rumble, number()?).await,
         "Approve" => (entering::decide_claim(rumble, number()?, true).await).map(drop),
@@ -44,7 +49,7 @@ async fn carry_out(_: Operator, State(app): State<App>, order: Form<Order>) -> R
         "Restore" => entering::restore(rumble, subject).await,
         "Take down" => {
             let jar = entering::jar_meant_by(rumble, subject).await?;
-            entering::take_down(rumble, &jar, &order.reason).await
+            entering::take_down(rumble, &jar, &form.reason).await
         }
         _ => Err(Refusal::BadValue.because("there is no such action")),
     }?;
@@ -73,7 +78,7 @@ async fn show(Operator(account): Operator, State(app): State<App>) -> Result<Res
         }
         (volunteers(&work::volunteers(rumble).await?))
     };
-    Ok(page::frame("Operator", Some(&account), content))
+    Ok(layout::page("Operator", Some(&account), content))
 }
 
 fn buttons(subject: impl ToString, actions: &[&str]) -> Markup {

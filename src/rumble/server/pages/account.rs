@@ -9,12 +9,13 @@ use axum::routing::{get, post};
 use axum::{Form, Router};
 use maud::{Markup, html};
 
-use super::accounts::NewToken;
-use super::caller::Caller;
-use super::cookie::Cookie;
-use super::{App, page};
+use super::layout;
 use crate::rumble::Result;
 use crate::rumble::accounts::{self, Bearer, Token};
+use crate::rumble::server::App;
+use crate::rumble::server::api::accounts::NewToken;
+use crate::rumble::server::guards::caller::Caller;
+use crate::rumble::server::guards::cookie::Cookie;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -24,7 +25,7 @@ pub fn routes() -> Router<App> {
 }
 
 async fn show(bearer: Bearer, State(app): State<App>, headers: HeaderMap) -> Result<Response> {
-    draw(&app, &bearer, &headers, None).await
+    render(&app, &bearer, &headers, None).await
 }
 
 async fn make_token(
@@ -34,7 +35,7 @@ async fn make_token(
     Form(new): Form<NewToken>,
 ) -> Result<Response> {
     let token = accounts::issue_token(&app.rumble, bearer.account.number, &new.label).await?;
-    draw(&app, &bearer, &headers, Some(&token)).await
+    render(&app, &bearer, &headers, Some(&token)).await
 }
 
 async fn revoke(
@@ -52,7 +53,7 @@ async fn sign_out(bearer: Bearer, State(app): State<App>) -> Result<Response> {
     Ok(([cookie], Redirect::to("/sign-in")).into_response())
 }
 
-async fn draw(
+async fn render(
     app: &App,
     bearer: &Bearer,
     headers: &HeaderMap,
@@ -98,7 +99,7 @@ async fn draw(
             }
         }
     };
-    Ok(page::frame("Your account", Some(account), content))
+    Ok(layout::page("Your account", Some(account), content))
 }
 
 fn list(tokens: &[&Token], bearer: &Bearer) -> Markup {

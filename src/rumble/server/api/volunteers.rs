@@ -6,11 +6,11 @@ use axum::http::StatusCode;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
-use super::caller::{Caller, Operator};
 use crate::rumble::protocol::{
     Lease, LeaseRequest, MAX_UPLOAD_BYTES, Problem, Proof, Receipt, Upload,
 };
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{Caller, Operator};
 use crate::rumble::work::{self, Alert, QueueStatus, Volunteer};
 use crate::rumble::{Result, proof};
 
@@ -29,7 +29,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(dismiss_alert))
 }
 
-fn done((): ()) -> StatusCode {
+fn no_content((): ()) -> StatusCode {
     StatusCode::NO_CONTENT
 }
 
@@ -60,7 +60,9 @@ async fn renew(
     State(app): State<App>,
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
-    work::renew(&app.rumble, caller.number, &id).await.map(done)
+    work::renew(&app.rumble, caller.number, &id)
+        .await
+        .map(no_content)
 }
 
 /// Give back the jobs of a lease that are not done.
@@ -73,7 +75,7 @@ async fn give_back(
 ) -> Result<StatusCode> {
     work::give_back(&app.rumble, caller.number, &id)
         .await
-        .map(done)
+        .map(no_content)
 }
 
 /// Answer jobs of a lease, which also renews it. An answer that is sent twice counts once.
@@ -108,7 +110,7 @@ async fn trust(
 ) -> Result<StatusCode> {
     work::set_trusted(&app.rumble, account, true)
         .await
-        .map(done)
+        .map(no_content)
 }
 
 /// Make a volunteer a newcomer again.
@@ -121,14 +123,14 @@ async fn distrust(
 ) -> Result<StatusCode> {
     work::set_trusted(&app.rumble, account, false)
         .await
-        .map(done)
+        .map(no_content)
 }
 
 /// Ban a volunteer, and withdraw all that it sent.
 #[utoipa::path(put, path = "/api/v1/volunteers/{account}/ban", tag = "operating",
     security(("token" = [])), responses((status = 204), (status = "4XX", body = Problem)))]
 async fn ban(_: Operator, State(app): State<App>, Path(account): Path<i64>) -> Result<StatusCode> {
-    work::ban(&app.rumble, account).await.map(done)
+    work::ban(&app.rumble, account).await.map(no_content)
 }
 
 /// Lift a ban.
@@ -139,7 +141,7 @@ async fn pardon(
     State(app): State<App>,
     Path(account): Path<i64>,
 ) -> Result<StatusCode> {
-    work::pardon(&app.rumble, account).await.map(done)
+    work::pardon(&app.rumble, account).await.map(no_content)
 }
 
 /// Count the queue's jobs and the volunteers.
@@ -164,5 +166,7 @@ async fn dismiss_alert(
     State(app): State<App>,
     Path(number): Path<i64>,
 ) -> Result<StatusCode> {
-    work::dismiss_alert(&app.rumble, number).await.map(done)
+    work::dismiss_alert(&app.rumble, number)
+        .await
+        .map(no_content)
 }

@@ -1,22 +1,20 @@
 //! The routes of the published rankings, and of rounds to watch. Here rounds are counted from 1.
 
+use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::{IntoResponse, Redirect};
-use axum::routing::post;
-use axum::{Json, Router};
+use axum::response::IntoResponse;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
-use super::caller::{Caller, Operator};
-use crate::league::site::{File, Round};
 use crate::rumble::protocol::Problem;
 use crate::rumble::publishing::{self, Publication};
 use crate::rumble::replays::{self, RoundState};
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{Caller, Operator};
 use crate::rumble::{Refusal, Result};
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -26,19 +24,15 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(round_recording))
 }
 
-pub fn forms() -> Router<App> {
-    Router::new().route("/battles/{battle}/rounds/{round}", post(ask_by_button))
-}
-
 #[derive(Deserialize, IntoParams)]
-struct RoundPath {
-    battle: i64,
+pub struct RoundPath {
+    pub battle: i64,
     /// From 1.
     round: u32,
 }
 
 impl RoundPath {
-    fn counted_from_0(&self) -> Result<u32> {
+    pub fn counted_from_0(&self) -> Result<u32> {
         let round = self.round.checked_sub(1);
         round.ok_or_else(|| Refusal::BadValue.because("rounds are counted from 1"))
     }
@@ -86,19 +80,6 @@ async fn ask_for_round(
         _ => StatusCode::ACCEPTED,
     };
     Ok((status, Json(state)))
-}
-
-async fn ask_by_button(
-    Caller(account): Caller,
-    State(app): State<App>,
-    Path(at): Path<RoundPath>,
-) -> Result<Redirect> {
-    let (battle, round) = (at.battle, at.counted_from_0()?);
-    replays::ask(&app.rumble, account.number, battle, round).await?;
-    Ok(Redirect::to(&format!(
-        "/{}",
-        File::Replay(Round { battle, round })
-    )))
 }
 
 /// A recorded round, as a file for `jarena replay`.

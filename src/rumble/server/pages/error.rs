@@ -6,7 +6,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::html;
 
-use super::page;
+use super::layout;
 use crate::rumble::Refusal;
 use crate::rumble::protocol::Problem;
 
@@ -38,6 +38,6 @@ fn as_page(response: Response, problem: &Problem) -> Response {
         h1 { (title) }
         section { p.sentence { (problem.message) } }
     };
-    let page = page::frame(title, head.extensions.get(), content);
+    let page = layout::page(title, head.extensions.get(), content);
     (head, page).into_response()
 }

@@ -1,5 +1,8 @@
 //! The league's site as a public rumble has it: published rankings, and rounds that volunteers record.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,33 +12,37 @@ use sha2::{Digest, Sha256};
 use sqlx::{query_as, query_scalar};
 use tokio::sync::{Mutex, watch};
 
-use super::background;
 use crate::league::site::{
     self, Archive, Edition, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
     Snapshot, Source, Watched,
 };
 use crate::rumble::publishing::{self, Published};
 use crate::rumble::replays::{self, RoundState};
+use crate::rumble::server::background;
 use crate::rumble::{self, Result, Rumble, RumbleError, work};
 use crate::web::replay_page;
 
 /// How long a page may show an entry in an earlier state.
-const ENTRIES_KEEP: Duration = Duration::from_secs(5);
+const ENTRIES_MAX_AGE: Duration = Duration::from_secs(5);
 /// How long visitors wait for new rankings to be worked out. After that they get the last.
-const PATIENCE: Duration = Duration::from_secs(3);
+const LOAD_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// Where the site's pages get their rankings, battles and replays.
 #[derive(Clone)]
-struct Public {
+struct PublicSite {
     rumble: Rumble,
-    /// Nothing until the first rankings are worked out.
+    /// `None` until the first rankings are worked out.
     latest: watch::Sender<Option<Arc<Loaded>>>,
+    /// Held during a load, so that there is one at a time.
     loading: Arc<Mutex<()>>,
     /// When the last load began.
-    began: watch::Sender<Instant>,
-    /// By the recording's hash, since a battle that is outvoted gets new ones.
+    load_began: watch::Sender<Instant>,
+    /// The cached replay pages, by the recording's hash, since a battle that is outvoted gets new
+    /// recordings.
     replays: Arc<Replays<[u8; 32]>>,
 }
 
+/// The published rankings in memory, with the entries as they were at one time.
 struct Loaded {
     published: Published,
     snapshot: Arc<Snapshot>,
@@ -45,11 +52,11 @@ struct Loaded {
 
 /// The site's router, and the background work that refreshes its rankings and collects replays.
 pub fn router(rumble: Rumble) -> (Router, impl Future<Output = ()>) {
-    let public = Public {
+    let public = PublicSite {
         rumble,
         latest: watch::Sender::new(None),
         loading: Arc::default(),
-        began: watch::Sender::new(Instant::now()),
+        load_began: watch::Sender::new(Instant::now()),
         replays: Replays::new(),
     };
     let notify = |cause: &str| tracing::error!(cause, "A page failed");
@@ -68,7 +75,7 @@ impl From<RumbleError> for SiteError {
 }
 
 impl Loaded {
-    /// With the entries as they are now, so that each has a page.
+    /// Joins the rankings with the entries as they are now, so that each has a page.
     async fn with(rumble: &Rumble, published: Published) -> Result<Loaded> {
         let entries = rumble.store.entries().await?;
         let last_entry = entries.last().map_or(0, |entry| entry.number);
@@ -92,7 +99,7 @@ impl Loaded {
     }
 }
 
-impl Public {
+impl PublicSite {
     async fn refresh(self) -> Result<()> {
         publishing::refresh_if_due(&self.rumble).await?;
         let publication = publishing::latest(&self.rumble).await?;
@@ -113,13 +120,14 @@ impl Public {
         let (publication, last_entry): (i64, i64) =
             query_as(sql).fetch_one(self.rumble.store.pool()).await?;
         let rankings = publication != loaded.published.publication.number;
-        let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_KEEP;
+        let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_MAX_AGE;
         Ok((rankings, rankings || entries))
     }
 
+    /// Loads whatever is out of date.
     async fn catch_up(self) -> Result<Arc<Loaded>> {
         let _alone = self.loading.lock().await;
-        self.began.send_replace(Instant::now());
+        self.load_began.send_replace(Instant::now());
         let published = match self.loaded() {
             Some(last) => match self.is_behind(&last).await? {
                 (true, _) => publishing::load(&self.rumble).await?,
@@ -150,7 +158,7 @@ impl Public {
     }
 }
 
-impl Archive for Public {
+impl Archive for PublicSite {
     async fn battles(
         &self,
         league: &Snapshot,
@@ -181,17 +189,18 @@ impl Archive for Public {
     }
 }
 
-impl Source for Public {
+impl Source for PublicSite {
     async fn snapshot(&self) -> std::result::Result<Arc<Snapshot>, SiteError> {
         // In a task of its own, a load outlasts the visitor who waits for it.
         let catch_up = || tokio::spawn(self.clone().catch_up());
         let Some(mut loaded) = self.loaded() else {
             return Ok(catch_up().await??.snapshot.clone());
         };
-        let is_slow = self.loading.try_lock().is_err() && self.began.borrow().elapsed() > PATIENCE;
+        let is_slow =
+            self.loading.try_lock().is_err() && self.load_began.borrow().elapsed() > LOAD_TIMEOUT;
         if !is_slow
             && let (_, true) = self.is_behind(&loaded).await?
-            && let Ok(newer) = tokio::time::timeout(PATIENCE, catch_up()).await
+            && let Ok(newer) = tokio::time::timeout(LOAD_TIMEOUT, catch_up()).await
         {
             loaded = newer??;
         }

@@ -11,12 +11,13 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::caller::{Caller, Operator};
-use super::entrant::Entrant;
-use super::{App, download};
+use super::jar_download;
 use crate::jar::{Division, MAX_JAR_BYTES, Report};
 use crate::rumble::entering::{self, MirrorRequest, Robot, RobotEntry, Submitted};
 use crate::rumble::protocol::Problem;
+use crate::rumble::server::App;
+use crate::rumble::server::guards::caller::{Caller, Operator};
+use crate::rumble::server::guards::uploader::Uploader;
 use crate::rumble::{Refusal, Result};
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -27,7 +28,6 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(own_robots))
         .routes(routes!(show_robot, remove_robot))
         .routes(routes!(retry_robot))
-        .merge(super::entering_rights::routes())
 }
 
 /// A problem, with the findings of the checks.
@@ -55,7 +55,7 @@ struct RefusedJar {
     )
 )]
 async fn upload_jar(
-    entrant: Entrant,
+    uploader: Uploader,
     State(app): State<App>,
     RawQuery(query): RawQuery,
     body: Body,
@@ -63,8 +63,8 @@ async fn upload_jar(
     let jar = to_bytes(body, MAX_JAR_BYTES as usize).await;
     let jar = jar.map_err(|_| entering::too_large())?.into();
     let (divisions, file) = (divisions(&query)?, values(&query, "file").next());
-    Ok(answer(
-        entering::submit(&app.rumble, &entrant.account, file, jar, &divisions).await?,
+    Ok(submission_reply(
+        entering::submit(&app.rumble, &uploader.account, file, jar, &divisions).await?,
     ))
 }
 
@@ -79,16 +79,16 @@ async fn upload_jar(
     )
 )]
 async fn mirror_jar(
-    entrant: Entrant,
+    uploader: Uploader,
     State(app): State<App>,
     Json(request): Json<MirrorRequest>,
 ) -> Result<Response> {
-    Ok(answer(
-        entering::mirror(&app.rumble, &entrant.account, request).await?,
+    Ok(submission_reply(
+        entering::mirror(&app.rumble, &uploader.account, request).await?,
     ))
 }
 
-fn answer(submitted: Submitted) -> Response {
+fn submission_reply(submitted: Submitted) -> Response {
     let Some(message) = submitted.refusal() else {
         return Json(submitted).into_response();
     };
@@ -136,7 +136,7 @@ async fn jar(app: &App, hash: &str, headers: &HeaderMap) -> Result<Response> {
         (header::CONTENT_TYPE, "application/java-archive"),
         (header::CONTENT_DISPOSITION, &attachment),
     ];
-    let jar = download::send(hash, app.rumble.store.jar(hash)).await?;
+    let jar = jar_download::send(hash, app.rumble.store.jar(hash)).await?;
     Ok((tag, kind, jar).into_response())
 }
 
@@ -222,12 +222,12 @@ fn divisions(query: &Option<String>) -> Result<Vec<Division>> {
         .collect()
 }
 
-pub(super) fn division(name: &str) -> Result<Division> {
+pub fn division(name: &str) -> Result<Division> {
     name.parse()
         .map_err(|error| Refusal::BadValue.because(format!("{error}")))
 }
 
-/// axum's `Query` cannot read a key that is repeated.
+/// The values of a key in a query string. axum's `Query` cannot read a key that is repeated.
 fn values(query: &Option<String>, key: &str) -> impl Iterator<Item = String> {
     let pairs = form_urlencoded::parse(query.as_deref().unwrap_or_default().as_bytes());
     pairs

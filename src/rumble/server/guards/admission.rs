@@ -12,16 +12,16 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use governor::Quota;
 
-use super::App;
 use super::caller::{ClientAddress, Identity};
-use super::rate::Rate;
+use super::rate_limit::RateLimit;
 use crate::rumble::accounts::Account;
+use crate::rumble::server::App;
 use crate::rumble::{Refusal, Result};
 use crate::web::{Connection, ForeignHost};
 
 pub struct Admission {
     app: App,
-    rate: Rate,
+    rate: RateLimit,
 }
 
 /// Gives the request its [`Identity`] and [`ClientAddress`] as extensions. The reply gets the
@@ -57,7 +57,7 @@ pub async fn admit(
 
 impl Admission {
     pub fn new(app: App) -> Arc<Admission> {
-        let rate = Rate::new(Quota::per_minute(app.hosting.requests_per_minute));
+        let rate = RateLimit::new(Quota::per_minute(app.hosting.requests_per_minute));
         Arc::new(Admission { app, rate })
     }
 
