@@ -62,7 +62,7 @@ mod toolchain;
 pub mod web;
 mod worker;
 
-/// What `benches/league.rs` and `benches/rumble.rs` use. It is no part of the API.
+/// What the benchmarks and `tests/rumble` use. It is no part of the API.
 #[doc(hidden)]
 pub mod benched {
     pub use jarena_rules::{Digest, RULES_VERSION};
@@ -74,6 +74,7 @@ pub mod benched {
     pub use crate::rumble::accounts::{find_or_create, issue_token};
     pub use crate::rumble::proof::HASH as PROOF_HASH;
     pub use crate::rumble::protocol::{Job, Lease, Receipt, Task};
+    pub use crate::rumble::server::{Hosting, all_routes};
     pub use crate::rumble::work::{set_trusted, volunteers};
     pub use crate::rumble::{Options, Rumble};
 }

@@ -1,14 +1,14 @@
 //! Every route that changes something refuses the anonymous and the wrong user.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
+use std::num::NonZeroU32;
+use std::time::Duration;
 
+use jarena::benched::{Hosting, Options, PROOF_HASH, Rumble, Store, all_routes};
 use serde_json::json;
 
 use crate::harness::{League, Reply, Server, fetch, jar};
 use crate::signing_in::{cookie, sign_in};
-use crate::support;
 
 /// Who may use a route.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,11 @@ const OPEN: [&str; 3] = [
     "POST /sign-in",
 ];
 
-/// Routes, with a body that they would take. An order in which each can then be used for real.
+/// These answer every method with "no such route".
+const CATCH_ALLS: [&str; 3] = ["/api/v1", "/api/v1/", "/api/v1/{*unknown}"];
+
+/// Each route that changes something, who may use it, and a body that it takes. In this order,
+/// each can be used for real.
 #[rustfmt::skip]
 const GUARDED: &[(&str, Who, &str)] = &[
     ("POST /api/v1/leases/{id}/answers", Owner, r#"{"answers": []}"#),
@@ -81,17 +85,38 @@ fn described(server: &Server) -> BTreeSet<String> {
     routes
 }
 
-/// The changing routes of pages. axum cannot list them, so they are read from the source.
-fn forms() -> BTreeSet<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+/// The paths in the server's router. axum lists them only in its `Debug` text, where each is a
+/// quoted string.
+fn router_paths(league: &League) -> BTreeSet<String> {
+    let hosting = Hosting {
+        public_url: None,
+        requests_per_minute: NonZeroU32::MAX,
+        send_time: Duration::MAX,
+        address_header: None,
+        github: None,
+    };
+    let text = tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let store = Store::open(&league.place).await.unwrap();
+        let router = all_routes(Rumble::new(store.clone(), Options::default()), hosting);
+        store.close().await;
+        format!("{router:?}")
+    });
+    let quoted = text.split('"').skip(1).step_by(2);
+    let paths = quoted.filter(|text| text.starts_with('/'));
+    paths.map(str::to_owned).collect()
+}
+
+/// The changing routes that the server has: it answers them with anything but "method not allowed".
+fn served(league: &League, server: &Server) -> BTreeSet<String> {
     let mut routes = BTreeSet::new();
-    for file in support::files_under(&folder) {
-        let source = fs::read_to_string(file).unwrap();
-        for call in source.split(".route(").skip(1) {
-            let call = call.split("\n}").next().unwrap();
-            let path = call.split('"').nth(1).unwrap_or("without a literal path");
-            for method in CHANGING.iter().filter(|m| call.contains(&format!("{m}("))) {
-                routes.insert(format!("{} {path}", method.to_uppercase()));
+    for path in router_paths(league) {
+        // Without its braces, a parameter's name does as its value.
+        let example = path.replace(['{', '*', '}'], "");
+        for method in CHANGING.map(str::to_uppercase) {
+            match server.request(&method, &example, None, &[]).status {
+                405 => {}
+                404 if CATCH_ALLS.contains(&&*path) => {}
+                _ => _ = routes.insert(format!("{method} {path}")),
             }
         }
     }
@@ -101,7 +126,8 @@ fn forms() -> BTreeSet<String> {
 #[test]
 fn the_table_has_every_route_that_changes_something() {
     let league = League::on_sqlite("");
-    let served = &described(&league.serve("")) | &forms();
+    let server = league.serve("");
+    let served = served(&league, &server);
     let listed = GUARDED.iter().map(|row| row.0).chain(OPEN);
     let listed: BTreeSet<_> = listed.map(str::to_owned).collect();
     let differing: Vec<_> = served.symmetric_difference(&listed).collect();
@@ -109,18 +135,20 @@ fn the_table_has_every_route_that_changes_something() {
         differing.is_empty(),
         "served or listed, but not both: {differing:?}"
     );
+    let in_api = served.into_iter().filter(|route| route.contains(" /api/"));
+    assert_eq!(described(&server), in_api.collect());
 }
 
 /// A rumble in which Ada has a robot, a lease and spare tokens.
-struct Scene {
+struct Fixture {
     server: Server,
     /// What stands for each parameter of a path.
     values: Vec<(&'static str, String)>,
     jar_url: String,
 }
 
-impl Scene {
-    fn new(league: &League, ada: &str) -> Scene {
+impl Fixture {
+    fn new(league: &League, ada: &str) -> Fixture {
         let server = league.serve("--mirror-private");
         let enter = |token: &str, robot| {
             let path = "/api/v1/entries?division=1v1";
@@ -133,7 +161,7 @@ impl Scene {
         enter(&league.token("bob"), "Orbiter");
         let proof = server.get("/api/v1/proof", None).ok();
         let ask = json!({"rules_version": proof["rules_version"],
-            "sandbox_version": proof["sandbox_version"], "proof": proof_hash(), "jobs": 1});
+            "sandbox_version": proof["sandbox_version"], "proof": PROOF_HASH, "jobs": 1});
         let lease = server.json("POST", "/api/v1/leases", Some(ada), &ask).ok();
         assert!(lease["jobs"][0].is_object());
         league.token("ada");
@@ -156,7 +184,7 @@ impl Scene {
             ("{round}", "1".to_owned()),
         ];
         let jar_url = format!("{}/api/v1/jars/{hash}", server.url);
-        Scene {
+        Fixture {
             server,
             values,
             jar_url,
@@ -184,12 +212,6 @@ impl Scene {
     }
 }
 
-pub fn proof_hash() -> &'static str {
-    let source = include_str!("../../src/rumble/proof.rs");
-    let after = source.split_once("const HASH: &str = \"").unwrap().1;
-    after.split_once('"').unwrap().0
-}
-
 fn upload_form() -> Vec<u8> {
     let field = "--cut-here\r\nContent-Disposition: form-data; name=";
     let start =
@@ -207,8 +229,8 @@ fn changes_are_refused_to_the_anonymous_and_the_wrong_user() {
     let league = League::on_sqlite("--division 1v1");
     let [ada, eve, root] =
         ["ada --trusted", "eve --trusted", "root --operator"].map(|who| league.token(who));
-    let scene = Scene::new(&league, &ada);
-    let (server, home) = (&scene.server, scene.server.url.as_str());
+    let fixture = Fixture::new(&league, &ada);
+    let (server, home) = (&fixture.server, fixture.server.url.as_str());
     let session = |token| cookie(&sign_in(server, home, token));
     let [adas_session, eves_session, roots_session] =
         [&ada, &eve, &root].map(|token| session(token));
@@ -228,7 +250,7 @@ fn changes_are_refused_to_the_anonymous_and_the_wrong_user() {
     let before = state();
     for &(route, who, body) in GUARDED {
         let expect = |status, credentials: &[(&str, &str)]| {
-            let reply = scene.send(route, body, credentials);
+            let reply = fixture.send(route, body, credentials);
             assert_eq!(
                 reply.status,
                 status,
@@ -260,8 +282,8 @@ fn changes_are_refused_to_the_anonymous_and_the_wrong_user() {
             _ => (&ada, &adas_session),
         };
         let reply = match route.contains("/api/") {
-            true => scene.send(route, body, &[("authorization", &bearer(token))]),
-            false => scene.send(route, body, &[("cookie", session), ("origin", home)]),
+            true => fixture.send(route, body, &[("authorization", &bearer(token))]),
+            false => fixture.send(route, body, &[("cookie", session), ("origin", home)]),
         };
         let is_refused = matches!(reply.status, 401 | 403 | 405 | 500..);
         assert!(!is_refused, "{route}: {} {}", reply.status, reply.text());

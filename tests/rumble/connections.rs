@@ -4,9 +4,9 @@ use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
+use jarena::benched::PROOF_HASH;
 use serde_json::json;
 
-use crate::access::proof_hash;
 use crate::harness::{League, Process, Server, wait_for};
 use crate::support::jarena;
 use crate::support::sockets::{begin, flood, get, status, with_few_files};
@@ -117,7 +117,7 @@ fn revocations_hold_after_lease_requests_were_cut_off() {
     });
     let proof = server.get("/api/v1/proof", None).ok();
     let body = json!({"rules_version": proof["rules_version"],
-        "sandbox_version": proof["sandbox_version"], "proof": proof_hash(), "jobs": 1});
+        "sandbox_version": proof["sandbox_version"], "proof": PROOF_HASH, "jobs": 1});
     let body = body.to_string();
     let lease = format!(
         "POST /api/v1/leases HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {ada}\r\n\

@@ -17,7 +17,7 @@ use std::time::Duration;
 use axum::http::header::HOST;
 use axum::http::{HeaderMap, HeaderName};
 use guards::github_quota::GitHubQuota;
-pub use router::serve;
+pub use router::{all_routes, serve};
 use url::Url;
 
 use crate::rumble::accounts::github::GitHub;

@@ -58,6 +58,13 @@ pub fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Res
     web::serve(listener, router, options)
 }
 
+/// Every route that [`serve`] answers, for the test that each has an access rule.
+pub fn all_routes(rumble: Rumble, hosting: Hosting) -> Router {
+    let (site, _) = site::router(rumble.clone());
+    let (app, traffic) = (App::new(rumble, hosting), Traffic::new());
+    add_outer_layers(guarded_routes(&app, site, &traffic), app, traffic)
+}
+
 fn guarded_routes(app: &App, site: Router, traffic: &Arc<Traffic>) -> Router {
     let (api, description) = api::routes().split_for_parts();
     let description = Json(openapi::complete(Common::openapi(), description));
