@@ -30,7 +30,7 @@ const GRACE: Duration = Duration::from_millis(100);
         title = "jarena arena",
         description = "Play Robocode battles over HTTP, against each other and classic robots."
     ),
-    components(schemas(Problem))
+    components(schemas(Problem, Code))
 )]
 struct Common;
 

@@ -28,7 +28,7 @@ const GRACE: Duration = Duration::from_secs(20);
         title = "jarena rumble",
         description = "Enter robots, and play a league's battles as a volunteer."
     ),
-    components(schemas(Problem))
+    components(schemas(Problem, Refusal))
 )]
 struct Common;
 
