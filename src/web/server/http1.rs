@@ -61,10 +61,12 @@ pub async fn serve(
         protocol.await
     };
     tokio::select! {
+        // Closing also wakes a held handler, whose reply must not be sent.
+        biased;
+        () = connection.closed() => {}
         // A connection that fails is its client's concern.
         _ = until_done => {}
         () = connection.idle_for(idle_timeout) => {}
-        () = connection.closed() => {}
     }
     connection.close();
 }
