@@ -1,7 +1,5 @@
 //! `jarena rank`, on a worked example and on tables small enough to check by hand.
 
-use std::path::Path;
-
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
@@ -54,9 +52,7 @@ fn assert_close(found: &Value, expected: &Value, tolerance: &Value, what: &str) 
 }
 
 fn example() -> (Value, Vec<String>) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/notes/metrics-example.json");
-    let text = std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    let example: Value = serde_json::from_slice(&text).unwrap();
+    let example: Value = serde_json::from_str(include_str!("example.json")).unwrap();
     let lines = example["battles"].as_array().unwrap().iter().map(|battle| {
         let rows = ["a", "b"].map(|side| {
             let [score, firsts] = ["score", "firsts"].map(|key| &battle[format!("{key}_{side}")]);
@@ -75,7 +71,7 @@ fn the_worked_example_is_reproduced() {
     assert_eq!(column(&rows, "rank"), json!([1, 2, 3, 4, 5, 6, 7]));
     for row in &rows {
         let id = row["id"].as_str().unwrap();
-        let (expected, tolerance) = (&example["expected"]["ours"][id], &example["tolerance"]);
+        let (expected, tolerance) = (&example["expected"][id], &example["tolerance"]);
         for key in [
             "rank", "pairings", "battles", "aps", "survival", "anpp", "pwin", "vote",
         ] {

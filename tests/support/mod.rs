@@ -2,6 +2,8 @@
 
 #[allow(dead_code)]
 pub mod sockets;
+#[allow(dead_code)]
+pub mod trace;
 
 use std::fs;
 use std::path::{Path, PathBuf};
