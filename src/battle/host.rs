@@ -8,7 +8,8 @@ use super::error::BattleError;
 /// What a robot shows its author, in a battle with [`paint`](super::Battle::paint).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Debugging {
-    /// All that it drew on this turn: a JSON array of the operations in `docs/viewer-data.md`.
+    /// All that it drew on this turn: a JSON array of the operations in
+    /// `docs/contributors/formats.md`.
     Painting(String),
     /// The key of a debug property, and its new value unless it is removed.
     Property(String, Option<String>),

@@ -1,4 +1,5 @@
-//! What volunteers and the server say to each other. `docs/rumble-protocol.md` describes it.
+//! What volunteers and the server say to each other. `docs/contributors/rumble-api.md`
+//! describes it.
 
 use jarena_rules::{BattleResult, Rules, first_sandbox_version};
 use serde::{Deserialize, Serialize};

@@ -13,7 +13,7 @@ fn check(name: &str, files: &Files, divisions: &[Division]) -> Report {
 
 /// The codes, with `!` before those of errors. Each must be in the manual.
 fn codes(report: &Report) -> String {
-    let manual = include_str!("../../docs/checks.md");
+    let manual = include_str!("../../docs/authors/jars.md");
     let codes = report.findings.iter().map(|finding| {
         assert!(
             manual.contains(&format!("`{}`", finding.code)),

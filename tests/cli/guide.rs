@@ -1,4 +1,4 @@
-//! Follows `docs/guide.md`: saves its files, runs its commands, and looks for the output it shows.
+//! Follows `docs/authors/guide.md`: saves its files, runs its commands, and looks for the output it shows.
 
 use std::path::Path;
 use std::process::Command;
@@ -21,7 +21,7 @@ fn run(desk: &Desk, script: &str) -> String {
 
 #[test]
 fn the_guide_leads_to_a_rumble_entry() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/guide.md");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/authors/guide.md");
     let page = fs::read_to_string(page).unwrap();
     let desk = Desk::new();
     let mut printed = String::new();

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.awt.geom.PathIterator;
 
-/** What a robot has painted in one turn, as the operations of {@code docs/viewer-data.md}. */
+/**
+ * What a robot has painted in one turn, as the operations of {@code docs/contributors/formats.md}.
+ */
 public final class Sketch {
   /** The most bytes that a turn's operations may take. */
   private static final int LIMIT = 64 << 10;

@@ -1,4 +1,4 @@
-//! Judges a jar without Java and without running it. `docs/checks.md` lists the findings.
+//! Judges a jar without Java and without running it. `docs/authors/jars.md` lists the findings.
 
 mod bytecode;
 mod code;

@@ -50,7 +50,7 @@ impl Report {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     pub level: Level,
-    /// Stable, and listed in `docs/checks.md`.
+    /// Stable, and listed in `docs/authors/jars.md`.
     pub code: String,
     /// The jar, one of its entries, a class or a method.
     pub place: String,

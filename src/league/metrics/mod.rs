@@ -1,4 +1,5 @@
-//! The rumble's rankings, from the scores of battles. `docs/rankings.md` has the formulas.
+//! The rumble's rankings, from the scores of battles. `docs/operators/rankings.md` has the
+//! formulas.
 //!
 //! A battle becomes a [`Tally`] for each pairing, [`Pairings`] adds them up, and a [`Ranking`]
 //! makes the table.

@@ -1,5 +1,5 @@
 //! A league's website, served or exported. Each [`Address`](address::Address) has a view, which is
-//! given as JSON or drawn as a page. `docs/league-site.md` describes both.
+//! given as JSON or drawn as a page. `docs/operators/league.md` describes both.
 
 mod address;
 mod export;

@@ -1,4 +1,4 @@
-//! The HTTP battle API, which `docs/http-robots.md` describes.
+//! The HTTP battle API, which `docs/authors/http-robots.md` describes.
 //!
 //! Each running battle has a thread, on which a [`referee`] waits for the robots' commands. It
 //! meets the requests in the battle's [`bout::Bout`], where each HTTP robot has a [`seat::Seat`].

@@ -1,4 +1,4 @@
-//! Entering robots, and who owns them. `docs/rumble-entering.md` has the rules.
+//! Entering robots, and who owns them. `docs/authors/rumble.md` has the rules.
 
 mod addresses;
 mod claims;

@@ -1,4 +1,4 @@
-//! A recording as one page that needs nothing else. `docs/viewer-data.md` describes it.
+//! A recording as one page that needs nothing else. `docs/contributors/formats.md` describes it.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! One round in the form that the viewer draws, as `docs/viewer-data.md` has it.
+//! One round in the form that the viewer draws, as `docs/contributors/formats.md` has it.
 
 use std::collections::HashMap;
 use std::io::{self, Write};

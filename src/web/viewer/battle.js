@@ -1,4 +1,4 @@
-// Reads the battle out of the page. docs/viewer-data.md describes the data.
+// Reads the battle out of the page. docs/contributors/formats.md describes the data.
 
 import { find } from "#viewer/dom.js";
 import { Round } from "#viewer/round.js";

@@ -1,6 +1,6 @@
 //! A battle as the commands that its robots gave, from which the rules alone play it again.
 //!
-//! `docs/recordings.md` describes the format.
+//! `docs/contributors/formats.md` describes the format.
 
 mod commands;
 mod error;
