@@ -9,6 +9,15 @@ mod jar;
 #[path = "../src/machine_fault.rs"]
 mod machine_fault;
 
+#[allow(dead_code)]
+#[path = "../src/formats"]
+mod formats {
+    mod properties;
+    mod text;
+
+    pub use properties::Properties;
+}
+
 // Again, because `jar` keeps it private.
 #[allow(dead_code, clippy::duplicate_mod)]
 #[path = "../src/jar/class_file.rs"]

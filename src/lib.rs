@@ -51,6 +51,7 @@ mod jar;
 mod jvm;
 mod league;
 mod machine_fault;
+mod parallel;
 mod probation;
 mod remote;
 mod rumble;

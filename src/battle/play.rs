@@ -71,7 +71,7 @@ struct Play<'a> {
     incidents: Vec<Incident>,
 }
 
-/// Plays a valid battle whose robots run on the Java version `java`.
+/// Plays a battle whose robots run on the Java version `java`.
 pub fn play(
     battle: &Battle,
     roster: &Roster,
@@ -83,7 +83,7 @@ pub fn play(
         roster,
         host,
         observer,
-        game: Game::new(battle.rules.clone(), &roster.entrants(), battle.seed),
+        game: Game::new(battle.valid_rules()?, &roster.entrants(), battle.seed),
         replies: vec![Reply::default(); roster.robots.len()],
         notes: Vec::new(),
         incidents: Vec::new(),

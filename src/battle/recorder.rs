@@ -19,15 +19,17 @@ use super::{Battle, Debugging, Observer, Roster};
 /// # Ok(()) }
 /// ```
 pub struct Recorder {
-    writer: RecordingWriter,
+    /// None if the rules are out of range, in which case no turn is played.
+    writer: Option<RecordingWriter>,
     wants_console: bool,
 }
 
 impl Recorder {
     pub fn new(battle: &Battle) -> Self {
-        let (rules, robots) = (battle.rules.clone(), recorded_robots(battle));
+        let writer =
+            |rules| RecordingWriter::new(rules, recorded_robots(battle), battle.seed, battle.paint);
         Recorder {
-            writer: RecordingWriter::new(rules, robots, battle.seed, battle.paint),
+            writer: battle.valid_rules().ok().map(writer),
             wants_console: true,
         }
     }
@@ -40,12 +42,21 @@ impl Recorder {
 
     /// `result` is that of the battle observed. Fails if a recording cannot hold the battle.
     pub fn finish(self, result: &BattleResult) -> Result<Recording, RecordingError> {
-        self.writer.finish(result)
+        self.writer
+            .ok_or(RecordingError::ResultDiffers)?
+            .finish(result)
     }
 
     /// The bytes of memory that the rounds take so far.
     pub(crate) fn size(&self) -> usize {
-        self.writer.size()
+        self.writer.as_ref().map_or(0, RecordingWriter::size)
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut RecordingWriter)) -> io::Result<()> {
+        if let Some(writer) = &mut self.writer {
+            write(writer);
+        }
+        Ok(())
     }
 }
 
@@ -55,8 +66,7 @@ impl Observer for Recorder {
     }
 
     fn console(&mut self, robot: usize, text: &str) -> io::Result<()> {
-        self.writer.remark(robot, Remark::Console(text));
-        Ok(())
+        self.write(|writer| writer.remark(robot, Remark::Console(text)))
     }
 
     fn debugging(&mut self, robot: usize, debugging: &Debugging) -> io::Result<()> {
@@ -64,34 +74,31 @@ impl Observer for Recorder {
             Debugging::Painting(operations) => Remark::Painting(operations),
             Debugging::Property(key, value) => Remark::Property(key, value.as_deref()),
         };
-        self.writer.remark(robot, remark);
-        Ok(())
+        self.write(|writer| writer.remark(robot, remark))
     }
 
     fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
-        self.writer.round_started(game, replies);
-        Ok(())
+        self.write(|writer| writer.round_started(game, replies))
     }
 
     fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
-        self.writer.turn_ended(game, replies);
-        Ok(())
+        self.write(|writer| writer.turn_ended(game, replies))
     }
 
     fn round_ended(&mut self, game: &Game) -> io::Result<()> {
-        self.writer.round_ended(game);
-        Ok(())
+        self.write(|writer| writer.round_ended(game))
     }
 }
 
 /// The header that a recording of this battle must have.
-pub fn recording_header(battle: &Battle, result: &BattleResult) -> Header {
-    Header {
-        rules: battle.rules.clone(),
+pub fn recording_header(battle: &Battle, result: &BattleResult) -> Result<Header, RecordingError> {
+    let impossible = |_| RecordingError::Damaged("its battle cannot be played");
+    Ok(Header {
+        rules: battle.valid_rules().map_err(impossible)?,
         painted: result.painted,
         robots: recorded_robots(battle),
         result: result.clone(),
-    }
+    })
 }
 
 fn recorded_robots(battle: &Battle) -> Vec<RecordedRobot> {

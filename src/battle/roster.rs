@@ -55,7 +55,7 @@ impl Roster {
     }
 
     /// The entry indices of the outside robots.
-    pub fn outside_seats(&self) -> Vec<usize> {
+    pub fn outside_robots(&self) -> Vec<usize> {
         let is_outside = |seat: &usize| self.robots[*seat].robot.is_outside;
         (0..self.robots.len()).filter(is_outside).collect()
     }

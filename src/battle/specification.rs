@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jarena_rules::{MAX_ROBOTS, Rules};
+use jarena_rules::{MAX_ROBOTS, Rules, ValidRules};
 
 use super::error::BattleError;
 use super::eviction::Eviction;
@@ -72,13 +72,18 @@ impl Battle {
 
     /// Checks that the battle can be played.
     pub fn validate(&self) -> Result<(), BattleError> {
-        self.rules.validate()?;
+        self.valid_rules().map(drop)
+    }
+
+    /// Its rules, if the battle can be played.
+    pub(crate) fn valid_rules(&self) -> Result<ValidRules, BattleError> {
+        let rules = self.rules.clone().try_into()?;
         if !WORK_LIMITS.contains(&self.work_limit) {
             return Err(BattleError::WorkLimit(self.work_limit));
         }
         let count = self.robots().count();
         if (1..=MAX_ROBOTS).contains(&count) {
-            Ok(())
+            Ok(rules)
         } else {
             Err(BattleError::RobotCount {
                 count,

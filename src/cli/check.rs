@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::output;
 use super::status::Status;
-use super::{output, parallel};
 use crate::jar::{self, Division, Report, WeightClass};
+use crate::parallel;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +23,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     let check = |jar: &PathBuf| jar::check(jar, &arguments.divisions);
-    parallel::in_order(&arguments.jars, check, |_, report| {
+    parallel::in_order(parallel::cores(), &arguments.jars, check, |_, report| {
         status = status.max(status_of(&report));
         if arguments.json {
             output::print_json(&report)

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::output;
 use super::status::Status;
-use super::{output, parallel};
 use crate::jar::{self, Codesize, Detail, WeightClass};
+use crate::parallel;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,26 +33,31 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     };
     let mut status = Status::Success;
     let measure = |path: &PathBuf| jar::measure(path, detail);
-    parallel::in_order(&arguments.paths, measure, |path, size| {
-        let file = path.to_string_lossy();
-        match &size {
-            Ok(size) if arguments.json => output::print_json(&as_json(&file, size))?,
-            Ok(size) => output::print(&describe(&file, size))?,
-            Err(error) if arguments.json => {
-                output::print_json(&json!({"file": file, "error": error.to_string()}))?;
+    parallel::in_order(
+        parallel::cores(),
+        &arguments.paths,
+        measure,
+        |path, size| {
+            let file = path.to_string_lossy();
+            match &size {
+                Ok(size) if arguments.json => output::print_json(&as_json(&file, size))?,
+                Ok(size) => output::print(&describe(&file, size))?,
+                Err(error) if arguments.json => {
+                    output::print_json(&json!({"file": file, "error": error.to_string()}))?;
+                }
+                Err(error) => output::diagnose(&format!("error: {error}")),
             }
-            Err(error) => output::diagnose(&format!("error: {error}")),
-        }
-        match (size, arguments.max) {
-            (Err(error), _) => status = status.max(Status::of(&error.into())),
-            (Ok(Codesize { total, .. }), Some(max)) if total > max => {
-                output::diagnose(&format!("{path:?} is {} over --max {max}", total - max));
-                status = status.max(Status::Negative);
+            match (size, arguments.max) {
+                (Err(error), _) => status = status.max(Status::of(&error.into())),
+                (Ok(Codesize { total, .. }), Some(max)) if total > max => {
+                    output::diagnose(&format!("{path:?} is {} over --max {max}", total - max));
+                    status = status.max(Status::Negative);
+                }
+                _ => {}
             }
-            _ => {}
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     Ok(status)
 }
 

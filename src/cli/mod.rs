@@ -23,7 +23,6 @@ mod manual;
 mod operator;
 mod output;
 mod package;
-mod parallel;
 mod probation;
 mod rank;
 mod rank_input;

@@ -12,12 +12,15 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::status::Status;
-use super::{login, output, parallel};
+use super::{login, output};
 use crate::battle::SANDBOX_VERSION;
+use crate::parallel;
 use crate::rumble::Refusal;
 use crate::rumble::client::Client;
 use crate::rumble::protocol::MAX_JOBS;
-use crate::rumble::volunteer::{Board, Link, Plan, Player, Shift, Summary, VolunteerError};
+use crate::rumble::volunteer::{
+    Coordinator, Player, RetryingClient, Session, Summary, VolunteerError, Workload,
+};
 use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
@@ -63,35 +66,35 @@ fn notify(message: &str) {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let client = Client::new(&arguments.url, Some(login::token_for(&arguments.url)?))?;
     let workers = arguments.jobs.map_or_else(parallel::cores, usize::from);
-    let plan = Plan {
+    let workload = Workload {
         workers,
         batch: (arguments.batch).unwrap_or((5 * workers as u32).min(MAX_JOBS)),
         batches: arguments.batches,
         until_idle: arguments.until_idle,
     };
     let toolchain = Toolchain::prepare()?;
-    output::diagnose(&describe(&client, &plan, &toolchain));
+    output::diagnose(&describe(&client, &workload, &toolchain));
     client.warning().inspect(|warning| notify(warning));
 
     let options = super::workers::options(NonZeroUsize::new(workers))?;
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
-    let link = Link {
+    let server = RetryingClient {
         client,
-        board: Arc::default(),
+        coordinator: Arc::default(),
         longest_pause: arguments.max_pause,
         notify,
     };
-    stop_on_signal(link.board.clone(), &pool)?;
+    stop_on_signal(server.coordinator.clone(), &pool)?;
     let player = Player::new(pool.clone(), toolchain);
 
-    let proof = match player.prove(&link) {
+    let proof = match player.prove(&server) {
         Ok(Some(hash)) => hash,
         Ok(None) => return Ok(Status::Success),
         Err(error) => return Ok(explain(&error)),
     };
     output::diagnose(&format!("Played the proof, with the hash {proof}."));
     // So far, only the demo robots have run.
-    if pool.lacks_a_wall() && !arguments.allow_weak_sandbox {
+    if pool.lacks_confinement() && !arguments.allow_weak_sandbox {
         bail!(
             "a wall of the sandbox is missing, so no stranger's robot is run; on a machine that \
              has nothing to lose, such as a virtual one, add --allow-weak-sandbox"
@@ -101,46 +104,50 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let report = |summary: &Summary| {
         if let Err(error) = output::deliver(&line(summary)) {
             unprinted.get_or_init(|| error);
-            link.board.stop();
+            server.coordinator.stop();
         }
     };
-    let shift = Shift {
-        plan,
-        link: &link,
+    let session = Session {
+        workload,
+        server: &server,
         player: &player,
         report: &report,
     };
-    let status = (shift.work(proof)).map_or_else(|error| explain(&error), |()| Status::Success);
+    let status = (session.work(proof)).map_or_else(|error| explain(&error), |()| Status::Success);
     unprinted.into_inner().map_or(Ok(status), Err)
 }
 
-fn stop_on_signal(board: Arc<Board>, pool: &Arc<Pool>) -> anyhow::Result<()> {
+fn stop_on_signal(coordinator: Arc<Coordinator>, pool: &Arc<Pool>) -> anyhow::Result<()> {
     let (mut signals, pool) = (Signals::new([SIGINT, SIGTERM])?, Arc::downgrade(pool));
     thread::spawn(move || {
         let mut signals = signals.forever();
         signals.next()?;
-        board.stop();
+        coordinator.stop();
         output::diagnose("Finishing the battles in hand. Press Ctrl-C again to quit at once.");
         let second = signals.next()?;
-        // Otherwise the shift, seeing its pool closed, could end first and report success.
-        let _frozen = board.freeze();
+        // Otherwise the session, seeing its pool closed, could end first and report success.
+        let _frozen = coordinator.freeze();
         pool.upgrade().inspect(|pool| pool.close());
         emulate_default_handler(second).ok()
     });
     Ok(())
 }
 
-fn describe(client: &Client, plan: &Plan, toolchain: &Toolchain) -> String {
+fn describe(client: &Client, workload: &Workload, toolchain: &Toolchain) -> String {
     let mut ends = vec!["Ctrl-C".to_owned()];
-    ends.extend(plan.batches.map(|last| format!("the end of batch {last}")));
-    ends.extend(plan.until_idle.then(|| "there is no work".to_owned()));
+    ends.extend(
+        workload
+            .batches
+            .map(|last| format!("the end of batch {last}")),
+    );
+    ends.extend(workload.until_idle.then(|| "there is no work".to_owned()));
     format!(
         "Volunteering for {} until {} (workers {}; jobs in a batch {}; rules version \
          {RULES_VERSION}; sandbox version {SANDBOX_VERSION}; Java {}).",
         client.url(),
         ends.join(" or "),
-        plan.workers,
-        plan.batch,
+        workload.workers,
+        workload.batch,
         toolchain.java_version()
     )
 }

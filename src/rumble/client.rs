@@ -15,7 +15,7 @@ use crate::toolchain::tls_config;
 
 const MAX_JSON_BYTES: u64 = 8 << 20;
 /// How long a body may take to go either way.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 pub type Result<T> = std::result::Result<T, ClientError>;
 
@@ -86,7 +86,7 @@ impl Client {
             .max_redirects(0)
             .timeout_connect(Some(Duration::from_secs(20)))
             .timeout_recv_response(Some(Duration::from_secs(120)))
-            .timeout_global(Some(PATIENCE));
+            .timeout_global(Some(TIMEOUT));
         Ok(Client {
             server: url.as_str().trim_end_matches('/').to_owned(),
             is_exposed: url.scheme() == "http" && !is_local,

@@ -7,19 +7,19 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jarena_rules::{BattleResult, Game, Reply};
 
-use super::process::Death;
+use super::process::Exit;
 use super::protocol::{Folders, Report, Turn};
 use super::relay::{self, Relay};
 use super::slot::Slot;
 use super::state::PoolState;
-use super::task::Watch;
+use super::task::BattleOptions;
 use crate::battle::{Battle, BattleError, BattleResources, Host, Note, Observer, Roster, play};
 
 /// A robot can be evicted again, on an earlier turn, since no offence repeats exactly.
 const EVICTIONS_FOR_EACH_ROBOT: usize = 3;
 
 /// What the observer has not seen yet.
-enum News {
+enum Update {
     Turn(Turn),
     RoundsPlayed(u32),
     Finished(Box<BattleResult>, Folders),
@@ -39,7 +39,7 @@ struct Attempts<'a> {
     battle: Battle,
     roster: &'a Roster,
     resources: BattleResources,
-    watch: Watch,
+    options: BattleOptions,
     relay: Option<Relay<'a>>,
     seen: Progress,
     /// The replies of this attempt.
@@ -62,7 +62,7 @@ pub fn run(
 ) -> Result<BattleResult, BattleError> {
     battle.validate()?;
     let roster = Roster::new(&battle.contestants);
-    slot.fill(pool, roster.robots.len())?;
+    slot.ensure_worker(pool, roster.robots.len())?;
     let mut resources = pool.resources_for(battle)?;
     resources.rewritten = (pool.rewriting).classes_for(pool, slot, &roster, battle.reuse_classes);
     let mut attempts = Attempts {
@@ -71,7 +71,7 @@ pub fn run(
         battle: battle.clone(),
         roster: &roster,
         resources,
-        watch: Watch {
+        options: BattleOptions {
             turns: observer.wants_turns() || outside.is_some(),
             console: observer.wants_console(),
             relayed: outside.is_some(),
@@ -89,7 +89,7 @@ pub fn run(
     };
     attempts.start()?;
     let java = pool.toolchain.java_version();
-    let replayed = (attempts.watch.turns)
+    let replayed = (attempts.options.turns)
         .then(|| play(battle, &roster, java, &mut attempts, observer))
         .transpose()?;
     let (result, written) = attempts.finish(observer)?;
@@ -97,7 +97,7 @@ pub fn run(
         Some(own) if own.outcome() != result.outcome() => {
             return Err(fault("its result is not that of the turns that it sent"));
         }
-        Some(own) if attempts.watch.relayed => relay::merge(own, result),
+        Some(own) if attempts.options.relayed => relay::merge(own, result),
         _ => result,
     };
     attempts.is_playing = false;
@@ -117,13 +117,15 @@ fn fault(cause: &str) -> BattleError {
 
 impl Attempts<'_> {
     fn start(&mut self) -> Result<(), BattleError> {
-        self.slot.fill(self.pool, self.roster.robots.len())?;
+        self.slot
+            .ensure_worker(self.pool, self.roster.robots.len())?;
         self.is_playing = true;
         // Such a robot leaves as much behind in this attempt as in the one before.
         self.retires = (self.battle.evictions.iter()).any(|one| one.offence.depends_on_leftovers());
         self.replies = DefaultHasher::new();
         self.turns = 0;
-        self.slot.order(&self.battle, &self.resources, self.watch);
+        self.slot
+            .send_battle(&self.battle, &self.resources, self.options);
         Ok(())
     }
 
@@ -133,11 +135,13 @@ impl Attempts<'_> {
     ) -> Result<(BattleResult, Folders), BattleError> {
         loop {
             match self.next()? {
-                News::Finished(result, written) => return Ok((*result, written)),
-                News::Turn(_) if self.watch.turns => return Err(fault("it sent a turn too many")),
-                News::RoundsPlayed(_) if self.watch.turns => {}
-                News::RoundsPlayed(rounds) => observer.progress(rounds)?,
-                News::Turn(turn) => {
+                Update::Finished(result, written) => return Ok((*result, written)),
+                Update::Turn(_) if self.options.turns => {
+                    return Err(fault("it sent a turn too many"));
+                }
+                Update::RoundsPlayed(_) if self.options.turns => {}
+                Update::RoundsPlayed(rounds) => observer.progress(rounds)?,
+                Update::Turn(turn) => {
                     for (robot, text) in turn.console {
                         observer.console(robot, &text)?;
                     }
@@ -149,13 +153,13 @@ impl Attempts<'_> {
         }
     }
 
-    fn next(&mut self) -> Result<News, BattleError> {
+    fn next(&mut self) -> Result<Update, BattleError> {
         loop {
             match self.slot.receive() {
-                Err(Death { cause, is_crash }) if is_crash => {
+                Err(Exit { cause, is_crash }) if is_crash => {
                     self.retry(&cause, BattleError::WorkerDied)?;
                 }
-                Err(Death { cause, .. }) | Ok(Report::Failed(cause)) => {
+                Err(Exit { cause, .. }) | Ok(Report::Failed(cause)) => {
                     self.retry(&cause, BattleError::Worker)?
                 }
                 Ok(report) if !self.is_plausible(&report) => {
@@ -165,17 +169,17 @@ impl Attempts<'_> {
                     )?;
                 }
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
-                Ok(Report::MissingWall(wall)) => self.pool.note_missing_wall(&wall),
+                Ok(Report::Unconfined(wall)) => self.pool.warn_unconfined(&wall),
                 Ok(Report::Evict(eviction)) => {
                     // What earlier battles left in the worker is no robot's fault.
                     if !(eviction.offence.depends_on_leftovers() && self.slot.is_used()) {
                         self.battle.evictions.push(eviction);
                     }
-                    self.slot.vacate();
+                    self.slot.end_worker();
                     self.start()?;
                 }
                 Ok(Report::Unexplained) if self.slot.is_used() => {
-                    self.slot.vacate();
+                    self.slot.end_worker();
                     self.start()?;
                 }
                 Ok(Report::Unexplained) => {
@@ -187,24 +191,24 @@ impl Attempts<'_> {
                 Ok(Report::Turn(turn)) => {
                     self.answer();
                     if self.is_new(&turn)? {
-                        return Ok(News::Turn(turn));
+                        return Ok(Update::Turn(turn));
                     }
                 }
                 Ok(Report::RoundsPlayed(rounds)) => {
                     if rounds > self.seen.rounds {
                         self.seen.rounds = rounds;
-                        return Ok(News::RoundsPlayed(rounds));
+                        return Ok(Update::RoundsPlayed(rounds));
                     }
                 }
                 Ok(Report::Finished(result, written)) => {
-                    return Ok(News::Finished(result, written));
+                    return Ok(Update::Finished(result, written));
                 }
             }
         }
     }
 
     fn retry(&mut self, cause: &str, error: fn(String) -> BattleError) -> Result<(), BattleError> {
-        self.slot.vacate();
+        self.slot.end_worker();
         if self.pool.is_closed() {
             return Err(BattleError::Closed);
         }
@@ -237,7 +241,7 @@ impl Attempts<'_> {
             self.seen.replies = self.replies.clone();
             return Ok(true);
         }
-        let has_caught_up = self.watch.turns && turn.step + 1 == self.seen.steps;
+        let has_caught_up = self.options.turns && turn.step + 1 == self.seen.steps;
         if has_caught_up && self.replies.finish() != self.seen.replies.finish() {
             return Err(BattleError::Diverged);
         }
@@ -247,7 +251,7 @@ impl Attempts<'_> {
     fn is_plausible(&self, report: &Report) -> bool {
         let (robots, rounds) = (self.roster.robots.len(), self.battle.rules.rounds);
         match report {
-            Report::MissingWall(_) | Report::Retiring => true,
+            Report::Unconfined(_) | Report::Retiring => true,
             Report::Unexplained | Report::Failed(_) => true,
             Report::Rewritten(_) => false,
             Report::RoundsPlayed(played) => *played <= rounds,
@@ -257,9 +261,9 @@ impl Attempts<'_> {
                     && self.battle.evictions.len() < EVICTIONS_FOR_EACH_ROBOT * robots
             }
             Report::Turn(turn) => {
-                turn.replies.len() == if self.watch.turns { robots } else { 0 }
-                    && (!self.watch.relayed || turn.step == self.turns)
-                    && (self.watch.console || turn.console.is_empty())
+                turn.replies.len() == if self.options.turns { robots } else { 0 }
+                    && (!self.options.relayed || turn.step == self.turns)
+                    && (self.options.console || turn.console.is_empty())
                     && turn.console.iter().all(|(robot, _)| self.is_jar(*robot))
                     && (self.battle.paint || turn.debugging.is_empty())
                     && turn.debugging.iter().all(|(robot, _)| self.is_jar(*robot))
@@ -283,9 +287,9 @@ impl Host for Attempts<'_> {
         }
         let turn = loop {
             match self.next()? {
-                News::Turn(turn) => break turn,
-                News::RoundsPlayed(_) => {}
-                News::Finished(..) => return Err(BattleError::Diverged),
+                Update::Turn(turn) => break turn,
+                Update::RoundsPlayed(_) => {}
+                Update::Finished(..) => return Err(BattleError::Diverged),
             }
         };
         for (robot, packed) in turn.replies.into_iter().enumerate() {
@@ -304,7 +308,7 @@ impl Host for Attempts<'_> {
 impl Drop for Attempts<'_> {
     fn drop(&mut self) {
         if self.is_playing || self.retires {
-            self.slot.vacate();
+            self.slot.end_worker();
         }
     }
 }

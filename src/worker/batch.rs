@@ -1,5 +1,7 @@
-//! Many battles at once: one thread reads them into a queue, and one for each job plays them.
+//! Many battles at once: one thread reads them into a queue, and another starts each when a
+//! worker is free.
 
+use std::iter;
 use std::marker::PhantomData;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -8,11 +10,12 @@ use std::thread::{self, JoinHandle};
 
 use jarena_rules::BattleResult;
 
-use super::pool::{Pool, Slots, packages_of};
+use super::pool::{Pool, SlotGuard, Slots, packages_of};
 use super::queue::Queue;
 use super::state::lock;
 use super::task::Hash;
 use crate::battle::{Battle, BattleError};
+use crate::parallel::{self, NoThread};
 
 /// How many results may wait behind one that is not ready.
 const MAX_UNREPORTED: usize = 4096;
@@ -23,8 +26,10 @@ type Outcome<E> = Result<BattleResult, E>;
 pub struct Results<'a, E> {
     /// A channel for each battle's outcome, in order.
     promises: Receiver<Receiver<Outcome<E>>>,
+    /// Each until it has been waited for.
     reader: Option<JoinHandle<()>>,
-    board: Arc<Board<E>>,
+    runner: Option<JoinHandle<Result<(), NoThread>>>,
+    queue: Arc<SharedQueue<E>>,
     pool: PhantomData<&'a Pool>,
 }
 
@@ -34,7 +39,7 @@ struct Job<E> {
     outcome: SyncSender<Outcome<E>>,
 }
 
-struct Board<E> {
+struct SharedQueue<E> {
     state: Mutex<State<E>>,
     changed: Condvar,
 }
@@ -49,7 +54,7 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
     slots: &Arc<Slots>,
     battles: impl Iterator<Item = Result<Battle, E>> + Send + 'static,
 ) -> Results<'a, E> {
-    let board = Arc::new(Board {
+    let queue = Arc::new(SharedQueue {
         state: Mutex::new(State {
             queue: Queue::new(slots.pool.options.look_ahead.get()),
             is_complete: false,
@@ -58,50 +63,48 @@ pub fn start<'a, E: From<BattleError> + Send + 'static>(
         changed: Condvar::new(),
     });
     let (sender, promises) = mpsc::sync_channel(MAX_UNREPORTED);
-    let (own, slots) = (board.clone(), slots.clone());
-    let failures = sender.clone();
+    let (own, slots) = (queue.clone(), slots.clone());
+    let runner = spawn(move || own.play_all(&slots));
+    let (own, failures) = (queue.clone(), sender.clone());
     // It may be blocked on its input for good, so only the end of the results waits for it.
-    let reader = spawn(move || {
-        let mut players = 0;
+    let read = move || {
         for battle in battles {
             let (outcome, promise) = mpsc::sync_channel(1);
             if sender.send(promise).is_err() {
                 return;
             }
-            let battle = battle.and_then(|battle| {
-                if players < slots.pool.options.jobs.get() {
-                    let (board, slots) = (own.clone(), slots.clone());
-                    spawn(move || while board.play_one(&slots).is_some() {})?;
-                    players += 1;
-                }
-                Ok(battle)
-            });
             match battle {
-                Ok(battle) => own.post(battle, outcome),
+                Ok(battle) => own.add(battle, outcome),
                 Err(error) => drop(outcome.send(Err(error))),
             }
         }
         own.change(|state| state.is_complete = true);
-    });
-    let reader = reader.map_err(|error| {
+    };
+    let threads = runner.and_then(|runner| Ok((spawn(read)?, runner)));
+    let threads = threads.map_err(|error| {
         // Both channels are empty and open, so neither send can fail.
         let (outcome, promise) = mpsc::sync_channel(1);
         let _ = (outcome.send(Err(error.into())), failures.send(promise));
     });
+    let (reader, runner) = threads.ok().unzip();
     Results {
         promises,
-        reader: reader.ok(),
-        board,
+        reader,
+        runner,
+        queue,
         pool: PhantomData,
     }
 }
 
-fn spawn(work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, BattleError> {
-    let started = thread::Builder::new().spawn(work);
-    started.map_err(BattleError::no_thread)
+fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>, BattleError> {
+    thread::Builder::new()
+        .spawn(work)
+        .map_err(BattleError::no_thread)
 }
 
-impl<E> Board<E> {
+impl<E> SharedQueue<E> {
     fn change(&self, change: impl FnOnce(&mut State<E>)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
@@ -115,10 +118,10 @@ impl<E> Board<E> {
     }
 }
 
-impl<E: From<BattleError>> Board<E> {
-    fn post(&self, battle: Battle, outcome: SyncSender<Outcome<E>>) {
-        let keepers = battle.robots().filter(|_| battle.data.is_some());
-        let claims = keepers.map(|robot| robot.class_name.clone()).collect();
+impl<E: From<BattleError> + Send> SharedQueue<E> {
+    fn add(&self, battle: Battle, outcome: SyncSender<Outcome<E>>) {
+        let with_data = battle.robots().filter(|_| battle.data.is_some());
+        let claims = with_data.map(|robot| robot.class_name.clone()).collect();
         let job = Job {
             packages: packages_of(&battle),
             battle,
@@ -130,23 +133,40 @@ impl<E: From<BattleError>> Board<E> {
         }
     }
 
-    fn play_one(&self, slots: &Slots) -> Option<()> {
+    fn play_all(&self, slots: &Slots) -> Result<(), NoThread> {
+        let jobs = iter::from_fn(|| self.next_job(slots));
+        let played = parallel::for_each(
+            slots.pool.options.jobs.get(),
+            jobs,
+            |(guard, job, claims)| {
+                let run = AssertUnwindSafe(|| guard.run(&job.battle, &mut ()));
+                let outcome = panic::catch_unwind(run)
+                    .unwrap_or_else(|_| Err(BattleError::Worker("its thread panicked".into())));
+                // If nobody waits for it any more, the batch is abandoned.
+                let _ = job.outcome.send(outcome.map_err(E::from));
+                self.change(|state| state.queue.release(&claims));
+            },
+        );
+        // After a failure, this breaks the promises of the battles that still wait.
+        self.change(|state| {
+            state.is_abandoned = true;
+            state.queue.clear();
+        });
+        played
+    }
+
+    /// The best battle for a free worker, with that worker and the battle's claims.
+    fn next_job<'a>(&self, slots: &'a Slots) -> Option<(SlotGuard<'a>, Job<E>, Vec<String>)> {
         let mut state = self.wait_until(|state| {
             state.queue.has_ready() || (state.is_complete && state.queue.is_empty())
         })?;
         state.queue.has_ready().then_some(())?;
         // Choosing both under one lock means that no worker is started while another is idle.
-        let loan = slots.lend(&[]);
-        let (job, claims) = (state.queue).take(|job| loan.slot.familiarity(&job.packages))?;
+        let guard = slots.acquire(&[]);
+        let (job, claims) = (state.queue).take(|job| guard.slot.affinity(&job.packages))?;
         drop(state);
         self.changed.notify_all();
-        let run = AssertUnwindSafe(|| loan.run(&job.battle, &mut ()));
-        let outcome = panic::catch_unwind(run)
-            .unwrap_or_else(|_| Err(BattleError::Worker("its thread panicked".into())));
-        // If nobody waits for it any more, the next call finds the batch abandoned.
-        let _ = job.outcome.send(outcome.map_err(E::from));
-        self.change(|state| state.queue.release(&claims));
-        Some(())
+        Some((guard, job, claims))
     }
 }
 
@@ -161,13 +181,18 @@ impl<E: From<BattleError>> Iterator for Results<'_, E> {
             }
             return None;
         };
-        let lost = |_| Err(BattleError::Closed.into());
-        Some(promise.recv().unwrap_or_else(lost))
+        Some(promise.recv().unwrap_or_else(|_| {
+            Err(match self.runner.take().map(JoinHandle::join) {
+                Some(Ok(Err(NoThread(cause)))) => BattleError::no_thread(cause),
+                _ => BattleError::Closed,
+            }
+            .into())
+        }))
     }
 }
 
 impl<E> Drop for Results<'_, E> {
     fn drop(&mut self) {
-        self.board.change(|state| state.is_abandoned = true);
+        self.queue.change(|state| state.is_abandoned = true);
     }
 }

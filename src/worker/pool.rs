@@ -25,7 +25,7 @@ pub struct Slots {
 }
 
 /// A slot, until this is dropped.
-pub struct Loan<'a> {
+pub struct SlotGuard<'a> {
     slots: &'a Slots,
     pub slot: Slot,
 }
@@ -42,7 +42,7 @@ impl Pool {
 
     /// Starts the first worker, whose Java then gets ready while the caller reads jars.
     pub fn warm_up(&self) -> Result<(), BattleError> {
-        self.0.lend(&[]).slot.fill(&self.0.pool, 0)
+        self.0.acquire(&[]).slot.ensure_worker(&self.0.pool, 0)
     }
 
     /// Plays one battle as soon as a worker is free. The observer is called on this thread, and
@@ -52,16 +52,16 @@ impl Pool {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, BattleError> {
-        self.0.lend(&packages_of(battle)).run(battle, observer)
+        self.0.acquire(&packages_of(battle)).run(battle, observer)
     }
 
     /// Plays one battle in a worker in which no robot has run.
     pub(crate) fn run_in_new_worker(&self, battle: &Battle) -> Result<BattleResult, BattleError> {
-        let mut loan = self.0.lend(&[]);
-        if !loan.slot.is_untouched() {
-            loan.slot.vacate();
+        let mut guard = self.0.acquire(&[]);
+        if !guard.slot.is_untouched() {
+            guard.slot.end_worker();
         }
-        loan.run(battle, &mut ())
+        guard.run(battle, &mut ())
     }
 
     /// Plays a battle with outside robots, whose host is called on this thread. With a jar in it,
@@ -75,7 +75,7 @@ impl Pool {
         if !battle.has_jars() {
             return play_outside(battle, outside, observer);
         }
-        let slot = &mut self.0.lend(&packages_of(battle)).slot;
+        let slot = &mut self.0.acquire(&packages_of(battle)).slot;
         attempts::run(&self.0.pool, slot, battle, Some(outside), observer)
     }
 
@@ -93,8 +93,8 @@ impl Pool {
 
     /// Whether a worker has said that this system cannot confine it fully. Each says so before
     /// its first battle.
-    pub(crate) fn lacks_a_wall(&self) -> bool {
-        self.0.pool.lacks_a_wall()
+    pub(crate) fn lacks_confinement(&self) -> bool {
+        self.0.pool.lacks_confinement()
     }
 
     /// Ends the workers, and waits for them. Battles then fail with [`BattleError::Closed`].
@@ -118,20 +118,20 @@ pub fn packages_of(battle: &Battle) -> Vec<Hash> {
 
 impl Slots {
     /// Waits for an idle slot, and prefers the one that knows these packages best.
-    pub fn lend(&self, packages: &[Hash]) -> Loan<'_> {
+    pub fn acquire(&self, packages: &[Hash]) -> SlotGuard<'_> {
         let mut idle = lock(&self.idle);
         loop {
-            let best = (0..idle.len()).max_by_key(|&place| idle[place].familiarity(packages));
+            let best = (0..idle.len()).max_by_key(|&place| idle[place].affinity(packages));
             if let Some(place) = best {
                 let slot = idle.remove(place);
-                return Loan { slots: self, slot };
+                return SlotGuard { slots: self, slot };
             }
             idle = (self.returned.wait(idle)).unwrap_or_else(PoisonError::into_inner);
         }
     }
 }
 
-impl Loan<'_> {
+impl SlotGuard<'_> {
     pub fn run(
         mut self,
         battle: &Battle,
@@ -141,7 +141,7 @@ impl Loan<'_> {
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for SlotGuard<'_> {
     fn drop(&mut self) {
         lock(&self.slots.idle).push(mem::take(&mut self.slot));
         self.slots.returned.notify_one();

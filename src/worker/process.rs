@@ -43,7 +43,7 @@ const ENVIRONMENT: [(&str, &str); 3] = [
 const MAX_OUTPUT_BYTES: u64 = 1 << 16;
 
 /// How a worker ended.
-pub struct Death {
+pub struct Exit {
     pub cause: String,
     /// Whether it failed by itself, which a robot can bring about. Otherwise it was the machine.
     pub is_crash: bool,
@@ -51,14 +51,14 @@ pub struct Death {
 
 pub struct Process {
     /// Closing it ends the worker, as the kernel does when the parent dies.
-    pub line: UnixStream,
+    pub socket: UnixStream,
     running: Mutex<(Child, Option<JoinHandle<String>>)>,
 }
 
 impl Process {
     /// Does not wait for Java. `notify` gets each line that the JVM or the worker prints.
     pub fn start(program: &Path, toolchain: &Toolchain, notify: fn(&str)) -> io::Result<Self> {
-        let (line, far_end) = UnixStream::pair()?;
+        let (socket, far_end) = UnixStream::pair()?;
         let (output, printed) = io::pipe()?;
         let listener = thread::Builder::new().spawn(move || pass_on(output, notify))?;
         let stamp = toolchain.java_stamp();
@@ -81,15 +81,15 @@ impl Process {
             .process_group(0)
             .spawn()?;
         Ok(Process {
-            line,
+            socket,
             running: Mutex::new((supervisor, Some(listener))),
         })
     }
 
     /// Ends the worker, waits until its folder is gone, and says how it ended.
-    pub fn end(&self) -> Death {
+    pub fn end(&self) -> Exit {
         // This fails only if the line is closed already.
-        let _ = self.line.shutdown(Shutdown::Both);
+        let _ = self.socket.shutdown(Shutdown::Both);
         let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
         let status = running.0.wait();
         // A panic of `notify` has been printed, and changes nothing here.
@@ -104,7 +104,7 @@ impl Process {
             },
             Err(error) => error.to_string(),
         };
-        Death {
+        Exit {
             cause: format!("it ended with {how}"),
             is_crash: code.is_some_and(is_crash),
         }

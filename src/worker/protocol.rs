@@ -24,7 +24,7 @@ pub type Folders = BTreeMap<String, Files>;
 #[derive(Serialize, Deserialize)]
 pub enum Report {
     /// A wall that this system cannot put up, as a sentence.
-    MissingWall(String),
+    Unconfined(String),
     Turn(Turn),
     RoundsPlayed(u32),
     Finished(Box<BattleResult>, Folders),

@@ -42,15 +42,19 @@ impl<T> Queue<T> {
         });
     }
 
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
     pub fn has_ready(&self) -> bool {
         self.ready().next().is_some()
     }
 
     /// The ready job that is liked best, unless one has waited too long: results are given in
     /// order, so it holds up all the others. Its claims are held until they are released.
-    pub fn take<K: Ord>(&mut self, liking: impl Fn(&T) -> K) -> Option<(T, Vec<String>)> {
+    pub fn take<K: Ord>(&mut self, preference: impl Fn(&T) -> K) -> Option<(T, Vec<String>)> {
         let overdue = (self.ready()).find(|(_, one)| one.overtaken >= self.look_ahead);
-        let best = || (self.ready()).min_by_key(|(_, one)| Reverse(liking(&one.job)));
+        let best = || (self.ready()).min_by_key(|(_, one)| Reverse(preference(&one.job)));
         let (place, _) = overdue.or_else(best)?;
         for older in self.waiting.range_mut(..place) {
             older.overtaken += 1;

@@ -10,7 +10,7 @@ use crate::battle::{BattleError, Host, Note, Roster};
 /// The parent's side.
 pub struct Relay<'a> {
     host: &'a mut dyn Host,
-    seats: Vec<usize>,
+    robots: Vec<usize>,
     /// The outside robots' replies, step after step, since a new worker needs them all again.
     log: Vec<PackedReply>,
 }
@@ -19,15 +19,15 @@ impl<'a> Relay<'a> {
     pub fn new(host: &'a mut dyn Host, roster: &Roster) -> Self {
         Relay {
             host,
-            seats: roster.outside_seats(),
+            robots: roster.outside_robots(),
             log: Vec::new(),
         }
     }
 
     /// The outside robots' replies on a step that they have played, in entry order.
     pub fn replies_on(&self, step: u64) -> Option<&[PackedReply]> {
-        let start = usize::try_from(step).ok()?.checked_mul(self.seats.len())?;
-        self.log.get(start..)?.get(..self.seats.len())
+        let start = usize::try_from(step).ok()?.checked_mul(self.robots.len())?;
+        self.log.get(start..)?.get(..self.robots.len())
     }
 }
 
@@ -39,7 +39,7 @@ impl Host for Relay<'_> {
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
         self.host.wake(game, replies, notes)?;
-        let own = self.seats.iter().map(|&seat| replies[seat]);
+        let own = self.robots.iter().map(|&robot| replies[robot]);
         self.log.extend(own.map(PackedReply::from));
         Ok(())
     }

@@ -21,10 +21,10 @@ use crate::toolchain::Toolchain;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The line to the parent, which the battle's thread shares with the watchdog.
-struct Outbox(Mutex<BufWriter<File>>);
+/// The socket to the parent, which the battle's thread shares with the watchdog.
+struct ParentSocket(Mutex<BufWriter<File>>);
 
-impl Outbox {
+impl ParentSocket {
     fn send(&self, report: &Report) -> io::Result<()> {
         let mut out = self.0.lock().expect("a panic ends the worker");
         protocol::send(&mut *out, report)?;
@@ -46,100 +46,104 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
         let _ = writeln!(io::stderr(), "{panic}");
         os::exit(PANICKED)
     }));
-    let line = os::take_standard_input()?;
-    let outbox = BufWriter::with_capacity(BUFFER_BYTES, line.try_clone()?);
-    let outbox = Arc::new(Outbox(Mutex::new(outbox)));
+    let socket = os::take_standard_input()?;
+    let parent = BufWriter::with_capacity(BUFFER_BYTES, socket.try_clone()?);
+    let parent = Arc::new(ParentSocket(Mutex::new(parent)));
     os::limit_files()?;
     #[cfg(target_os = "linux")]
     let missing = os::confinement::confine(&os::confinement::needed_by(&toolchain), ".".as_ref())?;
     #[cfg(not(target_os = "linux"))]
     let missing = ["only Linux can confine the processes that run robots".to_owned()];
     for wall in missing {
-        outbox.send(&Report::MissingWall(wall))?;
+        parent.send(&Report::Unconfined(wall))?;
     }
     let battles = thread::Builder::new().name("battle".into());
     let battles = battles
         .stack_size(stack_guard::STACK_BYTES)
         .spawn(move || {
-            let last = match play_orders(&toolchain, line, &outbox) {
+            let last = match run_tasks(&toolchain, socket, &parent) {
                 Ok(()) => os::exit(0),
                 Err(BattleError::Evict(eviction)) => Report::Evict(eviction),
                 Err(BattleError::Unexplained) => Report::Unexplained,
                 Err(error) => Report::Failed(error.to_string()),
             };
-            os::exit(outbox.send(&last).is_err().into())
+            os::exit(parent.send(&last).is_err().into())
         })?;
     battles.join().expect("a panic ends the worker")
 }
 
-fn play_orders(toolchain: &Toolchain, line: File, outbox: &Arc<Outbox>) -> Result<(), BattleError> {
-    let mut line = BufReader::new(line);
-    let Ok(heap) = protocol::receive::<Heap>(&mut line, u32::MAX) else {
+fn run_tasks(
+    toolchain: &Toolchain,
+    socket: File,
+    parent: &Arc<ParentSocket>,
+) -> Result<(), BattleError> {
+    let mut socket = BufReader::new(socket);
+    let Ok(heap) = protocol::receive::<Heap>(&mut socket, u32::MAX) else {
         return Ok(());
     };
-    let (alarm, clock) = (outbox.clone(), ThreadClock::of_this_thread());
+    let (alarm, clock) = (parent.clone(), ThreadClock::of_this_thread());
     let watchdog = Watchdog::start(clock, heap.process_bytes(), move |report| {
         os::exit(alarm.send(&report).is_err().into())
     })?;
     let mut engine = Engine::start(toolchain, heap)?;
     stack_guard::install()?;
     let mut packages = HashMap::new();
-    while let Ok(task) = protocol::receive(&mut line, u32::MAX) {
+    while let Ok(task) = protocol::receive(&mut socket, u32::MAX) {
         toolchain.check_unchanged()?;
-        let order = match task {
-            Task::Play(order) => order,
-            Task::Rewrite(delivery, hash, rewrite_options) => {
-                let package = delivery.open(&mut packages, |packages| packages[&hash].clone());
+        let task = match task {
+            Task::Play(task) => task,
+            Task::Rewrite(update, hash, rewrite_options) => {
+                let package = update.open(&mut packages, |packages| packages[&hash].clone());
                 let classes = engine.rewrite(&package, &rewrite_options)?;
-                outbox.send(&Report::Rewritten(pack(classes)))?;
+                parent.send(&Report::Rewritten(pack(classes)))?;
                 continue;
             }
         };
-        let watch = order.watch;
-        let (battle, resources) = order.open(&mut packages);
+        let options = task.options;
+        let (battle, resources) = task.open(&mut packages);
         let mut reporter = Reporter {
-            outbox,
+            parent,
             watchdog: &watchdog,
-            wants_turns: watch.turns && !watch.relayed,
-            wants_console: watch.console,
+            wants_turns: options.turns && !options.relayed,
+            wants_console: options.console,
             step: 0,
             console: Vec::new(),
             debugging: Vec::new(),
         };
-        let mut exchange = watch.relayed.then(|| Exchange {
-            line: &mut line,
-            outbox,
+        let mut exchange = options.relayed.then(|| Exchange {
+            socket: &mut socket,
+            parent,
             watchdog: &watchdog,
-            seats: Roster::new(&battle.contestants).outside_seats(),
+            robots: Roster::new(&battle.contestants).outside_robots(),
             step: 0,
         });
         let outside = exchange.as_mut().map(|host| host as &mut dyn Host);
         let limits = Limits {
-            heap: watch.heap,
-            time: watch.time_limit,
+            heap: options.heap,
+            time: options.time_limit,
             timekeeper: &Overtime {
-                outbox,
+                parent,
                 watchdog: &watchdog,
             },
         };
-        watchdog.begin_battle(watch.stall_limit, watch.time_limit);
+        watchdog.begin_battle(options.stall_limit, options.time_limit);
         let outcome = engine.run(&battle, &resources, limits, outside, &mut reporter);
         watchdog.rest();
         toolchain.check_unchanged()?;
         let (result, ending) = outcome?;
         if ending.retires {
-            outbox.send(&Report::Retiring)?;
+            parent.send(&Report::Retiring)?;
         }
         let written = ending.written.into_iter();
         let written = written.map(|(class, files)| (class, pack(files)));
-        outbox.send(&Report::Finished(Box::new(result), written.collect()))?;
+        parent.send(&Report::Finished(Box::new(result), written.collect()))?;
     }
     Ok(())
 }
 
 /// Passes slow robots from the watchdog to the battle, and their evictions to the parent.
 struct Overtime<'a> {
-    outbox: &'a Outbox,
+    parent: &'a ParentSocket,
     watchdog: &'a Watchdog,
 }
 
@@ -151,7 +155,7 @@ impl Timekeeper for Overtime<'_> {
     fn sent_off(&self, eviction: Eviction) -> Result<(), BattleError> {
         // A slow parent blocks this, which is no stall.
         self.watchdog.rest();
-        self.outbox.send(&Report::SentOff(eviction))?;
+        self.parent.send(&Report::SentOff(eviction))?;
         self.watchdog.expect(eviction.round, eviction.turn);
         Ok(())
     }
@@ -160,10 +164,10 @@ impl Timekeeper for Overtime<'_> {
 /// The worker's side of the [relay](super::relay). It reports each turn in place of the
 /// [`Reporter`], so that the parent has the jars' replies by the time that it needs them.
 struct Exchange<'a> {
-    line: &'a mut BufReader<File>,
-    outbox: &'a Outbox,
+    socket: &'a mut BufReader<File>,
+    parent: &'a ParentSocket,
     watchdog: &'a Watchdog,
-    seats: Vec<usize>,
+    robots: Vec<usize>,
     step: u64,
 }
 
@@ -189,11 +193,11 @@ impl Host for Exchange<'_> {
                 Note::Incident { .. } => notes.push(note),
             }
         }
-        self.outbox.send(&Report::Turn(turn))?;
-        self.outbox.flush()?;
-        let answer: Vec<PackedReply> = protocol::receive(self.line, u32::MAX)?;
-        for (&seat, packed) in self.seats.iter().zip(answer) {
-            replies[seat] = packed.into();
+        self.parent.send(&Report::Turn(turn))?;
+        self.parent.flush()?;
+        let answer: Vec<PackedReply> = protocol::receive(self.socket, u32::MAX)?;
+        for (&robot, packed) in self.robots.iter().zip(answer) {
+            replies[robot] = packed.into();
         }
         Ok(())
     }
@@ -201,7 +205,7 @@ impl Host for Exchange<'_> {
 
 /// Tells the watchdog which turn comes next, and the parent what its observer wants.
 struct Reporter<'a> {
-    outbox: &'a Outbox,
+    parent: &'a ParentSocket,
     watchdog: &'a Watchdog,
     wants_turns: bool,
     wants_console: bool,
@@ -214,7 +218,7 @@ impl Reporter<'_> {
     /// A slow parent blocks this, which is no stall.
     fn send(&self, report: &Report) -> io::Result<()> {
         self.watchdog.rest();
-        self.outbox.send(report)
+        self.parent.send(report)
     }
 }
 

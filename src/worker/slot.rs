@@ -7,10 +7,10 @@ use std::time::Duration;
 use jarena_rules::PackedReply;
 use serde::Serialize;
 
-use super::process::{Death, Process};
+use super::process::{Exit, Process};
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
 use super::state::PoolState;
-use super::task::{BattleTask, Hash, Ledger, Task, Watch};
+use super::task::{BattleOptions, BattleTask, Hash, KnownPackages, Task};
 use crate::battle::{Battle, BattleError, BattleResources};
 use crate::jar::Package;
 use crate::jvm::Heap;
@@ -23,15 +23,15 @@ const REWRITING_LIMIT: Duration = Duration::from_secs(10);
 pub struct Slot(Option<Worker>);
 
 struct Worker {
-    reports: BufReader<Line>,
-    ledger: Ledger,
-    orders: u64,
+    reports: BufReader<Socket>,
+    packages_known: KnownPackages,
+    battles: u64,
     heap: Heap,
 }
 
 impl Worker {
     fn send(&self, message: &impl Serialize) {
-        let line = &mut &self.reports.get_ref().0.line;
+        let line = &mut &self.reports.get_ref().0.socket;
         if protocol::send(line, message).is_err() {
             // Its last words can still be read, and then reading fails too.
             let _ = line.shutdown(std::net::Shutdown::Write);
@@ -39,29 +39,29 @@ impl Worker {
     }
 }
 
-struct Line(Arc<Process>);
+struct Socket(Arc<Process>);
 
-impl Read for Line {
+impl Read for Socket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&self.0.line).read(buffer)
+        (&self.0.socket).read(buffer)
     }
 }
 
 impl Slot {
     /// Higher for a worker that has met these packages, and lowest for one yet to be started.
-    pub fn familiarity(&self, packages: &[Hash]) -> Option<usize> {
-        (self.0.as_ref()).map(|worker| worker.ledger.familiarity(packages))
+    pub fn affinity(&self, packages: &[Hash]) -> Option<usize> {
+        (self.0.as_ref()).map(|worker| worker.packages_known.affinity(packages))
     }
 
     /// Makes sure that there is a worker, with a heap for at least this many robots.
-    pub fn fill(&mut self, pool: &PoolState, robots: usize) -> Result<(), BattleError> {
+    pub fn ensure_worker(&mut self, pool: &PoolState, robots: usize) -> Result<(), BattleError> {
         let heap = pool.heap_for(robots);
         if self.0.as_ref().is_none_or(|worker| worker.heap < heap) {
-            self.vacate();
+            self.end_worker();
             let worker = self.0.insert(Worker {
-                reports: BufReader::with_capacity(1 << 16, Line(pool.hire()?)),
-                ledger: Ledger::default(),
-                orders: 0,
+                reports: BufReader::with_capacity(1 << 16, Socket(pool.start_process()?)),
+                packages_known: KnownPackages::default(),
+                battles: 0,
                 heap,
             });
             worker.send(&heap);
@@ -69,11 +69,16 @@ impl Slot {
         Ok(())
     }
 
-    pub fn order(&mut self, battle: &Battle, resources: &BattleResources, watch: Watch) {
+    pub fn send_battle(
+        &mut self,
+        battle: &Battle,
+        resources: &BattleResources,
+        options: BattleOptions,
+    ) {
         if let Some(worker) = &mut self.0 {
-            worker.orders += 1;
-            let order = BattleTask::new(battle, resources, watch, &mut worker.ledger);
-            worker.send(&Task::Play(Box::new(order)));
+            worker.battles += 1;
+            let task = BattleTask::new(battle, resources, options, &mut worker.packages_known);
+            worker.send(&Task::Play(Box::new(task)));
         }
     }
 
@@ -86,7 +91,7 @@ impl Slot {
 
     /// Whether no robot's code has run in the worker.
     pub fn is_untouched(&self) -> bool {
-        self.0.as_ref().is_none_or(|worker| worker.orders == 0)
+        self.0.as_ref().is_none_or(|worker| worker.battles == 0)
     }
 
     /// Has a robot's classes rewritten. A worker that takes too long gives an empty set, and one
@@ -97,53 +102,56 @@ impl Slot {
         package: &Arc<Package>,
         rewrite_options: &RewriteOptions,
     ) -> Option<Files> {
-        self.fill(pool, 0).ok()?;
+        self.ensure_worker(pool, 0).ok()?;
         let worker = self.0.as_mut()?;
         let process = worker.reports.get_ref().0.clone();
-        process.line.set_read_timeout(Some(REWRITING_LIMIT)).ok()?;
-        let delivery = worker.ledger.deliver([package].into_iter());
+        process
+            .socket
+            .set_read_timeout(Some(REWRITING_LIMIT))
+            .ok()?;
+        let update = worker.packages_known.update_for([package].into_iter());
         worker.send(&Task::Rewrite(
-            delivery,
+            update,
             package.hash(),
             rewrite_options.clone(),
         ));
         let classes = loop {
             match protocol::receive(&mut worker.reports, MAX_REPORT_BYTES) {
-                Ok(Report::MissingWall(wall)) => pool.note_missing_wall(&wall),
-                Ok(Report::Rewritten(classes)) if process.line.set_read_timeout(None).is_ok() => {
+                Ok(Report::Unconfined(wall)) => pool.warn_unconfined(&wall),
+                Ok(Report::Rewritten(classes)) if process.socket.set_read_timeout(None).is_ok() => {
                     return Some(classes);
                 }
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => break Some(Files::new()),
                 _ => break None,
             }
         };
-        self.vacate();
+        self.end_worker();
         classes
     }
 
     /// Whether the worker has played another battle before the present one.
     pub fn is_used(&self) -> bool {
-        self.0.as_ref().is_some_and(|worker| worker.orders > 1)
+        self.0.as_ref().is_some_and(|worker| worker.battles > 1)
     }
 
     /// The worker's next report, or what became of it.
-    pub fn receive(&mut self) -> Result<Report, Death> {
-        let fault = |cause: &str| Death {
+    pub fn receive(&mut self) -> Result<Report, Exit> {
+        let fault = |cause: &str| Exit {
             cause: cause.to_owned(),
             is_crash: false,
         };
         let worker = self.0.as_mut().ok_or_else(|| fault("it was not started"))?;
         protocol::receive(&mut worker.reports, MAX_REPORT_BYTES).map_err(|error| {
-            let death = worker.reports.get_ref().0.end();
+            let exit = worker.reports.get_ref().0.end();
             match error.kind() {
                 io::ErrorKind::InvalidData => fault("it sent a garbled report"),
-                _ => death,
+                _ => exit,
             }
         })
     }
 
     /// Ends the worker, and waits for it.
-    pub fn vacate(&mut self) {
+    pub fn end_worker(&mut self) {
         if let Some(worker) = self.0.take() {
             worker.reports.get_ref().0.end();
         }

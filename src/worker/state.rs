@@ -67,7 +67,7 @@ pub struct PoolState {
     /// `None` once the pool is closed.
     processes: Mutex<Option<Vec<Weak<Process>>>>,
     kotlin: Mutex<Option<Arc<Package>>>,
-    missing_walls: Mutex<HashSet<String>>,
+    confinement_warnings: Mutex<HashSet<String>>,
 }
 
 /// The pool's locks guard nothing that a panic can leave half done.
@@ -83,7 +83,7 @@ impl PoolState {
             toolchain,
             processes: Mutex::new(Some(Vec::new())),
             kotlin: Mutex::default(),
-            missing_walls: Mutex::default(),
+            confinement_warnings: Mutex::default(),
         }
     }
 
@@ -96,7 +96,7 @@ impl PoolState {
         Heap::for_battle(robots, self.options.heap)
     }
 
-    pub fn hire(&self) -> Result<Arc<Process>, BattleError> {
+    pub fn start_process(&self) -> Result<Arc<Process>, BattleError> {
         let mut processes = lock(&self.processes);
         let processes = processes.as_mut().ok_or(BattleError::Closed)?;
         let program = &self.options.program;
@@ -121,15 +121,15 @@ impl PoolState {
         lock(&self.processes).is_none()
     }
 
-    pub fn lacks_a_wall(&self) -> bool {
-        !lock(&self.missing_walls).is_empty()
+    pub fn lacks_confinement(&self) -> bool {
+        !lock(&self.confinement_warnings).is_empty()
     }
 
     /// Warns of each wall once.
-    pub fn note_missing_wall(&self, warning: &str) {
+    pub fn warn_unconfined(&self, warning: &str) {
         const MOST_WARNINGS: usize = 8;
         let warning: String = warning.chars().take(500).collect();
-        let mut warned = lock(&self.missing_walls);
+        let mut warned = lock(&self.confinement_warnings);
         if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
             (self.options.notify)(&format!("warning: {warning}"));
         }

@@ -23,17 +23,17 @@ type Packages = HashMap<Hash, Arc<Package>>;
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     Play(Box<BattleTask>),
-    Rewrite(Delivery, Hash, RewriteOptions),
+    Rewrite(PackageUpdate, Hash, RewriteOptions),
 }
 
 /// The packages that a worker needs for a task, and those that it can drop afterwards.
 #[derive(Serialize, Deserialize)]
-pub struct Delivery {
+pub struct PackageUpdate {
     new: Vec<(Hash, Files)>,
     old: Vec<Hash>,
 }
 
-impl Delivery {
+impl PackageUpdate {
     /// Brings the worker's packages up to date, and lets `take` pick those of the task.
     pub fn open<T>(self, packages: &mut Packages, take: impl FnOnce(&Packages) -> T) -> T {
         for (hash, files) in self.new {
@@ -49,8 +49,8 @@ impl Delivery {
 
 #[derive(Serialize, Deserialize)]
 pub struct BattleTask {
-    delivery: Delivery,
-    sides: Vec<Side>,
+    update: PackageUpdate,
+    contestants: Vec<SentContestant>,
     kotlin: Option<Hash>,
     rewritten: Vec<Option<Hash>>,
     stored: Folders,
@@ -61,12 +61,12 @@ pub struct BattleTask {
     paint: bool,
     stop_after: Option<u32>,
     evictions: Vec<Eviction>,
-    pub watch: Watch,
+    pub options: BattleOptions,
 }
 
 /// How a battle is followed, and what it may use.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Watch {
+pub struct BattleOptions {
     pub turns: bool,
     pub console: bool,
     /// Whether the parent answers each turn with the outside robots' replies.
@@ -77,17 +77,17 @@ pub struct Watch {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Side {
-    Robot(Entrant),
+enum SentContestant {
+    Robot(SentRobot),
     Team {
         name: String,
         version: Option<String>,
-        members: Vec<Entrant>,
+        members: Vec<SentRobot>,
     },
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entrant {
+struct SentRobot {
     package: Hash,
     class_name: String,
     version: Option<String>,
@@ -99,19 +99,22 @@ struct Entrant {
 
 /// The parent's record of a worker's packages and their sizes, the most recently used last.
 #[derive(Default)]
-pub struct Ledger(Vec<(Hash, usize)>);
+pub struct KnownPackages(Vec<(Hash, usize)>);
 
-impl Ledger {
+impl KnownPackages {
     /// Grows with how recently the worker met each package, and is 0 if it met none.
-    pub fn familiarity(&self, packages: &[Hash]) -> usize {
+    pub fn affinity(&self, packages: &[Hash]) -> usize {
         let place = |hash| self.0.iter().rposition(|(known, _)| known == hash);
         // Knowing one more of them outweighs any difference in age.
         let worth = |place: usize| (1 << 20) - (self.0.len() - place).min(1 << 12);
         packages.iter().filter_map(place).map(worth).sum()
     }
 
-    pub fn deliver<'a>(&mut self, packages: impl Iterator<Item = &'a Arc<Package>>) -> Delivery {
-        Delivery {
+    pub fn update_for<'a>(
+        &mut self,
+        packages: impl Iterator<Item = &'a Arc<Package>>,
+    ) -> PackageUpdate {
+        PackageUpdate {
             new: packages.filter_map(|one| self.meet(one)).collect(),
             old: self.trim(),
         }
@@ -147,17 +150,17 @@ impl BattleTask {
     pub fn new(
         battle: &Battle,
         resources: &BattleResources,
-        watch: Watch,
-        ledger: &mut Ledger,
+        options: BattleOptions,
+        packages_known: &mut KnownPackages,
     ) -> Self {
         let packages = battle.robots().map(|robot| &robot.package);
         let packages = packages.chain(&resources.kotlin);
         let rewritten = resources.rewritten.iter();
         let stored = resources.stored.iter();
         BattleTask {
-            delivery: ledger.deliver(packages.chain(rewritten.clone().flatten())),
+            update: packages_known.update_for(packages.chain(rewritten.clone().flatten())),
             rewritten: (rewritten.map(|one| one.as_deref().map(Package::hash))).collect(),
-            sides: battle.contestants.iter().map(Side::of).collect(),
+            contestants: battle.contestants.iter().map(SentContestant::of).collect(),
             kotlin: resources.kotlin.as_deref().map(Package::hash),
             stored: (stored.map(|(class, files)| (class.clone(), pack(files.clone())))).collect(),
             rules: battle.rules.clone(),
@@ -167,13 +170,13 @@ impl BattleTask {
             paint: battle.paint,
             stop_after: battle.stop_after,
             evictions: battle.evictions.clone(),
-            watch,
+            options,
         }
     }
 
     /// Brings the worker's packages up to date, and builds the battle from them.
     pub fn open(self, packages: &mut Packages) -> (Battle, BattleResources) {
-        let (contestants, resources) = self.delivery.open(packages, |packages| {
+        let (contestants, resources) = self.update.open(packages, |packages| {
             let find = |hash: Option<Hash>| hash.map(|hash| packages[&hash].clone());
             let stored = self.stored.into_iter();
             let resources = BattleResources {
@@ -181,7 +184,10 @@ impl BattleTask {
                 rewritten: self.rewritten.into_iter().map(find).collect(),
                 stored: (stored.map(|(class, files)| (class, unpack(files)))).collect(),
             };
-            let contestants = self.sides.into_iter().map(|side| side.open(packages));
+            let contestants = self
+                .contestants
+                .into_iter()
+                .map(|contestant| contestant.open(packages));
             (contestants.collect(), resources)
         });
         let mut battle = Battle::new(contestants, self.rules, self.seed);
@@ -194,22 +200,22 @@ impl BattleTask {
     }
 }
 
-impl Side {
+impl SentContestant {
     fn of(contestant: &Contestant) -> Self {
         match contestant {
-            Contestant::Robot(robot) => Side::Robot(Entrant::of(robot)),
-            Contestant::Team(team) => Side::Team {
+            Contestant::Robot(robot) => SentContestant::Robot(SentRobot::of(robot)),
+            Contestant::Team(team) => SentContestant::Team {
                 name: team.name.clone(),
                 version: team.version.clone(),
-                members: team.members.iter().map(Entrant::of).collect(),
+                members: team.members.iter().map(SentRobot::of).collect(),
             },
         }
     }
 
     fn open(self, packages: &Packages) -> Contestant {
         match self {
-            Side::Robot(robot) => Contestant::Robot(robot.open(packages)),
-            Side::Team {
+            SentContestant::Robot(robot) => Contestant::Robot(robot.open(packages)),
+            SentContestant::Team {
                 name,
                 version,
                 members,
@@ -222,9 +228,9 @@ impl Side {
     }
 }
 
-impl Entrant {
+impl SentRobot {
     fn of(robot: &Robot) -> Self {
-        Entrant {
+        SentRobot {
             package: robot.package.hash(),
             class_name: robot.class_name.clone(),
             version: robot.version.clone(),
@@ -256,11 +262,11 @@ mod tests {
     fn a_package_is_sent_once_until_it_is_the_oldest_of_too_many() {
         let package = |byte| Package::new([("a".into(), vec![byte; KEPT_BYTES / 2])].into());
         let [first, second, third] = [1, 2, 3].map(package);
-        let mut ledger = Ledger::default();
-        let sent = [&first, &second, &first, &third].map(|one| ledger.meet(one).is_some());
+        let mut packages_known = KnownPackages::default();
+        let sent = [&first, &second, &first, &third].map(|one| packages_known.meet(one).is_some());
         assert_eq!(sent, [true, true, false, true]);
-        assert_eq!(ledger.trim(), [second.hash()]);
-        let known = [second, first, third].map(|one| ledger.familiarity(&[one.hash()]));
+        assert_eq!(packages_known.trim(), [second.hash()]);
+        let known = [second, first, third].map(|one| packages_known.affinity(&[one.hash()]));
         assert!(known[0] == 0 && 0 < known[1] && known[1] < known[2]);
     }
 }

@@ -54,10 +54,22 @@ fn a_line_is_answered_before_the_input_ends() {
 #[test]
 fn unreadable_input_is_refused() {
     let desk = Desk::new();
-    desk.write("wide", b"\xff\xfe{\0}\0");
+    desk.write("wide", b"{\0}\0");
     desk.refuses("batch wide", "save it as UTF-8");
     desk.refuses("batch missing", "cannot read missing");
     desk.refuses("batch .", "cannot read .");
+}
+
+#[test]
+fn a_file_that_powershell_has_redirected_reads_as_a_plain_one() {
+    let desk = Desk::new();
+    let wide = format!("\u{feff}{DUEL}\r\n");
+    desk.write(
+        "wide",
+        Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    desk.write("plain", DUEL);
+    assert_eq!(desk.stdout("batch wide"), desk.stdout("batch plain"));
 }
 
 #[test]

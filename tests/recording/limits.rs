@@ -11,19 +11,19 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{Desk, VERSION_1};
+use crate::{Desk, RELEASED};
 
 /// The magic and the version, which the body's length follows.
 const PREFIX: usize = 12;
 
 fn body() -> &'static [u8] {
-    &VERSION_1[PREFIX + 8..VERSION_1.len() - 32]
+    &RELEASED[PREFIX + 8..RELEASED.len() - 32]
 }
 
 fn sealed(parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     let length = (body.len() as u64).to_le_bytes();
-    let mut file = [&VERSION_1[..PREFIX], &length, &body].concat();
+    let mut file = [&RELEASED[..PREFIX], &length, &body].concat();
     file.extend(Sha256::digest(&file));
     file
 }
@@ -47,17 +47,9 @@ fn with_header(change: impl FnOnce(&mut Value)) -> Result<Recording, RecordingEr
 
 /// Where the last round's hash starts in the body. Its turns come just before.
 fn last_hash() -> usize {
-    let recording = Recording::from_bytes(VERSION_1).unwrap();
+    let recording = Recording::from_bytes(RELEASED).unwrap();
     let hash = u64::from_str_radix(&recording.result().round_hashes[1], 16).unwrap();
     memchr::memmem::find(body(), &encoded(hash)).unwrap()
-}
-
-#[test]
-fn a_result_without_painted_takes_it_from_the_header() {
-    for painted in [false, true] {
-        let recording = with_header(|header| header["painted"] = json!(painted));
-        assert_eq!(recording.unwrap().result().painted, painted);
-    }
 }
 
 #[test]

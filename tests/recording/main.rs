@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 /// From `jarena battle demo.Rammer demo.Target --rounds 2 --seed 1 --record`.
-const VERSION_1: &[u8] = include_bytes!("version-1.jrec");
+const RELEASED: &[u8] = include_bytes!("../../crates/rules/src/recording/version-2.jrec");
 
 /// An empty working directory.
 struct Desk(TempDir);
@@ -51,12 +51,12 @@ impl Desk {
 }
 
 #[test]
-fn version_1_verifies_and_is_cut_without_java() {
+fn version_2_verifies_and_is_cut_without_java() {
     let desk = Desk::new();
-    desk.write("a", VERSION_1);
+    desk.write("a", RELEASED);
     let without_java =
         |arguments| support::output_of(desk.command(arguments).env("JARENA_JAVA_HOME", "none"));
-    let result = Recording::from_bytes(VERSION_1).unwrap().result().clone();
+    let result = Recording::from_bytes(RELEASED).unwrap().result().clone();
     let expected = format!("Verified 2 rounds, with hash {}.\n", result.hash);
     assert_eq!(without_java("replay a --verify"), expected);
     without_java("replay a --round 2 --out b");
@@ -69,7 +69,7 @@ fn version_1_verifies_and_is_cut_without_java() {
 
 #[test]
 fn version_2_verifies_with_its_round_hitbox() {
-    let stored = Recording::from_bytes(include_bytes!("version-2.jrec")).unwrap();
+    let stored = Recording::from_bytes(include_bytes!("version-2-circle.jrec")).unwrap();
     assert_eq!(stored.verify(), Ok(()));
     assert_eq!(stored.result().sandbox_version, 1);
 }
@@ -116,10 +116,10 @@ fn a_duel_takes_under_40_bytes_a_turn() {
 
 #[test]
 fn a_changed_round_with_a_true_checksum_is_a_negative_verdict() {
-    let recording = Recording::from_bytes(VERSION_1).unwrap();
+    let recording = Recording::from_bytes(RELEASED).unwrap();
     let hash = u64::from_str_radix(&recording.result().round_hashes[1], 16).unwrap();
     let hash = postcard::to_stdvec(&hash).unwrap();
-    let mut file = VERSION_1[..VERSION_1.len() - 32].to_vec();
+    let mut file = RELEASED[..RELEASED.len() - 32].to_vec();
     let place = memchr::memmem::find(&file, &hash).unwrap();
     file[place] ^= 1;
     file.extend(Sha256::digest(&file));
@@ -138,8 +138,8 @@ fn a_changed_round_with_a_true_checksum_is_a_negative_verdict() {
 #[test]
 fn bad_input_is_refused_with_the_reason_and_nothing_is_lost() {
     let desk = Desk::new();
-    desk.write("a", VERSION_1);
-    desk.write("short", &VERSION_1[..100]);
+    desk.write("a", RELEASED);
+    desk.write("short", &RELEASED[..100]);
     desk.write("text", b"hello");
     for (arguments, reason) in [
         ("replay short --verify", "cut off after 100 bytes"),
@@ -160,5 +160,5 @@ fn bad_input_is_refused_with_the_reason_and_nothing_is_lost() {
         let refusal = desk.run(arguments, 2);
         assert!(refusal.contains(reason), "{arguments}: {refusal}");
     }
-    assert_eq!(desk.read("a"), VERSION_1);
+    assert_eq!(desk.read("a"), RELEASED);
 }

@@ -52,7 +52,7 @@ fn a_site_and_a_replay_answer_during_a_flood_of_idle_connections() {
     let league = League::on_sqlite("");
     let recording = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/tests/recording/version-1.jrec"
+        "/crates/rules/src/recording/version-2.jrec"
     );
     let mut replay = jarena();
     replay.args(["replay", recording, "--no-open"]);

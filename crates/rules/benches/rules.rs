@@ -27,7 +27,11 @@ fn script(game: &Game, replies: &mut [Reply]) {
 
 /// Returns the turns played and their hash.
 fn battle(robots: usize, rules: &Rules) -> (u64, Digest) {
-    let mut game = Game::new(rules.clone(), &vec![Entrant::default(); robots], 1);
+    let mut game = Game::new(
+        rules.clone().try_into().unwrap(),
+        &vec![Entrant::default(); robots],
+        1,
+    );
     let mut replies = vec![Reply::default(); robots];
     let mut digest = Digest::default();
     for round in 0..rules.rounds {

@@ -183,7 +183,7 @@ impl Game {
         if at_wall(to.x, field.x) || at_wall(to.y, field.y) {
             bullet.spend(BulletState::HitWall);
             let bullet = self.own_bullet(index);
-            return self.tell(owner, Event::BulletMissed { bullet });
+            return self.send_event(owner, Event::BulletMissed { bullet });
         }
         let struck = self.search.run(robot_order, self.robots.len(), |i| {
             let robot = &self.robots[i];
@@ -256,13 +256,13 @@ impl Game {
             bearing: relative(heading + PI - self.robots[victim].heading),
             bullet: self.enemy_bullet(index),
         };
-        self.tell(victim, hit_by);
+        self.send_event(victim, hit_by);
         let hit = Event::BulletHit {
             robot: self.seen_by(owner, victim),
             energy: self.robots[victim].energy,
             bullet: self.own_bullet(index),
         };
-        self.tell(owner, hit);
+        self.send_event(owner, hit);
         if self.robots[victim].hitbox.contains(path.from) {
             self.bullets[index].position = path.from;
         }
@@ -279,7 +279,7 @@ impl Game {
                 bullet: self.own_bullet(own),
                 other: self.enemy_bullet(enemy),
             };
-            self.tell(self.bullets[own].owner, event);
+            self.send_event(self.bullets[own].owner, event);
         }
     }
 

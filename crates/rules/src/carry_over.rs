@@ -25,7 +25,7 @@ struct RobotCarryOver {
     alive: bool,
     /// The corners of its box, which is in the way of robots that are placed before it.
     hitbox: [Point; 2],
-    over_driving: bool,
+    overshoots: bool,
     radar_with_gun: bool,
     colors: Colors,
     score: Score,
@@ -57,7 +57,7 @@ impl Game {
         let robots = self.robots.iter().map(|robot| RobotCarryOver {
             alive: robot.alive,
             hitbox: [robot.hitbox.low, robot.hitbox.high],
-            over_driving: robot.over_driving,
+            overshoots: robot.overshoots,
             radar_with_gun: robot.radar_with_gun,
             colors: robot.commands.colors,
             score: robot.card.battle,
@@ -81,7 +81,7 @@ impl Game {
             let [low, high] = from.hitbox;
             robot.alive = from.alive;
             robot.hitbox = Hitbox { low, high };
-            robot.over_driving = from.over_driving;
+            robot.overshoots = from.overshoots;
             robot.radar_with_gun = from.radar_with_gun;
             robot.commands.colors = from.colors;
             robot.card.battle = from.score;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::motion::{MAX_TURN_RATE, MAX_VELOCITY};
+use super::driving::MAX_VELOCITY;
+use super::turning::MAX_TURN_RATE;
 
 /// A robot's standing commands. The game counts the four amounts down in place, and the commands
 /// stay in force until the robot sends new ones. Angles are in radians, clockwise.

@@ -13,9 +13,9 @@ impl Game {
     pub(super) fn kill(&mut self, victim: usize) {
         self.note_activity(10.0);
         if self.robots[victim].alive {
-            self.tell(victim, Event::Death);
+            self.send_event(victim, Event::Death);
             if self.robots[victim].leader {
-                self.mourn(victim);
+                self.damage_teammates(victim);
             }
             self.deaths.push(victim);
             let at = self.robots[victim].position;
@@ -26,7 +26,7 @@ impl Game {
         self.robots[victim].alive = false;
     }
 
-    fn mourn(&mut self, leader: usize) {
+    fn damage_teammates(&mut self, leader: usize) {
         for mate in 0..self.robots.len() {
             let robot = &self.robots[mate];
             if mate != leader && robot.alive && robot.is_teammate(&self.robots[leader]) {
@@ -47,7 +47,7 @@ impl Game {
             self.random.defer_shuffle(self.robots.len());
             for survivor in 0..self.robots.len() {
                 if self.robots[survivor].alive {
-                    self.outlive(survivor, dead);
+                    self.score_survival(survivor, dead);
                 }
             }
         }
@@ -72,9 +72,9 @@ impl Game {
         }
     }
 
-    fn outlive(&mut self, survivor: usize, dead: usize) {
+    fn score_survival(&mut self, survivor: usize, dead: usize) {
         let robot = self.seen_by(survivor, dead);
-        self.tell(survivor, Event::RobotDeath { robot });
+        self.send_event(survivor, Event::RobotDeath { robot });
         let enemy = !self.robots[survivor].is_teammate(&self.robots[dead]);
         let robot = &mut self.robots[survivor];
         if enemy
@@ -99,9 +99,9 @@ impl Game {
         self.random.shuffle(self.robots.len(), &mut order);
         let total_turns = self.total_turns;
         for &index in &order {
-            self.tell(index, Event::RoundEnded { total_turns });
+            self.send_event(index, Event::RoundEnded { total_turns });
             if self.robots[index].is_contending() {
-                self.crown(index);
+                self.score_win(index);
             }
             let robot = &mut self.robots[index];
             robot.card.close_round(robot.entrant.sentry);
@@ -120,20 +120,20 @@ impl Game {
         }
     }
 
-    fn crown(&mut self, winner: usize) {
+    fn score_win(&mut self, winner: usize) {
         let enemies = self.robots.len() - self.side_of(winner).count();
         let robot = &mut self.robots[winner];
         robot.winner = true;
         if let Some(round) = &mut robot.card.round {
             round.survival_bonus += LAST_SURVIVOR_POINTS * enemies as f64;
         }
-        self.tell(winner, Event::Win);
+        self.send_event(winner, Event::Win);
     }
 
     fn announce_results(&mut self) {
         let scores: Vec<Score> = self.robots.iter().map(|robot| robot.card.battle).collect();
         for (index, rank) in ranks(&scores).into_iter().enumerate() {
-            self.tell(
+            self.send_event(
                 index,
                 Event::BattleEnded {
                     rank,

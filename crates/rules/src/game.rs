@@ -7,7 +7,7 @@ use super::geometry::Steps;
 use super::placement::{Pose, given_poses};
 use super::random::Random;
 use super::robot::{Entrant, Robot};
-use super::settings::Rules;
+use super::settings::ValidRules;
 
 pub(super) const DISABLED_BELOW: f64 = 0.01;
 const ZAP: f64 = 0.1;
@@ -24,7 +24,7 @@ const TURNS_TO_END: u32 = 150;
 /// replies to [`apply`](Self::apply).
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) rules: Rules,
+    pub(super) rules: ValidRules,
     pub(super) robots: Vec<Robot>,
     pub(super) bullets: Vec<Bullet>,
     pub(super) random: Random,
@@ -74,8 +74,7 @@ impl Search {
 }
 
 impl Game {
-    /// `rules` must be valid.
-    pub fn new(rules: Rules, entrants: &[Entrant], seed: i64) -> Self {
+    pub fn new(rules: ValidRules, entrants: &[Entrant], seed: i64) -> Self {
         let robots = entrants.iter().enumerate().map(|(index, entrant)| {
             let first = entrants[..index]
                 .iter()
@@ -240,8 +239,8 @@ impl Game {
         }
     }
 
-    pub(super) fn tell(&mut self, index: usize, event: Event) {
-        self.robots[index].tell(event, self.turn);
+    pub(super) fn send_event(&mut self, index: usize, event: Event) {
+        self.robots[index].send_event(event, self.turn);
     }
 
     pub(super) fn seen_by(&self, viewer: usize, robot: usize) -> Seen {

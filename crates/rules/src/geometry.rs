@@ -12,6 +12,13 @@ pub struct Point {
 }
 
 impl Point {
+    pub fn plus(self, other: Point) -> Point {
+        Point {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
+    }
+
     pub fn minus(self, other: Point) -> Point {
         Point {
             x: self.x - other.x,

@@ -8,19 +8,19 @@
 mod angle;
 mod bullet;
 mod carry_over;
-mod collision;
 mod commands;
 mod comparison;
 mod death;
 mod digest;
+mod driving;
 mod event;
 mod game;
 mod geometry;
 mod math;
-mod motion;
 mod packed_reply;
 mod placement;
 mod radar;
+mod ramming;
 mod random;
 mod recording;
 mod result;
@@ -29,6 +29,8 @@ mod score;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod turning;
+mod walls;
 
 pub use angle::{degrees, radians};
 pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
@@ -48,7 +50,7 @@ pub use result::{
 };
 pub use robot::{Entrant, Robot};
 pub use score::Standing;
-pub use settings::{HitboxShape, Rules, RulesError, StartPosition};
+pub use settings::{HitboxShape, Rules, RulesError, StartPosition, ValidRules};
 
 /// The most robots in one battle.
 pub const MAX_ROBOTS: usize = 256;

@@ -3,11 +3,11 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::angle::{absolute, degrees, radians, relative};
-use super::collision::direction;
 use super::event::Event;
 use super::game::Game;
 use super::geometry::{HALF_ROBOT, Hitbox, Point};
 use super::math::{atan2, hypot, sin_cos};
+use super::ramming::direction;
 
 const RANGE: f64 = 1200.0;
 /// A little more than the distance from a box's centre to its corners.
@@ -185,6 +185,6 @@ impl Game {
             heading: other.heading,
             velocity: other.velocity,
         };
-        self.tell(scanner, event);
+        self.send_event(scanner, event);
     }
 }

@@ -46,7 +46,8 @@ pub struct Robot {
     pub(super) card: ScoreCard,
     pub(super) gains_energy: bool,
     pub(super) rammed: bool,
-    pub(super) over_driving: bool,
+    /// Whether it is too fast to stop at its goal.
+    pub(super) overshoots: bool,
     pub(super) radar_with_gun: bool,
     pub(super) scanning: bool,
     /// The gun's and the radar's heading before this turn's move.
@@ -77,7 +78,7 @@ impl Robot {
             card: ScoreCard::new(robots),
             gains_energy: true,
             rammed: false,
-            over_driving: false,
+            overshoots: false,
             radar_with_gun: false,
             scanning: false,
             aim_before: (0.0, 0.0),
@@ -85,7 +86,7 @@ impl Robot {
         }
     }
 
-    /// Starts a round. Like classic, this keeps `over_driving` and `radar_with_gun`.
+    /// Starts a round. Like classic, this keeps `overshoots` and `radar_with_gun`.
     pub(super) fn revive(&mut self) {
         let bonus = |earned: bool, energy: f64| if earned { energy } else { 0.0 };
         self.energy = 100.0
@@ -118,6 +119,13 @@ impl Robot {
         self.alive && !self.entrant.sentry
     }
 
+    pub(super) fn cool_gun(&mut self, rate: f64) {
+        self.gun_heat -= rate;
+        if self.gun_heat < 0.0 {
+            self.gun_heat = 0.0;
+        }
+    }
+
     pub(super) fn refresh_hitbox(&mut self) {
         self.hitbox = Hitbox::around(self.position);
     }
@@ -132,7 +140,7 @@ impl Robot {
         }
     }
 
-    pub(super) fn tell(&mut self, event: Event, turn: u32) {
+    pub(super) fn send_event(&mut self, event: Event, turn: u32) {
         if self.events.len() <= INBOX_LIMIT || matches!(event, Event::Death | Event::Win) {
             self.events.push(event);
         } else if turn >= 2 {

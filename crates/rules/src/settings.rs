@@ -1,5 +1,7 @@
 //! The settings of a battle that change how the game goes.
 
+use std::ops::Deref;
+
 use serde::{Deserialize, Serialize};
 
 use super::geometry::Point;
@@ -27,6 +29,27 @@ pub struct Rules {
     pub start_positions: Vec<StartPosition>,
     /// What a bullet has to touch.
     pub hitbox: HitboxShape,
+}
+
+/// Rules whose every setting is in range. A game can be played under no others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Rules")]
+pub struct ValidRules(Rules);
+
+impl TryFrom<Rules> for ValidRules {
+    type Error = RulesError;
+
+    fn try_from(rules: Rules) -> Result<Self, RulesError> {
+        rules.validate().map(|()| ValidRules(rules))
+    }
+}
+
+impl Deref for ValidRules {
+    type Target = Rules;
+
+    fn deref(&self) -> &Rules {
+        &self.0
+    }
 }
 
 /// A robot as a target for bullets. Walls, ramming and the radar always use the square.

@@ -23,7 +23,6 @@ pub fn play_outside(
     observer: &mut dyn Observer,
 ) -> Result<BattleResult, BattleError> {
     assert!(!battle.has_jars(), "a battle with a jar needs a pool");
-    battle.validate()?;
     let roster = Roster::new(&battle.contestants);
     play(battle, &roster, "", outside, observer)
 }

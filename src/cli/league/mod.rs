@@ -106,7 +106,7 @@ impl WorkerOptions {
         Ok(Workers {
             pool,
             toolchain,
-            jobs: jobs.map_or_else(super::parallel::cores, usize::from),
+            jobs: jobs.map_or_else(crate::parallel::cores, usize::from),
             slow_after: self.limits.shortest(),
         })
     }

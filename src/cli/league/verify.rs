@@ -3,11 +3,11 @@
 use super::{WorkerOptions, report};
 use crate::battle::{derive_seed, random_seed};
 use crate::cli::output::{self, printable};
-use crate::cli::parallel;
 use crate::cli::status::Status;
 use crate::league::repeat::{Replayer, Verdict};
 use crate::league::store::Store;
 use crate::league::wait;
+use crate::parallel;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +43,7 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let (mut same, mut different, mut unknown) = (0, 0, 0);
     let mut worst = Status::Success;
     let verify = |&number: &i64| replayer.verify(number);
-    parallel::in_order_on(workers.jobs, &numbers, verify, |number, outcome| {
+    parallel::in_order(workers.jobs, &numbers, verify, |number, outcome| {
         progress.inc(1);
         match outcome {
             Ok(Verdict::Same) => same += 1,

@@ -81,7 +81,8 @@ fn check(
             return Err(refuse(&format!("it has over {MAX_ROUND_BYTES} bytes")));
         }
         let file = (STANDARD.decode(text)).map_err(|_| refuse("it is not Base64"))?;
-        let (recording, winner) = Recording::vet(&file, recording_header(&battle, &played.result))
+        let (recording, winner) = recording_header(&battle, &played.result)
+            .and_then(|header| Recording::vet(&file, header))
             .map_err(|error| refuse(&error.to_string()))?;
         let round = recording.rounds[0].number;
         if replays.iter().any(|earlier| earlier.round == round) {

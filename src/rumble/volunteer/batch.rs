@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::link::Link;
+use super::retrying_client::RetryingClient;
 use crate::rumble::Refusal;
 use crate::rumble::protocol::{Answer, Lease, MAX_UPLOAD_BYTES, Outcome, Upload};
 
@@ -12,7 +12,7 @@ use crate::rumble::protocol::{Answer, Lease, MAX_UPLOAD_BYTES, Outcome, Upload};
 const USUAL_UPLOAD_BYTES: usize = 1_000_000;
 const MAX_INCIDENTS: usize = 200;
 const MAX_TEXT_CHARS: usize = 2000;
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+const LONGEST_RENEWAL_INTERVAL: Duration = Duration::from_secs(60);
 
 /// What became of a batch's jobs.
 #[derive(Clone, Debug, Default)]
@@ -42,21 +42,22 @@ impl Summary {
 }
 
 pub struct Batch<'a> {
-    link: &'a Link,
+    server: &'a RetryingClient,
     lease: String,
     /// A third of the lease, so that a late renewal does not lose it.
-    silence: Duration,
+    renewal_interval: Duration,
     unsent: Vec<Answer>,
     is_lost: bool,
     summary: Summary,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(link: &'a Link, number: u64, lease: &Lease) -> Batch<'a> {
+    pub fn new(server: &'a RetryingClient, number: u64, lease: &Lease) -> Batch<'a> {
         Batch {
-            link,
+            server,
             lease: lease.id.clone(),
-            silence: (Duration::from_secs(lease.seconds.max(1)) / 3).min(LONGEST_SILENCE),
+            renewal_interval: (Duration::from_secs(lease.seconds.max(1)) / 3)
+                .min(LONGEST_RENEWAL_INTERVAL),
             unsent: Vec::new(),
             is_lost: false,
             summary: Summary {
@@ -68,30 +69,31 @@ impl<'a> Batch<'a> {
     }
 
     /// Keeps the lease alive until no more answers can come.
-    pub fn tend(mut self, answers: Receiver<Answer>) -> Summary {
+    pub fn upload_as_played(mut self, answers: Receiver<Answer>) -> Summary {
         let start = Instant::now();
-        let mut spoken = start;
+        let mut last_contact = start;
         loop {
-            let is_awaited =
-                match answers.recv_timeout(self.silence.saturating_sub(spoken.elapsed())) {
-                    Ok(answer) => self.take(answer),
-                    Err(RecvTimeoutError::Timeout) => false,
-                    Err(RecvTimeoutError::Disconnected) => break,
-                };
-            if is_awaited || spoken.elapsed() >= self.silence {
+            let is_awaited = match answers
+                .recv_timeout(self.renewal_interval.saturating_sub(last_contact.elapsed()))
+            {
+                Ok(answer) => self.take(answer),
+                Err(RecvTimeoutError::Timeout) => false,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
+            if is_awaited || last_contact.elapsed() >= self.renewal_interval {
                 // Those that piled up during the last request go together.
                 answers.try_iter().for_each(|answer| _ = self.take(answer));
-                self.speak();
-                spoken = Instant::now();
+                self.contact_server();
+                last_contact = Instant::now();
             }
         }
         let mut rest = mem::take(&mut self.unsent);
         self.upload(&mut rest);
         if self.summary.unplayed() > 0
             && !self.is_lost
-            && let Err(error) = self.link.give_back(&self.lease)
+            && let Err(error) = self.server.give_back(&self.lease)
         {
-            self.link.report("cannot give jobs back", error);
+            self.server.report("cannot give jobs back", error);
         }
         self.summary.time = start.elapsed();
         self.summary
@@ -113,7 +115,7 @@ impl<'a> Batch<'a> {
         is_awaited
     }
 
-    fn speak(&mut self) {
+    fn contact_server(&mut self) {
         let (mut answers, ignored) = (mem::take(&mut self.unsent), self.summary.ignored);
         self.upload(&mut answers);
         // An upload renews the lease too, and only ignored answers hint that it is gone.
@@ -121,15 +123,16 @@ impl<'a> Batch<'a> {
         if is_renewed || self.is_lost || self.summary.unplayed() == 0 {
             return;
         }
-        let Err(error) = self.link.renew(&self.lease) else {
+        let Err(error) = self.server.renew(&self.lease) else {
             return;
         };
         let number = self.summary.number;
         self.is_lost = error.refusal().is_some() && !error.is_passing();
         let trouble = if self.is_lost { "lost" } else { "cannot renew" };
-        (self.link).report(&format!("batch {number} {trouble} its lease"), error);
+        (self.server).report(&format!("batch {number} {trouble} its lease"), error);
         if self.is_lost {
-            (self.link.board).change(|state| state.waiting.retain(|job| job.batch != number));
+            (self.server.coordinator)
+                .change(|state| state.waiting.retain(|job| job.batch != number));
         }
     }
 
@@ -145,18 +148,21 @@ impl<'a> Batch<'a> {
         };
         let json = serde_json::to_vec(&upload).expect("answers can be written as JSON");
         let context = format!("batch {}", self.summary.number);
-        match (json.len() <= limit).then(|| self.link.upload(&self.lease, &json)) {
+        match (json.len() <= limit).then(|| self.server.upload(&self.lease, &json)) {
             Some(Ok(receipt)) => {
                 self.summary.accepted += u64::from(receipt.accepted);
                 self.summary.ignored += u64::from(receipt.ignored);
                 for refused in receipt.refused.iter().take(answers.len()) {
                     self.summary.refused += 1;
                     let why = &refused.message;
-                    (self.link.notify)(&format!("warning: {context} has an answer refused: {why}"));
+                    (self.server.notify)(&format!(
+                        "warning: {context} has an answer refused: {why}"
+                    ));
                 }
             }
             Some(Err(error)) if error.refusal() != Some(Refusal::TooLarge) => {
-                self.link.report(&format!("cannot upload {context}"), error);
+                self.server
+                    .report(&format!("cannot upload {context}"), error);
             }
             _ if answers.len() > 1 => {
                 let (first, second) = answers.split_at_mut(answers.len() / 2);
@@ -165,7 +171,7 @@ impl<'a> Batch<'a> {
             }
             _ => {
                 let why = format!("an answer of {} bytes is too large to upload", json.len());
-                (self.link.notify)(&format!("warning: {context}: {why}"));
+                (self.server.notify)(&format!("warning: {context}: {why}"));
                 let unsendable = mem::replace(&mut answers[0].outcome, Outcome::Failed(why));
                 if !matches!(unsendable, Outcome::Failed(_)) {
                     self.upload(answers);

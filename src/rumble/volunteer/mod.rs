@@ -1,22 +1,22 @@
 //! The volunteer, which plays a rumble's battles.
 //!
-//! In a `shift`, one thread leases batches and puts their jobs on the `board`. A thread for each
-//! worker has the `player` do those that pass `vetting`, and one for each `batch` renews its lease
-//! and uploads its answers. All reach the server through the `link`, which repeats what fails.
+//! In a `session`, one thread leases batches and gives their jobs to the `coordinator`. A thread for each
+//! worker has the `player` do those that pass `validation`, and one for each `batch` renews its lease
+//! and uploads its answers. All reach the server through the `retrying_client`, which repeats what fails.
 
 mod backoff;
 mod batch;
-mod board;
+mod coordinator;
 mod error;
 mod jars;
-mod link;
 mod player;
-mod shift;
-mod vetting;
+mod retrying_client;
+mod session;
+mod validation;
 
 pub use batch::Summary;
-pub use board::Board;
+pub use coordinator::Coordinator;
 pub use error::VolunteerError;
-pub use link::Link;
 pub use player::Player;
-pub use shift::{Plan, Shift};
+pub use retrying_client::RetryingClient;
+pub use session::{Session, Workload};

@@ -7,8 +7,8 @@ use jarena_rules::{BattleResult, RULES_VERSION, Rules};
 
 use super::error::{VolunteerError, is_dismissal};
 use super::jars::{JarCache, hash_of};
-use super::link::Link;
-use super::vetting;
+use super::retrying_client::RetryingClient;
+use super::validation;
 use crate::battle::{
     Battle, BattleError, ContestantCache, Lineup, Observer, Recorder, SANDBOX_VERSION,
 };
@@ -84,10 +84,10 @@ impl Player {
         }
     }
 
-    /// Plays the server's proof and gives its hash, unless the shift is stopped first.
-    pub fn prove(&self, link: &Link) -> Result<Option<String>, VolunteerError> {
-        let proof = match link.proof() {
-            Err(_) if link.is_stopping() => return Ok(None),
+    /// Plays the server's proof and gives its hash, unless the session is stopped first.
+    pub fn prove(&self, server: &RetryingClient) -> Result<Option<String>, VolunteerError> {
+        let proof = match server.proof() {
+            Err(_) if server.is_stopping() => return Ok(None),
             proof => proof.map_err(VolunteerError::Server)?,
         };
         for (part, ours, theirs) in [
@@ -99,8 +99,8 @@ impl Player {
             }
         }
         let mut demos = Lineup::new(&[])?.with_toolchain(self.toolchain.clone());
-        let vetted = vetting::proof(&proof, &demos.ids()?);
-        vetted.map_err(|why| VolunteerError::Server(link.client.garbled(why)))?;
+        let validated = validation::proof(&proof, &demos.ids()?);
+        validated.map_err(|why| VolunteerError::Server(server.client.garbled(why)))?;
         let battle = Battle::new(demos.contestants(&proof.robots)?, proof.rules, proof.seed);
         match self.pool.run(&battle, &mut ()) {
             Err(BattleError::Closed) => Ok(None),
@@ -108,26 +108,26 @@ impl Player {
         }
     }
 
-    /// Nothing if the end of the shift got in the way.
-    pub(super) fn play(&self, job: &Job, link: &Link) -> Option<Outcome> {
-        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, link)));
+    /// Nothing if the end of the session got in the way.
+    pub(super) fn play(&self, job: &Job, server: &RetryingClient) -> Option<Outcome> {
+        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, server)));
         let error = match attempt.unwrap_or(Err(JobError::Panic)) {
             Ok(outcome) => {
-                link.board.note_done();
+                server.coordinator.note_done();
                 return Some(outcome);
             }
             Err(JobError::Play(error)) if error.is_interruption() => return None,
             Err(JobError::Download(_, error)) if is_dismissal(&error) => {
-                link.board.fail(error);
+                server.coordinator.fail(error);
                 return None;
             }
-            Err(JobError::Download(..)) if link.is_stopping() => return None,
+            Err(JobError::Download(..)) if server.is_stopping() => return None,
             Err(error) => error,
         };
         let why = error.to_string();
-        (link.notify)(&format!("warning: job {} failed: {why}", job.id));
+        (server.notify)(&format!("warning: job {} failed: {why}", job.id));
         if !error.is_robots_fault() {
-            link.board.note_failed(&why);
+            server.coordinator.note_failed(&why);
         }
         Some(match error {
             JobError::WorkerDied(_, culprits) => Outcome::WorkerDied { why, culprits },
@@ -135,11 +135,11 @@ impl Player {
         })
     }
 
-    fn attempt(&self, job: &Job, link: &Link) -> Result<Outcome, JobError> {
-        vetting::job(job).map_err(JobError::Unfit)?;
+    fn attempt(&self, job: &Job, server: &RetryingClient) -> Result<Outcome, JobError> {
+        validation::job(job).map_err(JobError::Unfit)?;
         match &job.task {
             Task::Battle { rules, seed } => {
-                let battle = self.battle(job, rules, *seed, link)?;
+                let battle = self.battle(job, rules, *seed, server)?;
                 let result = self.run(job, &battle, &mut ())?;
                 Ok(Outcome::Battle(Box::new(result)))
             }
@@ -148,7 +148,7 @@ impl Player {
                 seed,
                 wanted,
             } => {
-                let battle = self.battle(job, rules, *seed, link)?;
+                let battle = self.battle(job, rules, *seed, server)?;
                 let mut recorder = Recorder::new(&battle).without_console();
                 let result = self.run(job, &battle, &mut recorder)?;
                 let recording = recorder.finish(&result).map_err(failed)?;
@@ -156,7 +156,7 @@ impl Player {
             }
             Task::Probation { rounds } => {
                 let robot = &job.robots[0];
-                let jar = self.jar(robot, link)?;
+                let jar = self.jar(robot, server)?;
                 let probation = Candidate::check_bytes(&jar, &robot.id, job.division)
                     .and_then(|one| {
                         one.finish(&self.pool, &self.toolchain, job.work_limit, *rounds)
@@ -186,29 +186,42 @@ impl Player {
         }
     }
 
-    fn battle(&self, job: &Job, rules: &Rules, seed: i64, link: &Link) -> Result<Battle, JobError> {
-        let contestants = job.robots.iter().map(|robot| self.contestant(robot, link));
+    fn battle(
+        &self,
+        job: &Job,
+        rules: &Rules,
+        seed: i64,
+        server: &RetryingClient,
+    ) -> Result<Battle, JobError> {
+        let contestants = job
+            .robots
+            .iter()
+            .map(|robot| self.contestant(robot, server));
         let mut battle = Battle::new(contestants.collect::<Result<_, _>>()?, rules.clone(), seed);
         battle.work_limit = job.work_limit;
         battle.validate().map_err(failed)?;
         Ok(battle)
     }
 
-    fn contestant(&self, robot: &RobotJar, link: &Link) -> Result<Contestant, JobError> {
-        (self.contestants).get(&robot.jar, &robot.id, || self.jar(robot, link))
+    fn contestant(
+        &self,
+        robot: &RobotJar,
+        server: &RetryingClient,
+    ) -> Result<Contestant, JobError> {
+        (self.contestants).get(&robot.jar, &robot.id, || self.jar(robot, server))
     }
 
-    fn jar(&self, robot: &RobotJar, link: &Link) -> Result<Vec<u8>, JobError> {
+    fn jar(&self, robot: &RobotJar, server: &RetryingClient) -> Result<Vec<u8>, JobError> {
         if let Some(jar) = self.jars.get(&robot.jar) {
             return Ok(jar);
         }
-        let jar = (link.jar(&robot.jar)).map_err(|e| JobError::Download(robot.id.clone(), e))?;
+        let jar = (server.jar(&robot.jar)).map_err(|e| JobError::Download(robot.id.clone(), e))?;
         if hash_of(&jar) != robot.jar {
             return Err(JobError::WrongJar(robot.id.clone()));
         }
         if let Err(cause) = self.jars.put(&jar) {
             let folder = self.jars.folder.display();
-            (link.notify)(&format!("warning: cannot keep a jar in {folder}: {cause}"));
+            (server.notify)(&format!("warning: cannot keep a jar in {folder}: {cause}"));
         }
         Ok(jar)
     }

@@ -10,7 +10,7 @@ use crate::battle::{BattleError, Host, Note};
 
 #[derive(Default)]
 pub struct Script {
-    pub seat: usize,
+    pub robot: usize,
     /// Each with its round and turn. It also prints a line then.
     pub incidents: Vec<(u32, u32, IncidentKind)>,
     /// The round and the turn of each call.
@@ -22,20 +22,20 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn in_seat(seat: usize) -> Self {
+    pub fn in_seat(robot: usize) -> Self {
         Script {
-            seat,
+            robot,
             ..Script::default()
         }
     }
 
-    fn roll(&mut self, sides: u64) -> f64 {
+    fn roll(&mut self, contestants: u64) -> f64 {
         self.dice = (self.dice.wrapping_mul(6364136223846793005)).wrapping_add(1442695040888963407);
-        ((self.dice >> 33) % sides) as f64
+        ((self.dice >> 33) % contestants) as f64
     }
 
-    fn one_in(&mut self, sides: u64) -> bool {
-        self.roll(sides) == 0.0
+    fn one_in(&mut self, contestants: u64) -> bool {
+        self.roll(contestants) == 0.0
     }
 
     fn limit(&mut self) -> f64 {
@@ -80,7 +80,7 @@ impl Host for Script {
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
-        let (now, robot) = ((game.round(), game.turn()), self.seat);
+        let (now, robot) = ((game.round(), game.turn()), self.robot);
         self.steps.push(now);
         if game.turn() == 0 {
             self.dice = game.round().into();

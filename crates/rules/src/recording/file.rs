@@ -13,7 +13,6 @@ use super::{Header, Recording, Round};
 use crate::MAX_ROBOTS;
 
 const MAGIC: &[u8] = b"JARENA\r\n";
-/// Version 1 reads as 2 does. Its own readers would miss the hitbox.
 const VERSION: u32 = 2;
 const CHECKSUM_BYTES: usize = 32;
 /// The most that a round's commands or a round's remarks may unpack to.
@@ -88,7 +87,7 @@ fn unseal(file: &[u8]) -> Result<&[u8], RecordingError> {
         return Err(Damaged("its checksum does not match"));
     }
     match u32::from_le_bytes(*version) {
-        1..=VERSION => Ok(body),
+        VERSION => Ok(body),
         other => Err(RecordingError::FormatVersion(other)),
     }
 }
@@ -113,13 +112,11 @@ impl Recording {
         let (header, rounds): (Packed, Vec<Round>) = take(&mut body)
             .filter(|_| body.is_empty())
             .ok_or(Damaged("its rounds cannot be read"))?;
-        let mut header: Header = serde_json::from_slice(&header.unpack(max_header)?)
+        let header: Header = serde_json::from_slice(&header.unpack(max_header)?)
             .map_err(|_| Damaged("its header cannot be read"))?;
-        // Some files say so only in the header itself.
-        header.result.painted |= header.painted;
         let recording = Recording { header, rounds };
         if !recording.header.is_playable() {
-            return Err(Damaged("its rules or robots are not those of a battle"));
+            return Err(Damaged("its rounds or robots are not those of a battle"));
         }
         if !recording.rounds_fit() {
             return Err(Damaged("its rounds do not fit its header"));
@@ -148,8 +145,7 @@ impl Header {
         let sides = self.robots.chunk_by(|one, next| {
             one.entrant.team.is_some() && one.entrant.team == next.entrant.team
         });
-        self.rules.validate().is_ok()
-            && self.rules.rounds == self.result.rounds
+        self.rules.rounds == self.result.rounds
             && (1..=MAX_ROBOTS).contains(&self.robots.len())
             && sides.clone().count() == self.result.results.len()
             && sides.enumerate().all(|(place, side)| {

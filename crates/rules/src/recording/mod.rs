@@ -18,7 +18,7 @@ pub use remarks::Remark;
 use serde::{Deserialize, Serialize};
 pub use writer::RecordingWriter;
 
-use crate::{BattleResult, CarryOver, Entrant, Game, Rules};
+use crate::{BattleResult, CarryOver, Entrant, Game, ValidRules};
 
 /// A recorded battle, or one round of it.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct Recording {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
-    pub rules: Rules,
+    pub rules: ValidRules,
     /// Whether robots were asked to paint, which runs code that they would otherwise not run.
     pub painted: bool,
     pub robots: Vec<RecordedRobot>,

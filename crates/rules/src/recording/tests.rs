@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::RecordingError::{self, CutOff, Damaged, ResultDiffers, RoundDiffers};
 use super::file::{self, Packed};
 use super::{Recording, commands};
-use crate::{Commands, PackedReply, Reply, Shot};
+use crate::{Commands, PackedReply, Reply, Rules, Shot};
 
-const SAMPLE: &[u8] = include_bytes!("../../../../tests/recording/version-1.jrec");
+const SAMPLE: &[u8] = include_bytes!("version-2.jrec");
 
 fn sample() -> Recording {
     Recording::from_bytes(SAMPLE).unwrap()
@@ -30,6 +30,16 @@ fn every_cut_and_every_changed_byte_is_refused() {
     }
     let longer = Recording::from_bytes(&[SAMPLE, b"\n"].concat());
     assert!(matches!(longer, Err(Damaged(_))));
+}
+
+#[test]
+fn a_header_cannot_hold_rules_that_are_out_of_range() {
+    let mut header = serde_json::to_value(sample().header).unwrap();
+    let reads =
+        |json: &serde_json::Value| serde_json::from_value::<super::Header>(json.clone()).is_ok();
+    assert!(reads(&header));
+    header["rules"]["width"] = 0.into();
+    assert!(!reads(&header));
 }
 
 #[test]
@@ -59,8 +69,7 @@ fn a_false_claim_fails_verification() {
 
 #[test]
 fn impossible_content_is_damage() {
-    let changes: [fn(&mut Recording); 6] = [
-        |one| one.header.rules.width = 0,
+    let changes: [fn(&mut Recording); 5] = [
         |one| one.header.robots.clear(),
         |one| one.header.robots[1].contestant = 9,
         |one| one.rounds.clear(),
@@ -84,7 +93,12 @@ fn a_strangers_round_must_be_the_known_battles() {
     type Change = fn(&mut Recording);
     let changes: [(Change, &str); 10] = [
         (
-            |one| one.header.rules.inactivity_time += 1,
+            |one| {
+                one.header.rules = Rules::clone(&one.header.rules)
+                    .with_field(401, 401)
+                    .try_into()
+                    .unwrap()
+            },
             "its rules or seed",
         ),
         (|one| one.header.result.seed += 1, "its rules or seed"),

@@ -4,11 +4,11 @@ use std::mem;
 
 use super::file::MAX_UNPACKED;
 use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
-use crate::{BattleResult, CarryOver, Digest, Game, Reply, Rules};
+use crate::{BattleResult, CarryOver, Digest, Game, Reply, ValidRules};
 
 /// Makes a recording from the turns of a battle, as they are played.
 pub struct RecordingWriter {
-    rules: Rules,
+    rules: ValidRules,
     painted: bool,
     robots: Vec<RecordedRobot>,
     rounds: Vec<Round>,
@@ -27,7 +27,7 @@ pub struct RecordingWriter {
 }
 
 impl RecordingWriter {
-    pub fn new(rules: Rules, robots: Vec<RecordedRobot>, seed: i64, painted: bool) -> Self {
+    pub fn new(rules: ValidRules, robots: Vec<RecordedRobot>, seed: i64, painted: bool) -> Self {
         let entrants: Vec<_> = robots.iter().map(|robot| robot.entrant).collect();
         let game = Game::new(rules.clone(), &entrants, seed);
         RecordingWriter {
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn an_overlong_round_stops_the_recording_but_not_the_battle() {
-        let sample = include_bytes!("../../../../tests/recording/version-1.jrec");
+        let sample = include_bytes!("version-2.jrec");
         let sample = Recording::from_bytes(sample).unwrap();
         let (mut game, header) = (sample.new_game(), sample.header);
         let replies = vec![Reply::default(); header.robots.len()];

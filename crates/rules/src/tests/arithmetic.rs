@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::angle::{absolute, relative, snapped};
+use crate::driving::next_velocity;
 use crate::math::{atan2, hypot, max, min, sin_cos, tan};
-use crate::motion::next_velocity;
 
 #[test]
 fn trigonometry_has_the_bits_of_strict_math() {

@@ -74,7 +74,7 @@ fn play(
     mut reply: impl FnMut() -> Reply,
     mut observe: impl FnMut(&[Robot], &Game),
 ) -> Game {
-    let mut game = Game::new(rules.clone(), entrants, seed);
+    let mut game = Game::new(rules.clone().try_into().unwrap(), entrants, seed);
     for round in 0..rules.rounds {
         game.start_round(round);
         while !game.round_is_over() {

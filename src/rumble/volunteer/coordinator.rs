@@ -1,4 +1,4 @@
-//! What a shift's threads share: the jobs that wait, and whether to go on.
+//! What a session's threads share: the jobs that wait, and whether to go on.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::rumble::client::ClientError;
 use crate::rumble::protocol::{Answer, Job};
 
-/// A shift ends when so many jobs have failed in a row.
+/// A session ends when so many jobs have failed in a row.
 const MAX_FAILED_IN_A_ROW: u32 = 10;
 
 /// A job of a batch. The batch ends once all of these are dropped, answered or not.
@@ -19,7 +19,7 @@ pub(super) struct Assignment {
 }
 
 #[derive(Default)]
-pub struct Board {
+pub struct Coordinator {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -41,17 +41,17 @@ pub(super) struct State {
     pub is_closed: bool,
     /// No more jobs will be started.
     pub is_stopping: bool,
-    /// The error that ends the shift.
+    /// The error that ends the session.
     pub failure: Option<ClientError>,
 }
 
-impl Board {
+impl Coordinator {
     /// Lets the jobs in hand be finished and uploaded, and has the rest given back.
     pub fn stop(&self) {
         self.change(|state| state.is_stopping = true);
     }
 
-    /// Keeps the shift from going on, or ending, until this is dropped.
+    /// Keeps the session from going on, or ending, until this is dropped.
     pub fn freeze(&self) -> impl Sized {
         self.lock()
     }
@@ -70,7 +70,7 @@ impl Board {
         });
     }
 
-    /// Stops the shift if too many jobs have now failed in a row.
+    /// Stops the session if too many jobs have now failed in a row.
     pub(super) fn note_failed(&self, why: &str) {
         self.change(|state| {
             let count = state

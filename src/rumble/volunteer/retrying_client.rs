@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::backoff::Backoff;
-use super::board::{Board, State};
+use super::coordinator::{Coordinator, State};
 use super::error::is_dismissal;
-use super::vetting;
+use super::validation;
 use crate::jar::MAX_JAR_BYTES;
 use crate::rumble::Refusal;
 use crate::rumble::client::{Client, ClientError, Result};
@@ -15,16 +15,16 @@ use crate::rumble::protocol::{Lease, LeaseRequest, Proof, Receipt};
 /// How often a request is made that reaches the server, and that the server fails on.
 const MAX_FAULTS: u32 = 20;
 
-pub struct Link {
+pub struct RetryingClient {
     pub client: Client,
-    pub board: Arc<Board>,
+    pub coordinator: Arc<Coordinator>,
     /// The longest pause between two tries, unless the server asks for more.
     pub longest_pause: Duration,
     /// Gets sentences for the user, which can quote the server.
     pub notify: fn(&str),
 }
 
-/// A request for new work is dropped when the shift stops.
+/// A request for new work is dropped when the session stops.
 fn is_stopping(state: &State) -> bool {
     state.is_stopping
 }
@@ -39,7 +39,7 @@ fn is_fault(error: &ClientError) -> bool {
     matches!(error, ClientError::Garbled { .. }) || error.refusal() == Some(Refusal::Fault)
 }
 
-impl Link {
+impl RetryingClient {
     pub(super) fn proof(&self) -> Result<Proof> {
         // Nonsense in reply to the first request means a wrong address.
         self.insist(is_stopping, || match self.client.get("/api/v1/proof") {
@@ -50,7 +50,7 @@ impl Link {
 
     pub(super) fn lease(&self, request: &LeaseRequest) -> Result<Lease> {
         let lease = self.insist(is_stopping, || self.client.post("/api/v1/leases", request))?;
-        vetting::lease(&lease, request.jobs).map_err(|why| self.client.garbled(why))?;
+        validation::lease(&lease, request.jobs).map_err(|why| self.client.garbled(why))?;
         Ok(lease)
     }
 
@@ -78,13 +78,13 @@ impl Link {
     }
 
     pub(super) fn is_stopping(&self) -> bool {
-        self.board.change(|state| state.is_stopping)
+        self.coordinator.change(|state| state.is_stopping)
     }
 
-    /// Ends the shift if the error calls for that, and otherwise tells the user.
+    /// Ends the session if the error calls for that, and otherwise tells the user.
     pub(super) fn report(&self, context: &str, error: ClientError) {
         match is_dismissal(&error) {
-            true => self.board.fail(error),
+            true => self.coordinator.fail(error),
             false => (self.notify)(&format!("warning: {context}: {error}")),
         }
     }
@@ -97,7 +97,7 @@ impl Link {
                 outcome => return outcome,
             };
             faults += u32::from(is_fault(&error));
-            if faults == MAX_FAULTS || self.board.change(|state| gives_up(state)) {
+            if faults == MAX_FAULTS || self.coordinator.change(|state| gives_up(state)) {
                 return Err(error);
             }
             let pause = backoff.pause(match error {
@@ -106,7 +106,7 @@ impl Link {
             });
             let seconds = pause.as_secs_f64();
             (self.notify)(&format!("warning: {error}; trying again in {seconds:.1} s"));
-            if self.board.pause_unless(pause, gives_up) {
+            if self.coordinator.pause_unless(pause, gives_up) {
                 return Err(error);
             }
         }

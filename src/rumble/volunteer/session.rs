@@ -1,5 +1,6 @@
 //! A volunteer's work, from its first lease until it is stopped.
 
+use std::iter;
 use std::sync::mpsc;
 use std::thread::{self, Scope};
 
@@ -7,15 +8,16 @@ use jarena_rules::RULES_VERSION;
 
 use super::backoff::Backoff;
 use super::batch::{Batch, Summary};
-use super::board::{Assignment, State};
+use super::coordinator::{Assignment, State};
 use super::error::VolunteerError;
-use super::link::Link;
 use super::player::Player;
+use super::retrying_client::RetryingClient;
 use crate::battle::SANDBOX_VERSION;
+use crate::parallel;
 use crate::rumble::protocol::{Answer, Lease, LeaseRequest};
 
 /// How much work to take.
-pub struct Plan {
+pub struct Workload {
     /// As many as the pool has.
     pub workers: usize,
     /// The most jobs in a lease.
@@ -26,29 +28,29 @@ pub struct Plan {
     pub until_idle: bool,
 }
 
-pub struct Shift<'a> {
-    pub plan: Plan,
-    pub link: &'a Link,
+pub struct Session<'a> {
+    pub workload: Workload,
+    pub server: &'a RetryingClient,
     pub player: &'a Player,
     /// Is told of each batch that ends.
     pub report: &'a (dyn Fn(&Summary) + Sync),
 }
 
-impl Shift<'_> {
+impl Session<'_> {
     /// Takes the hash that the proof gave.
     pub fn work(&self, proof: String) -> Result<(), VolunteerError> {
-        let board = &self.link.board;
+        let coordinator = &self.server.coordinator;
         thread::scope(|scope| {
-            for _ in 0..self.plan.workers {
-                scope.spawn(|| self.play());
-            }
+            scope.spawn(|| self.play());
             self.lease(scope, proof);
-            board.change(|state| state.is_closed = true);
-            drop(board.wait_until(|state| state.failure.is_some() || state.open_batches == 0));
+            coordinator.change(|state| state.is_closed = true);
+            drop(
+                coordinator.wait_until(|state| state.failure.is_some() || state.open_batches == 0),
+            );
             // After a failure, the server would not take the battles in hand.
             self.player.pool.close();
         });
-        board.change(|state| {
+        coordinator.change(|state| {
             let did_nothing = !state.is_stopping && !state.has_done_a_job;
             match (state.failure.take(), state.failed_in_a_row.take()) {
                 (Some(error), _) => Err(VolunteerError::Server(error)),
@@ -61,82 +63,88 @@ impl Shift<'_> {
     }
 
     fn play(&self) {
-        while let Some(Assignment { job, answers, .. }) = self.link.board.take() {
-            if let Some(outcome) = self.player.play(&job, self.link) {
+        let coordinator = &self.server.coordinator;
+        let play = |Assignment { job, answers, .. }| {
+            if let Some(outcome) = self.player.play(&job, self.server) {
                 // Its batch listens for as long as there is a sender.
                 let _ = answers.send(Answer {
                     job: job.id,
                     outcome,
                 });
             }
+        };
+        let jobs = || iter::from_fn(|| coordinator.take());
+        while let Err(error) = parallel::for_each(self.workload.workers, jobs(), play) {
+            coordinator.note_failed(&error.to_string());
         }
     }
 
     fn lease<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, proof: String) {
-        let (link, board, workers) = (self.link, &self.link.board, self.plan.workers);
+        let (server, coordinator, workers) =
+            (self.server, &self.server.coordinator, self.workload.workers);
         let request = LeaseRequest {
             rules_version: RULES_VERSION,
             sandbox_version: SANDBOX_VERSION,
             proof,
-            jobs: self.plan.batch,
+            jobs: self.workload.batch,
         };
         // The next batch comes before the workers run out, unless uploads are piling up.
         let is_short = |s: &State| s.waiting.len() < workers && s.open_batches <= 2 * workers;
-        let mut backoff = Backoff::new(link.longest_pause);
+        let mut backoff = Backoff::new(server.longest_pause);
         let (mut leased, mut seen_useful, mut is_waiting) = (0, 0, false);
-        while self.plan.batches != Some(leased) {
-            let state = board.wait_until(|state| state.is_stopping || is_short(state));
+        while self.workload.batches != Some(leased) {
+            let state = coordinator.wait_until(|state| state.is_stopping || is_short(state));
             let (open, useful, is_failing) =
                 (state.open_batches, state.useful_batches, state.is_failing);
             drop(state);
             if useful > seen_useful {
-                (seen_useful, backoff) = (useful, Backoff::new(link.longest_pause));
+                (seen_useful, backoff) = (useful, Backoff::new(server.longest_pause));
             }
             // A broken machine must not fail jobs as fast as it can get them.
             if is_failing {
-                board.pause_unless(backoff.pause(None), |state| state.is_stopping);
+                coordinator.pause_unless(backoff.pause(None), |state| state.is_stopping);
             }
-            if link.is_stopping() {
+            if server.is_stopping() {
                 return;
             }
-            match link.lease(&request) {
+            match server.lease(&request) {
                 Ok(lease) if !lease.jobs.is_empty() => {
                     (leased, is_waiting) = (leased + 1, false);
                     self.open(scope, leased, lease);
                     continue;
                 }
-                Ok(_) if open == 0 && self.plan.until_idle => return,
+                Ok(_) if open == 0 && self.workload.until_idle => return,
                 Ok(_) if open == 0 && !is_waiting => {
-                    (link.notify)("The server has no work for now. Waiting for some.");
+                    (server.notify)("The server has no work for now. Waiting for some.");
                     is_waiting = true;
                 }
                 Ok(_) => {}
-                Err(_) if link.is_stopping() => return,
-                Err(error) if !error.is_passing() => return board.fail(error),
-                Err(error) => link.report("cannot get work", error),
+                Err(_) if server.is_stopping() => return,
+                Err(error) if !error.is_passing() => return coordinator.fail(error),
+                Err(error) => server.report("cannot get work", error),
             }
             // An upload can make new work, as a passed probation does.
             let has_news = |state: &State| state.is_stopping || state.open_batches < open;
-            board.pause_unless(backoff.pause(None), has_news);
+            coordinator.pause_unless(backoff.pause(None), has_news);
         }
     }
 
     fn open<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, number: u64, lease: Lease) {
-        let batch = Batch::new(self.link, number, &lease);
+        let batch = Batch::new(self.server, number, &lease);
         let (sender, answers) = mpsc::channel();
         let assign = |job| Assignment {
             batch: number,
             job,
             answers: sender.clone(),
         };
-        self.link.board.change(|state| {
+        self.server.coordinator.change(|state| {
             state.open_batches += 1;
             state.waiting.extend(lease.jobs.into_iter().map(assign));
         });
         scope.spawn(move || {
-            let summary = batch.tend(answers);
+            let summary = batch.upload_as_played(answers);
             (self.report)(&summary);
-            self.link.board.change(|state| {
+            self.server.coordinator.change(|state| {
                 state.open_batches -= 1;
                 state.is_failing = summary.done() as u64 <= summary.refused;
                 state.useful_batches += u64::from(!state.is_failing);
