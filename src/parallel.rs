@@ -53,12 +53,12 @@ impl Drop for EndSignal {
 
 /// [`for_each`], which hands each item and its result to `take`, in order and on this thread. After
 /// an error from `take`, no more jobs start.
-pub fn in_order<T: Sync, R: Send>(
+pub fn in_order<T: Sync, R: Send, E: From<NoThread>>(
     most: usize,
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
-    mut take: impl FnMut(&T, R) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
+    mut take: impl FnMut(&T, R) -> Result<(), E>,
+) -> Result<(), E> {
     let (is_wanted, work) = (&AtomicBool::new(true), &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
@@ -86,6 +86,20 @@ pub fn in_order<T: Sync, R: Send>(
             .join()
             .unwrap_or_else(|panic| panic::resume_unwind(panic))?)
     })
+}
+
+/// The results of all the items, in order.
+pub fn map<T: Sync, R: Send>(
+    most: usize,
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+) -> Result<Vec<R>, NoThread> {
+    let mut results = Vec::new();
+    in_order(most, items, work, |_, result| {
+        results.push(result);
+        Ok::<_, NoThread>(())
+    })?;
+    Ok(results)
 }
 
 #[cfg(test)]

@@ -23,14 +23,19 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let mut status = Status::Success;
     let check = |jar: &PathBuf| jar::check(jar, &arguments.divisions);
-    parallel::in_order(parallel::cores(), &arguments.jars, check, |_, report| {
-        status = status.max(status_of(&report));
-        if arguments.json {
-            output::print_json(&report)
-        } else {
-            output::print(&describe(&report))
-        }
-    })?;
+    parallel::in_order(
+        parallel::cores(),
+        &arguments.jars,
+        check,
+        |_, report| -> anyhow::Result<()> {
+            status = status.max(status_of(&report));
+            if arguments.json {
+                output::print_json(&report)
+            } else {
+                output::print(&describe(&report))
+            }
+        },
+    )?;
     Ok(status)
 }
 

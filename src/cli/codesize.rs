@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         parallel::cores(),
         &arguments.paths,
         measure,
-        |path, size| {
+        |path, size| -> anyhow::Result<()> {
             let file = path.to_string_lossy();
             match &size {
                 Ok(size) if arguments.json => output::print_json(&as_json(&file, size))?,

@@ -10,7 +10,7 @@ use super::workers::{self, Limits};
 use super::{check, report, shell};
 use crate::bad_input::BadInput;
 use crate::jar::Division;
-use crate::probation::{Candidate, Checked, Lapse, Probation, Repeats, Trial};
+use crate::probation::{Candidate, CandidateIncident, Checked, Probation, Repeats, Trial};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,11 +52,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn to_json(probation: &Probation, arguments: &Arguments) -> serde_json::Value {
-    let lapse = |lapse: &Lapse| {
-        let mut value = json!(lapse.incident);
-        value["division"] = json!(lapse.trial.division);
-        value["fatal"] = json!(lapse.fatal);
-        value["command"] = json!(command(&lapse.trial, arguments));
+    let own = |own: &CandidateIncident| {
+        let mut value = json!(own.incident);
+        value["division"] = json!(own.trial.division);
+        value["fatal"] = json!(own.fatal);
+        value["command"] = json!(command(&own.trial, arguments));
         value
     };
     json!({
@@ -66,7 +66,7 @@ fn to_json(probation: &Probation, arguments: &Arguments) -> serde_json::Value {
         "findings": probation.checks.findings,
         "battles": probation.trials.len(),
         "repeats": probation.repeats,
-        "incidents": probation.lapses.iter().map(lapse).collect::<Vec<_>>(),
+        "incidents": probation.incidents.iter().map(own).collect::<Vec<_>>(),
     })
 }
 
@@ -86,8 +86,8 @@ fn describe(probation: &Probation, arguments: &Arguments) -> String {
     }
     let mut paragraphs = vec![verdict, check::describe(&probation.checks)];
     paragraphs.push(summary(probation));
-    let lapses = probation.lapses.iter();
-    paragraphs.extend(lapses.map(|lapse| describe_lapse(lapse, arguments)));
+    let incidents = probation.incidents.iter();
+    paragraphs.extend(incidents.map(|own| describe_lapse(own, arguments)));
     paragraphs.join("\n\n")
 }
 
@@ -109,13 +109,13 @@ fn summary(probation: &Probation) -> String {
     format!("It played {rounds} rounds in {battles} battles ({divisions}).\n{repeats}")
 }
 
-fn describe_lapse(lapse: &Lapse, arguments: &Arguments) -> String {
-    let Lapse {
+fn describe_lapse(own: &CandidateIncident, arguments: &Arguments) -> String {
+    let CandidateIncident {
         incident, trial, ..
-    } = lapse;
+    } = own;
     let mut text = format!(
         "{}: {} {} ({}, round {}, turn {}):",
-        if lapse.fatal { "error" } else { "warning" },
+        if own.fatal { "error" } else { "warning" },
         printable(&incident.robot),
         report::incident_in_words(incident),
         trial.division,

@@ -4,8 +4,8 @@ pub mod blame;
 pub mod conduct;
 mod trial;
 
+use std::iter;
 use std::path::Path;
-use std::{iter, panic, thread};
 
 use blame::culprits;
 use conduct::Conduct;
@@ -16,6 +16,7 @@ use trial::demo_lineup;
 
 use crate::battle::{Battle, BattleError, LineupError, Roster};
 use crate::jar::{self, Catalog, Contestant, Division, JarError, Report};
+use crate::parallel::{self, NoThread};
 use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
@@ -38,7 +39,7 @@ pub struct Probation {
     /// Why it failed, a sentence for each cause. Empty if it passed.
     pub reasons: Vec<String>,
     /// The first of each kind for each robot and division. Those that failed it come first.
-    pub lapses: Vec<Lapse>,
+    pub incidents: Vec<CandidateIncident>,
     pub trials: Vec<Trial>,
     /// Unknown if no battle was played.
     pub repeats: Option<Repeats>,
@@ -47,7 +48,7 @@ pub struct Probation {
 }
 
 /// An incident of the candidate's own.
-pub struct Lapse {
+pub struct CandidateIncident {
     pub incident: Incident,
     pub trial: Trial,
     /// Whether it failed the candidate.
@@ -157,7 +158,7 @@ impl Candidate {
             }
             probation.trials.extend(trials);
         }
-        probation.lapses.sort_by_key(|lapse| !lapse.fatal);
+        probation.incidents.sort_by_key(|own| !own.fatal);
         Ok(probation)
     }
 }
@@ -183,7 +184,7 @@ impl Probation {
         Probation {
             checks,
             reasons,
-            lapses: Vec::new(),
+            incidents: Vec::new(),
             trials: Vec::new(),
             repeats: None,
             depends_on_machine: false,
@@ -205,15 +206,15 @@ impl Probation {
         let queued: Vec<_> = with_repeat().cloned().map(Ok).collect();
         let results = results_of(with_repeat(), pool.run_all(queued.into_iter()))?;
         self.repeats = self.repeats.max(Some(Repeats::of(&results)));
-        let (reasons, lapses) = (self.reasons.len(), self.lapses.len());
+        let (reasons, incidents) = (self.reasons.len(), self.incidents.len());
         self.judge_all(trials, battles, &results);
         if self.reasons.len() == reasons {
             return Ok(());
         }
         // What other robots have left in a worker must fail nobody, so only new workers count.
         self.reasons.truncate(reasons);
-        self.lapses.truncate(lapses);
-        let results = results_of(battles.iter(), play_in_new_workers(pool, battles))?;
+        self.incidents.truncate(incidents);
+        let results = play_in_new_workers(pool, battles)?;
         self.judge_all(trials, battles, &results);
         self.depends_on_machine |=
             self.reasons.len() > reasons && results.iter().any(BattleResult::has_eviction);
@@ -254,7 +255,7 @@ impl Probation {
                     continue;
                 }
                 self.reasons.extend(reason);
-                self.lapses.push(Lapse {
+                self.incidents.push(CandidateIncident {
                     incident: incident.clone(),
                     trial: trial.clone(),
                     fatal,
@@ -285,18 +286,16 @@ fn results_of<'a>(
         .collect()
 }
 
-fn play_in_new_workers(pool: &Pool, battles: &[Battle]) -> Vec<Result<BattleResult, BattleError>> {
-    thread::scope(|scope| {
-        let start = |battle| {
-            thread::Builder::new().spawn_scoped(scope, move || pool.run_in_new_worker(battle))
-        };
-        let threads: Vec<_> = battles.iter().map(start).collect();
-        let outcomes = threads.into_iter().map(|thread| {
-            let ended = thread.map_err(BattleError::no_thread)?.join();
-            ended.unwrap_or_else(|cause| panic::resume_unwind(cause))
-        });
-        outcomes.collect()
-    })
+fn play_in_new_workers<'a>(
+    pool: &Pool,
+    battles: &'a [Battle],
+) -> Result<Vec<BattleResult>, Unplayed<'a>> {
+    let outcomes = parallel::map(battles.len(), battles, |battle| {
+        pool.run_in_new_worker(battle)
+    });
+    let outcomes =
+        outcomes.map_err(|NoThread(cause)| (&battles[0], BattleError::no_thread(cause)))?;
+    results_of(battles.iter(), outcomes)
 }
 
 fn reason(id: &str, division: Division, incident: &Incident, always_out: bool) -> String {

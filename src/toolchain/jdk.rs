@@ -12,7 +12,7 @@ const FEATURE_RELEASE: &str = "25";
 const LIBRARIES: [&str; 4] = ["awt", "net", "nio", "zip"];
 
 /// Folders with one JDK in each subfolder.
-const SYSTEM_SHELVES: [&str; 6] = [
+const SYSTEM_FOLDERS: [&str; 6] = [
     "/usr/lib/jvm",
     "/usr/lib64/jvm",
     "/usr/java",
@@ -20,7 +20,7 @@ const SYSTEM_SHELVES: [&str; 6] = [
     r"C:\Program Files\Java",
     r"C:\Program Files\Eclipse Adoptium",
 ];
-const HOME_SHELVES: [&str; 3] = [
+const HOME_FOLDERS: [&str; 3] = [
     ".sdkman/candidates/java",
     ".jdks",
     "Library/Java/JavaVirtualMachines",
@@ -54,20 +54,20 @@ impl Jdk {
                 Some(javac.parent()?.parent()?.to_owned())
             });
         let user = dirs::home_dir();
-        let shelves = SYSTEM_SHELVES
+        let parents = SYSTEM_FOLDERS
             .iter()
             .map(PathBuf::from)
-            .filter(|shelf| shelf.is_absolute())
+            .filter(|parent| parent.is_absolute())
             .chain(
                 user.iter()
-                    .flat_map(|user| HOME_SHELVES.map(|shelf| user.join(shelf))),
+                    .flat_map(|user| HOME_FOLDERS.map(|parent| user.join(parent))),
             );
-        let shelved = shelves.flat_map(|shelf| subfolders(&shelf));
+        let installed = parents.flat_map(|parent| subfolders(&parent));
         Jdk::first_of(
             setting("JAVA_HOME")
                 .into_iter()
                 .chain(on_path)
-                .chain(shelved),
+                .chain(installed),
         )
     }
 
@@ -154,8 +154,8 @@ fn javac_name() -> String {
 }
 
 /// Sorted, so that every run picks the same JDK.
-fn subfolders(shelf: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(shelf).into_iter().flatten().flatten();
+fn subfolders(parent: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
     let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     folders.sort();
     folders

@@ -32,7 +32,7 @@ pub fn compile(
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let class_path = class_path(main.package(), &stem);
     let root = format!("{class_path}.java");
-    let tree = SourceTree::gather(path, &root, main)?;
+    let tree = SourceTree::find(path, &root, main)?;
 
     let options = java.map_or_else(String::new, |java| {
         format!("--release {java} -Xlint:-options")
@@ -104,7 +104,7 @@ struct SourceTree {
 }
 
 impl SourceTree {
-    fn gather(path: &Path, name: &str, main: Source) -> Result<SourceTree> {
+    fn find(path: &Path, name: &str, main: Source) -> Result<SourceTree> {
         let layout =
             Layout::around(path, main.package()).map_err(ToolchainError::unreadable(path))?;
         let mut tree = SourceTree::default();

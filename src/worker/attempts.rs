@@ -169,7 +169,7 @@ impl Attempts<'_> {
                     )?;
                 }
                 Ok(Report::Rewritten(_)) => unreachable!("it is never plausible"),
-                Ok(Report::Unconfined(wall)) => self.pool.warn_unconfined(&wall),
+                Ok(Report::Unconfined(warning)) => self.pool.warn_unconfined(&warning),
                 Ok(Report::Evict(eviction)) => {
                     // What earlier battles left in the worker is no robot's fault.
                     if !(eviction.offence.depends_on_leftovers() && self.slot.is_used()) {

@@ -1,8 +1,9 @@
 //! The pool of confined processes in which battles are played.
 //!
-//! In the parent, a `pool` lends `slot`s, each of which has one `process` and makes `attempts` at a
-//! battle. In the child, a `supervisor` starts the worker proper, which confines itself and then
-//! `serve`s. The two sides share only the `protocol`, over which a `relay` brings in outside robots.
+//! In the parent, the `pool` has a `slot` for each job, which holds a worker's `process`. A battle
+//! takes a slot, and may need several `attempts` in it. In the child, a `supervisor` starts the
+//! worker itself, which confines itself and then `serve`s one `task` after another. The two sides
+//! share only the `protocol`. The `relay` passes outside robots' replies to a worker.
 
 mod attempts;
 mod batch;

@@ -23,7 +23,7 @@ pub type Folders = BTreeMap<String, Files>;
 
 #[derive(Serialize, Deserialize)]
 pub enum Report {
-    /// A wall that this system cannot put up, as a sentence.
+    /// A part of the confinement that this system lacks, as a sentence.
     Unconfined(String),
     Turn(Turn),
     RoundsPlayed(u32),

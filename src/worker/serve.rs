@@ -54,8 +54,8 @@ pub fn run(toolchain: Toolchain) -> io::Result<()> {
     let missing = os::confinement::confine(&os::confinement::needed_by(&toolchain), ".".as_ref())?;
     #[cfg(not(target_os = "linux"))]
     let missing = ["only Linux can confine the processes that run robots".to_owned()];
-    for wall in missing {
-        parent.send(&Report::Unconfined(wall))?;
+    for warning in missing {
+        parent.send(&Report::Unconfined(warning))?;
     }
     let battles = thread::Builder::new().name("battle".into());
     let battles = battles

@@ -117,7 +117,7 @@ impl Slot {
         ));
         let classes = loop {
             match protocol::receive(&mut worker.reports, MAX_REPORT_BYTES) {
-                Ok(Report::Unconfined(wall)) => pool.warn_unconfined(&wall),
+                Ok(Report::Unconfined(warning)) => pool.warn_unconfined(&warning),
                 Ok(Report::Rewritten(classes)) if process.socket.set_read_timeout(None).is_ok() => {
                     return Some(classes);
                 }

@@ -125,7 +125,7 @@ impl PoolState {
         !lock(&self.confinement_warnings).is_empty()
     }
 
-    /// Warns of each wall once.
+    /// Gives each warning only once, however many workers send it.
     pub fn warn_unconfined(&self, warning: &str) {
         const MOST_WARNINGS: usize = 8;
         let warning: String = warning.chars().take(500).collect();

@@ -56,10 +56,10 @@ impl Batch {
         answer
     }
 
-    /// The keeper and the worker, of which one battle at a time needs only one.
+    /// The supervisor and the worker, of which one battle at a time needs only one.
     fn processes(&self) -> [u32; 2] {
-        let keeper = only_child(self.parent.id());
-        [keeper, only_child(keeper)]
+        let supervisor = only_child(self.parent.id());
+        [supervisor, only_child(supervisor)]
     }
 
     fn temporary_files(&self) -> usize {
@@ -212,7 +212,7 @@ fn an_interrupted_or_killed_parent_leaves_nothing_behind() {
 #[test]
 fn only_a_crash_can_be_a_robots_fault() {
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    // A keeper ends with 128 and its worker's signal: ABRT, KILL and XCPU.
+    // A supervisor ends with 128 and its worker's signal: ABRT, KILL and XCPU.
     for (status, is_crash) in [(134, true), (137, false), (152, false), (3, false)] {
         let program = folder.path().join(status.to_string());
         write_script(&program, &format!("exit {status}"));

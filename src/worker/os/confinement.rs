@@ -1,4 +1,4 @@
-//! The second wall: what the kernel lets a worker do, whatever a robot makes of its JVM.
+//! What the kernel lets a worker do, whatever a robot makes of its JVM.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
