@@ -94,7 +94,7 @@ async fn generate(file: &str, robots: usize, battles: usize) -> anyhow::Result<(
             author: None,
             codesize: Some(100 + (3000.0 * chance(!robot).powi(2)) as u32),
         };
-        store.activate(store.enter(new).await?.number, true).await?;
+        store.pass(&store.enter(new).await?, &[]).await?;
     }
     let blank = blank_result().context("cannot make up a result")?;
     let pairings = robots * (robots - 1) / 2;

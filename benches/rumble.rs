@@ -86,7 +86,7 @@ async fn league(place: &str) -> anyhow::Result<Store> {
             author: None,
             codesize: None,
         });
-        store.activate(entry.await?.number, false).await?;
+        store.pass(&entry.await?, &[]).await?;
     }
     Ok(store)
 }

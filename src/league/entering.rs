@@ -192,12 +192,15 @@ impl<'a> Registrar<'a> {
             let before = entry.state;
             let entry = match before {
                 EntryState::Probation => {
+                    // An earlier command may have left it on probation, before other versions came.
+                    let entry = match application.returns {
+                        true => wait(self.store.resubmit(&entry))?,
+                        false => entry,
+                    };
                     let checked = Candidate::of(checks, contestant.clone(), vec![division])?;
                     self.judge(&entry, checked, &application.spared)?
                 }
-                EntryState::Retired if application.returns => {
-                    wait(self.store.conclude(&entry, None, &[]))?
-                }
+                EntryState::Retired if application.returns => wait(self.store.reinstate(&entry))?,
                 _ => entry,
             };
             let changed = entry.state != before;
@@ -250,11 +253,9 @@ impl<'a> Registrar<'a> {
             work_limit, rounds, ..
         } = *self.store.settings();
         let probation = checked.finish(self.pool, self.toolchain, work_limit, rounds)?;
-        let objection = (!probation.passed()).then(|| probation.reasons.join("; "));
-        Ok(wait(self.store.conclude(
-            entry,
-            objection.as_deref(),
-            spared,
-        ))?)
+        Ok(match probation.passed() {
+            true => wait(self.store.pass(entry, spared)),
+            false => wait(self.store.fail(entry, &probation.reasons.join("; "))),
+        }?)
     }
 }

@@ -214,8 +214,7 @@ mod tests {
                 author: None,
                 codesize: None,
             });
-            let number = entry.await.unwrap().number;
-            store.activate(number, true).await.unwrap();
+            store.pass(&entry.await.unwrap(), &[]).await.unwrap();
         }
     }
 

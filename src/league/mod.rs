@@ -7,6 +7,7 @@ pub mod entering;
 mod error;
 mod failing;
 pub mod fixtures;
+pub mod life_cycle;
 pub mod metrics;
 pub mod repeat;
 pub mod running;

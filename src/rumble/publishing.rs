@@ -162,7 +162,7 @@ fn restore(
 mod tests {
     use super::*;
     use crate::jar::Division::Duel;
-    use crate::league::store::tests::{battle, league, on_both, robot};
+    use crate::league::store::tests::{admit, battle, league, on_both, robot};
     use crate::rumble::Options;
 
     fn tables(standings: &Standings) -> String {
@@ -186,12 +186,8 @@ mod tests {
             let first = tables(&Standings::load(store).await.unwrap());
 
             store.record(&battles[2..]).await.unwrap();
-            store.retire(2).await.unwrap();
-            store
-                .enter(robot(store, Duel, "a.New 1").await)
-                .await
-                .unwrap();
-            store.activate(4, true).await.unwrap();
+            store.remove(&[2]).await.unwrap();
+            admit(store, robot(store, Duel, "a.New 1").await).await;
             assert!(!refresh_if_due(&rumble).await.unwrap());
             let Published {
                 publication,

@@ -27,8 +27,9 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
         return Err(BadInput(format!("no entry is named {robot:?}, so {advice}")).into());
     }
     entries.retain(|entry| arguments.robots.iter().any(|robot| is(entry, robot)));
+    let numbers: Vec<_> = entries.iter().map(|entry| entry.number).collect();
+    wait(store.remove(&numbers))?;
     for entry in &entries {
-        wait(store.remove(entry.number))?;
         let state = match entry.state {
             EntryState::Active => "retired",
             EntryState::Retired => "still retired",

@@ -23,7 +23,7 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let workers = arguments.workers.start()?;
     let registrar = Registrar::new(store, &workers.pool, &workers.toolchain, &[]);
     let mut worst = Status::Success;
-    for entry in wait(store.reopen(&arguments.robots, arguments.division))? {
+    for entry in wait(store.try_again(&arguments.robots, arguments.division))? {
         worst = worst.max(match registrar.try_again(&entry) {
             Ok(admission) => add::print(&[admission]),
             Err(error) => report(&entry.id, error),

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, query};
 
-use super::{Store, StoreError, failures, unix_seconds};
+use super::{Store, StoreError};
 use crate::jar::Division;
 
 /// One version of a robot or team, in one division.
@@ -64,6 +64,10 @@ impl EntryState {
         Self::Retired,
     ];
 
+    pub(crate) fn named(name: &str) -> Option<EntryState> {
+        Self::ALL.into_iter().find(|state| state.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Probation => "probation",
@@ -75,59 +79,6 @@ impl EntryState {
 }
 
 impl Store {
-    /// Puts a new entry on probation. An id that is entered again with the same jar stays as it
-    /// is. Another jar takes its place only if it was deactivated before it played.
-    pub async fn enter(&self, new: NewEntry) -> Result<Entry, StoreError> {
-        let division = new.division;
-        if !self.settings.divisions.contains(&division) {
-            return Err(StoreError::NoDivision(division));
-        }
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            let (entry, is_new) = enter_within(&mut change, &new).await?;
-            match is_new {
-                true => change.commit().await?,
-                false => change.rollback().await?,
-            }
-            Ok(entry)
-        })
-        .await
-    }
-
-    /// With `retire_older`, the other active versions of that name leave the division in the
-    /// same step.
-    pub async fn activate(&self, number: i64, retire_older: bool) -> Result<(), StoreError> {
-        let retire = "UPDATE entries SET state = 'retired' WHERE state = 'active' \
-                      AND (division, name) = (SELECT division, name FROM entries WHERE number = $1)";
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            if retire_older {
-                query(retire).bind(number).execute(&mut *change).await?;
-            }
-            set_state(&mut change, number, EntryState::Active, None).await?;
-            Ok(change.commit().await?)
-        })
-        .await
-    }
-
-    pub async fn deactivate(&self, number: i64, message: &str) -> Result<(), StoreError> {
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            set_state(&mut change, number, EntryState::Deactivated, Some(message)).await?;
-            Ok(change.commit().await?)
-        })
-        .await
-    }
-
-    pub async fn retire(&self, number: i64) -> Result<(), StoreError> {
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            set_state(&mut change, number, EntryState::Retired, None).await?;
-            Ok(change.commit().await?)
-        })
-        .await
-    }
-
     /// In every state, by number.
     pub async fn entries(&self) -> Result<Vec<Entry>, StoreError> {
         self.retry(|| async {
@@ -151,40 +102,43 @@ pub async fn entries_among(
     rows.await?.iter().map(read).collect()
 }
 
-/// [`Store::enter`] as a part of a change. It also says whether the entry is new.
-pub(crate) async fn enter_within(
-    change: &mut AnyConnection,
-    new: &NewEntry,
-) -> Result<(Entry, bool), StoreError> {
-    let division = new.division;
-    let id = storable(&new.id);
-    let known = query("SELECT * FROM entries WHERE division = $1 AND id = $2");
-    let known = known.bind(division.name()).bind(&id);
-    let known = known.fetch_optional(&mut *change).await?;
-    if let Some(known) = known.as_ref().map(read).transpose()? {
-        if known.jar == new.jar {
-            return Ok((known, false));
-        }
-        if known.state != EntryState::Deactivated || has_played(change, &known).await? {
-            return Err(StoreError::OtherJar { id, division });
-        }
-        failures::forgive(change, known.number).await?;
-    }
-    let sql = "INSERT INTO entries VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM entries), \
-                   $1, $2, $3, $4, $5, $6, 'probation', NULL, $7) \
-                   ON CONFLICT (division, id) DO UPDATE SET jar = $4, author = $5, codesize = $6, \
-                   state = 'probation', message = NULL, entered = $7 RETURNING *";
-    let rows = query(sql)
+pub async fn entry_numbered(
+    connection: &mut AnyConnection,
+    number: i64,
+) -> Result<Entry, StoreError> {
+    let select = query("SELECT * FROM entries WHERE number = $1").bind(number);
+    let row = select.fetch_optional(connection).await?;
+    read(&row.ok_or(StoreError::NoEntry(number))?)
+}
+
+pub async fn with_id(
+    connection: &mut AnyConnection,
+    division: Division,
+    id: &str,
+) -> Result<Option<Entry>, StoreError> {
+    let select = query("SELECT * FROM entries WHERE division = $1 AND id = $2");
+    let row = select
         .bind(division.name())
-        .bind(&id)
-        .bind(storable(&new.name))
-        .bind(&new.jar)
-        .bind(new.author.as_deref().map(storable))
-        .bind(new.codesize.map(i64::from))
-        .bind(unix_seconds())
-        .fetch_all(&mut *change)
-        .await?;
-    Ok((read(rows.first().ok_or(sqlx::Error::RowNotFound)?)?, true))
+        .bind(id)
+        .fetch_optional(connection);
+    row.await?.as_ref().map(read).transpose()
+}
+
+/// The entries of a jar in all divisions, by number.
+pub async fn with_jar(connection: &mut AnyConnection, jar: &str) -> Result<Vec<Entry>, StoreError> {
+    let select = query("SELECT * FROM entries WHERE jar = $1 ORDER BY number");
+    let rows = select.bind(jar).fetch_all(connection);
+    rows.await?.iter().map(read).collect()
+}
+
+/// The entries of a name in all divisions, the newest version last.
+pub async fn versions(
+    connection: &mut AnyConnection,
+    name: &str,
+) -> Result<Vec<Entry>, StoreError> {
+    let select = query("SELECT * FROM entries WHERE name = $1 ORDER BY entering_order");
+    let rows = select.bind(storable(name)).fetch_all(connection);
+    rows.await?.iter().map(read).collect()
 }
 
 /// Looks in entries that are sorted by number.
@@ -193,25 +147,9 @@ pub fn find(entries: &[Entry], number: i64) -> Result<&Entry, StoreError> {
     Ok(&entries[index.map_err(|_| StoreError::NoEntry(number))?])
 }
 
-async fn has_played(connection: &mut AnyConnection, entry: &Entry) -> Result<bool, StoreError> {
-    let battles = query_scalar("SELECT COUNT(*) FROM appearances WHERE entry = $1");
-    let battles: i64 = battles.bind(entry.number).fetch_one(connection).await?;
-    Ok(battles > 0)
-}
-
-pub(crate) async fn set_state(
-    connection: &mut AnyConnection,
-    number: i64,
-    state: EntryState,
-    message: Option<&str>,
-) -> Result<(), StoreError> {
-    let update = query("UPDATE entries SET state = $1, message = $2 WHERE number = $3");
-    let update = update.bind(state.name()).bind(message.map(storable));
-    let updated = update.bind(number).execute(connection).await?;
-    match updated.rows_affected() {
-        0 => Err(StoreError::NoEntry(number)),
-        _ => Ok(()),
-    }
+pub async fn has_played(connection: &mut AnyConnection, entry: i64) -> Result<bool, StoreError> {
+    let any = query("SELECT battle FROM appearances WHERE entry = $1 LIMIT 1");
+    Ok(any.bind(entry).fetch_optional(connection).await?.is_some())
 }
 
 /// PostgreSQL's text cannot hold NUL, which a robot can put in its messages.
@@ -224,7 +162,7 @@ pub(crate) fn read(row: &AnyRow) -> Result<Entry, StoreError> {
     let damaged = || StoreError::Damaged(format!("entry {number}"));
     let division: String = row.try_get("division")?;
     let state: String = row.try_get("state")?;
-    let state = EntryState::ALL.into_iter().find(|one| one.name() == state);
+    let state = EntryState::named(&state);
     let codesize: Option<i64> = row.try_get("codesize")?;
     Ok(Entry {
         number,

@@ -1,68 +1,17 @@
 //! What counts against an entry: its failed battles, and the workers that it has killed.
 
-use std::slice;
-
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::entries::{entries_among, set_state};
+use super::entries::entries_among;
 use super::rows::list;
-use super::{Entry, EntryState, PlayedBattle, Store, StoreError, recording, storable};
-use crate::battle::{Format, random_seed};
+use super::{EntryState, PlayedBattle, StoreError, storable};
+use crate::battle::Format;
 use crate::league::failing::{Appearance, is_majority, keeps_failing, keeps_killing};
 use crate::probation::conduct::failures;
 
 /// The appearances of the entry `$1` that speak for or against it.
 const ON_RECORD: &str = "entry = $1 AND battle > \
     (SELECT COALESCE(MAX(start.battle), 0) FROM record_starts AS start WHERE start.entry = $1)";
-
-impl Store {
-    /// Keeps a battle that this machine has played, and deactivates the entries whose battles keep
-    /// failing. Gives those of its entries that are no longer active.
-    pub(crate) async fn record_own(&self, battle: &PlayedBattle) -> Result<Vec<Entry>, StoreError> {
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            let entries = entries_among(&mut change, &battle.entries).await?;
-            let numbers = recording::record(&mut change, slice::from_ref(battle), &entries).await?;
-            let failed = match numbers[0] {
-                Some(number) => add_battle(&mut change, number, battle, None).await?,
-                None => Vec::new(),
-            };
-            let inactive = judge(&mut change, &failed, &battle.entries).await?;
-            change.commit().await?;
-            Ok(inactive)
-        })
-        .await
-    }
-
-    /// Notes that an entry has killed a worker of this machine. Gives it if it is no longer active.
-    pub(crate) async fn record_death(&self, entry: i64) -> Result<Vec<Entry>, StoreError> {
-        let id = random_seed();
-        self.retry(|| async {
-            let mut change = self.change().await?;
-            add_death(&mut change, id, entry, None).await?;
-            let inactive = judge(&mut change, &[entry], &[entry]).await?;
-            change.commit().await?;
-            Ok(inactive)
-        })
-        .await
-    }
-}
-
-/// Deactivates those of `failed` that have earned it, and gives the inactive entries of `lineup`.
-async fn judge(
-    change: &mut AnyConnection,
-    failed: &[i64],
-    lineup: &[i64],
-) -> Result<Vec<Entry>, StoreError> {
-    for &entry in failed {
-        if let Some(message) = objection(change, entry).await? {
-            set_state(change, entry, EntryState::Deactivated, Some(&message)).await?;
-        }
-    }
-    let mut entries = entries_among(change, lineup).await?;
-    entries.retain(|entry| entry.state != EntryState::Active);
-    Ok(entries)
-}
 
 /// Notes the failures in a new battle, and gives their entries. Those that a volunteer sends do
 /// not count until they are confirmed.

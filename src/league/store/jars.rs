@@ -51,7 +51,12 @@ pub(crate) async fn takedown_notice(
 ) -> Result<Option<String>, StoreError> {
     let reason = query_scalar("SELECT reason FROM takedowns WHERE jar = $1").bind(hash);
     let reason: Option<String> = reason.fetch_optional(database).await?;
-    Ok(reason.map(|reason| format!("an operator took this jar down: {reason}")))
+    Ok(reason.as_deref().map(notice_for))
+}
+
+/// The sentence that tells of a takedown for this reason.
+pub(crate) fn notice_for(reason: &str) -> String {
+    format!("an operator took this jar down: {reason}")
 }
 
 pub(crate) fn hash_of(bytes: &[u8]) -> String {

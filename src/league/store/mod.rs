@@ -13,7 +13,6 @@ pub(crate) mod recording;
 mod retry;
 pub(crate) mod rows;
 mod schema;
-pub(crate) mod states;
 mod tallies;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -25,7 +24,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub(crate) use battles::battles_among;
 pub use battles::{PlayedBattle, StoredBattle};
 pub use entries::{Entry, EntryState, NewEntry, storable};
-pub(crate) use entries::{entries_among, find as find_entry};
+pub(crate) use entries::{entries_among, entry_numbered, find as find_entry};
 pub use error::StoreError;
 use jarena_rules::Rules;
 use place::{Backend, Place};

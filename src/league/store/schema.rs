@@ -15,18 +15,21 @@ fn steps(backend: Backend) -> [String; 3] {
         include_str!("migrations/2/entering.sql"),
         include_str!("migrations/2/site.sql"),
     );
-    let failures = include_str!("migrations/3/failures.sql");
+    let third = concat!(
+        include_str!("migrations/3/failures.sql"),
+        include_str!("migrations/3/entering_order.sql"),
+    );
     match backend {
         Backend::Postgres => [
             include_str!("migrations/postgres/1.sql").into(),
             rumble.into(),
-            failures.into(),
+            third.into(),
         ],
         Backend::Sqlite => [
             include_str!("migrations/sqlite/1.sql").into(),
             (rumble.replace("BYTEA", "BLOB"))
                 .replace("BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT"),
-            failures.into(),
+            third.into(),
         ],
     }
 }

@@ -4,17 +4,17 @@ mod addresses;
 mod claims;
 mod mirror;
 mod robots;
-mod states;
 mod submission;
 mod takedowns;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 pub use claims::{Claim, ClaimRequest, ClaimState, claim, claims, claims_of, decide_claim};
 pub use robots::{Robot, RobotEntry, disown, remove, retry, robot, robots_of};
-pub use states::{judge_failures, take_verdict, withdraw_verdicts};
 pub use submission::{MirrorRequest, Submitted, mirror, submit, too_large};
 pub use takedowns::{Takedown, jar_meant_by, public_jar_name, restore, take_down, takedowns};
+pub use verdicts::{judge_failures, take_verdict, withdraw_verdicts};
 
 use super::{Refusal, Result};
 use crate::league::store::storable;

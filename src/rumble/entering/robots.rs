@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
-use super::{bounded, states};
+use super::bounded;
 use crate::jar::Division;
-use crate::league::store::{self, Entry, EntryState, NewEntry, StoreError, entries, storable};
+use crate::league::life_cycle;
+use crate::league::store::{Entry, EntryState, NewEntry, StoreError, entries, storable};
 use crate::rumble::accounts::Account;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
 
@@ -100,13 +101,10 @@ pub async fn remove(
         );
     }
     let mut left = Vec::new();
-    for before in entries {
-        let entry = store::states::remove(&mut change, before.number).await?;
-        if entry.state != before.state {
-            work::cancel_jobs_of(&mut change, entry.number).await?;
-            left.push(entry.into());
-        }
+    for entry in entries {
+        left.extend(life_cycle::remove(&mut change, entry.number).await?);
     }
+    work::update_jobs_of(&mut change, &left).await?;
     change.commit().await?;
     tracing::info!(
         robot,
@@ -114,7 +112,7 @@ pub async fn remove(
         by = by.map(|one| &one.name),
         "removed"
     );
-    Ok(left)
+    Ok(left.into_iter().map(RobotEntry::from).collect())
 }
 
 /// Gives a robot's deactivated entries another probation, for an operator, and gives them.
@@ -125,15 +123,13 @@ pub async fn retry(
 ) -> Result<Vec<RobotEntry>> {
     let mut change = rumble.store.change().await?;
     read(&mut change, NewEntry::name_in(robot)).await?;
-    let entries = match store::states::reopen(&mut change, robot, division).await {
+    let entries = match life_cycle::try_again(&mut change, robot, division).await {
         Err(error @ StoreError::CannotRetry { .. }) => {
             return Err(Refusal::Conflict.because(error.to_string()));
         }
         outcome => outcome?,
     };
-    for entry in &entries {
-        states::put_on_probation(&mut change, entry.number).await?;
-    }
+    work::update_jobs_of(&mut change, &entries).await?;
     change.commit().await?;
     tracing::info!(robot, entries = entries.len(), "tried again");
     Ok(entries.into_iter().map(RobotEntry::from).collect())

@@ -1,16 +1,19 @@
 //! Takes a jar through the static checks and onto probation.
 
+use std::slice;
+
 use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, query, query_scalar};
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use super::robots::{self, RobotEntry};
-use super::{addresses, bounded, states, takedowns};
+use super::{addresses, bounded, takedowns};
 use crate::jar::{self, Division, Finding, MAX_JAR_BYTES, Report};
-use crate::league::store::{EntryState, NewEntry, entries, jars, unix_seconds};
+use crate::league::life_cycle;
+use crate::league::store::{EntryState, NewEntry, jars, unix_seconds};
 use crate::rumble::accounts::Account;
-use crate::rumble::{Refusal, Result, Rumble, RumbleError};
+use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
 
 /// For each account but an operator's. A jar makes one entry in each of its divisions.
 pub const MAX_ON_PROBATION: i64 = 20;
@@ -152,11 +155,16 @@ async fn enter(
                 .codesize
                 .and_then(|size| size.try_into().ok()),
         };
-        let (mut entry, is_new) = entries::enter_within(&mut change, &new).await?;
-        if is_new || matches!(entry.state, EntryState::Retired | EntryState::Deactivated) {
+        let (mut entry, mut is_submitted) = life_cycle::enter(&mut change, &new).await?;
+        if entry.state != EntryState::Probation
+            && let Some(resubmitted) = life_cycle::resubmit(&mut change, entry.number).await?.pop()
+        {
+            (entry, is_submitted) = (resubmitted, true);
+        }
+        if is_submitted {
             note_submission(&mut change, account, entry.number).await?;
-            states::put_on_probation(&mut change, entry.number).await?;
-            (entry.state, entry.message, changed) = (EntryState::Probation, None, true);
+            work::update_jobs_of(&mut change, slice::from_ref(&entry)).await?;
+            changed = true;
         }
         entered.push(entry.into());
     }
@@ -172,16 +180,13 @@ async fn enter(
     Ok(entered)
 }
 
-/// An entry that comes back counts as entered now, so that it replaces the versions since.
+/// Counts an entry towards the account's daily limit.
 async fn note_submission(change: &mut AnyConnection, account: &Account, entry: i64) -> Result<()> {
-    let now = unix_seconds();
-    let update = query("UPDATE entries SET entered = $1 WHERE number = $2");
-    update.bind(now).bind(entry).execute(&mut *change).await?;
     let insert = query("INSERT INTO submissions (entry, account, made) VALUES ($1, $2, $3)");
     insert
         .bind(entry)
         .bind(account.number)
-        .bind(now)
+        .bind(unix_seconds())
         .execute(change)
         .await?;
     Ok(())

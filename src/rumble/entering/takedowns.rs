@@ -1,12 +1,12 @@
 //! Jars that must no longer be served. Their bytes are kept, so that a takedown can be undone.
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
-use super::{bounded, states, written};
-use crate::league::store::states::forget_cause;
-use crate::league::store::{EntryState, entries, jars, storable, unix_seconds};
+use super::{bounded, written};
+use crate::league::life_cycle;
+use crate::league::store::{jars, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble, work};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -41,31 +41,8 @@ pub async fn take_down(rumble: &Rumble, hash: &str, reason: &str) -> Result<()> 
         "INSERT INTO takedowns VALUES ($1, $2, $3) ON CONFLICT (jar) DO UPDATE SET reason = $2";
     let insert = query(sql).bind(hash).bind(&reason).bind(unix_seconds());
     insert.execute(&mut *change).await?;
-    let notice = jars::takedown_notice(&mut *change, hash).await?;
-    let sql = "SELECT number, COALESCE(taken_from, state) FROM entries \
-               LEFT JOIN entry_causes ON entry = number WHERE jar = $1";
-    let found: Vec<(i64, String)> = query_as(sql).bind(hash).fetch_all(&mut *change).await?;
-    for (entry, state) in found {
-        work::cancel_jobs_of(&mut change, entry).await?;
-        if state == EntryState::Active.name() || state == EntryState::Probation.name() {
-            entries::set_state(
-                &mut change,
-                entry,
-                EntryState::Deactivated,
-                notice.as_deref(),
-            )
-            .await?;
-            let sql = "INSERT INTO entry_causes (entry, taken_from) VALUES ($1, $2) \
-                       ON CONFLICT (entry) DO UPDATE SET taken_from = $2";
-            query(sql)
-                .bind(entry)
-                .bind(state)
-                .execute(&mut *change)
-                .await?;
-        } else {
-            forget_cause(&mut change, entry).await?;
-        }
-    }
+    let entries = life_cycle::take_down(&mut change, hash, &jars::notice_for(&reason)).await?;
+    work::update_jobs_of(&mut change, &entries).await?;
     change.commit().await?;
     tracing::info!(jar = hash, reason, "taken down");
     Ok(())
@@ -78,26 +55,8 @@ pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
     if delete.execute(&mut *change).await?.rows_affected() == 0 {
         return Err(Refusal::NotFound.because("that jar is not taken down"));
     }
-    let sql = "SELECT entries.*, taken_from, judge, successor FROM entries \
-               JOIN entry_causes ON entry = number WHERE jar = $1 AND taken_from IS NOT NULL";
-    for row in query(sql).bind(hash).fetch_all(&mut *change).await? {
-        let entry = entries::read(&row)?;
-        let has_passed = row.try_get::<String, _>("taken_from")? == EntryState::Active.name();
-        match (has_passed, row.try_get("successor")?) {
-            (true, None) => {
-                states::rank(&mut change, &entry).await?;
-                states::note_judge(&mut change, entry.number, row.try_get("judge")?).await?;
-            }
-            (true, Some(successor)) => {
-                states::replace(&mut change, entry.number, successor).await?
-            }
-            (false, None) => states::put_on_probation(&mut change, entry.number).await?,
-            (false, Some(_)) => {
-                let message = Some("a later version replaced it during its probation");
-                states::set_state(&mut change, entry.number, entry.state, message).await?
-            }
-        }
-    }
+    let changed = life_cycle::restore(&mut change, hash).await?;
+    work::update_jobs_of(&mut change, &changed).await?;
     change.commit().await?;
     tracing::info!(jar = hash, "takedown undone");
     Ok(())

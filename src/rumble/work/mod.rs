@@ -20,8 +20,7 @@ pub use alerts::{Alert, alerts, dismiss_alert};
 pub use bans::{ban, pardon};
 pub use leases::{give_back, lease, renew};
 pub use queue::{
-    QueueStatus, cancel_jobs_of, queue_probation, queue_replay, queue_status, queued_replays,
-    under_check,
+    QueueStatus, queue_replay, queue_status, queued_replays, under_check, update_jobs_of,
 };
 pub use trust::{Volunteer, set_trusted, volunteers};
 pub use uploads::take_upload;

@@ -8,7 +8,7 @@ use super::jobs::{self, Lane, QueuedJob};
 use super::planning;
 use super::trust::TRUSTED;
 use crate::league::store::rows::list;
-use crate::league::store::{StoredBattle, unix_seconds};
+use crate::league::store::{Entry, EntryState, StoredBattle, unix_seconds};
 use crate::rumble::protocol::{Task, WantedRounds};
 use crate::rumble::{Result, Rumble};
 
@@ -43,6 +43,17 @@ impl std::fmt::Display for QueueStatus {
             self.active_volunteers
         )
     }
+}
+
+/// Brings the queue in line with entries whose states have changed.
+pub async fn update_jobs_of(change: &mut AnyConnection, changed: &[Entry]) -> Result<()> {
+    for entry in changed.iter().filter(|one| one.state != EntryState::Active) {
+        cancel_jobs_of(change, entry.number).await?;
+        if entry.state == EntryState::Probation {
+            queue_probation(change, entry.number).await?;
+        }
+    }
+    Ok(())
 }
 
 /// Queues an entry's probation for a trusted volunteer other than its owner, unless it is queued.

@@ -39,6 +39,7 @@ on_both!(
             assert_eq!(stored.battle, *played);
             assert_eq!(store.jar(&stored.jars[0]).await.unwrap(), b"a.R2 1");
         }
+        assert!(complaint(store.jar("ab").await).contains("no jar ab"));
         assert_eq!(store.battle(4).await.unwrap(), None);
         assert_eq!(numbers(store.battles_after(1, 1).await), [2]);
         assert_eq!(numbers(store.battles_between(2, 1, 1, 5).await), [2, 1]);

@@ -1,7 +1,6 @@
 //! Most tests run on SQLite, and again on the PostgreSQL server in `JARENA_TEST_POSTGRES`.
 
 mod battles;
-mod entries;
 mod opening;
 mod standings;
 
@@ -83,13 +82,23 @@ pub async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
     }
 }
 
+/// Enters a robot and has it pass its probation. Gives its entry's number.
+pub async fn admit(store: &Store, new: NewEntry) -> i64 {
+    let entry = store.enter(new).await.unwrap();
+    store.pass(&entry, &[]).await.unwrap().number
+}
+
+/// Has an active entry kill workers until it is deactivated.
+pub async fn deactivate(store: &Store, entry: i64) {
+    while store.record_death(entry).await.unwrap().is_empty() {}
+}
+
 /// A league whose active entries are `a.R1 1`, `a.R2 1` and so on.
 pub async fn league(place: &str, division: Division, robots: i64) -> Store {
     let store = Store::create(place, &settings()).await.unwrap();
     for number in 1..=robots {
         let new = robot(&store, division, &format!("a.R{number} 1")).await;
-        assert_eq!(store.enter(new).await.unwrap().number, number);
-        store.activate(number, true).await.unwrap();
+        assert_eq!(admit(&store, new).await, number);
     }
     store
 }
@@ -118,10 +127,10 @@ pub fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBat
     }
 }
 
-fn duel(seed: i64) -> PlayedBattle {
+pub fn duel(seed: i64) -> PlayedBattle {
     battle(Division::Duel, seed, &[(2, 300), (1, 100)])
 }
 
-fn complaint<T>(outcome: Result<T, StoreError>) -> String {
+pub fn complaint<T>(outcome: Result<T, StoreError>) -> String {
     outcome.err().expect("it should fail").to_string()
 }

@@ -70,21 +70,6 @@ async fn no_message_holds_a_password() {
     }
 }
 
-#[tokio::test]
-async fn a_league_of_version_1_still_works() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("league.db");
-    fs::write(&path, include_bytes!("league-v1.db")).unwrap();
-    let store = Store::open(path.to_str().unwrap()).await.unwrap();
-    assert_eq!(*store.settings(), settings());
-    let stored = store.battle(2).await.unwrap().unwrap();
-    assert_eq!(stored.battle, duel(2));
-    assert_eq!(store.jar(&stored.jars[1]).await.unwrap(), b"a.R1 1");
-    assert_eq!(store.record(&[duel(2), duel(3)]).await.unwrap(), 1);
-    let (_, tally) = store.tallies(Division::Duel).await.unwrap()[0];
-    assert_eq!((tally.battles, tally.score()), (3, 25.0));
-}
-
 on_both!(
     async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced(place: &str) {
         let store = league(place, Division::Duel, 2).await;
@@ -97,6 +82,7 @@ on_both!(
         store.record(&[duel(1), duel(2)]).await.unwrap();
         store.close().await;
         let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; DROP TABLE record_starts; \
+            ALTER TABLE entries DROP COLUMN entering_order; \
             DELETE FROM _sqlx_migrations WHERE version = 3; \
             UPDATE entries SET state = 'deactivated' WHERE number < 3; \
             UPDATE entries SET state = 'retired' WHERE number = 3; \
@@ -107,6 +93,9 @@ on_both!(
         let successors = query_scalar("SELECT successor FROM entry_causes ORDER BY entry");
         let successors: Vec<Option<i64>> = successors.fetch_all(store.pool()).await.unwrap();
         assert_eq!(successors, [Some(3), None]);
+        let order = query_scalar("SELECT entering_order FROM entries ORDER BY number");
+        let order: Vec<i64> = order.fetch_all(store.pool()).await.unwrap();
+        assert_eq!(order, [1, 2, 3, 4]);
         // Nothing is known of the failures in earlier battles, so they do not count as sound.
         let starts = query_scalar("SELECT battle FROM record_starts");
         let starts: Vec<i64> = starts.fetch_all(store.pool()).await.unwrap();

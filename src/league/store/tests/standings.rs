@@ -8,13 +8,12 @@ on_both!(
         for (number, size) in (1..).zip([100, 249, 250, 1499, 0]) {
             let mut new = robot(&store, Division::Duel, &format!("a.R{number} 1")).await;
             new.codesize = Some(size);
-            store.enter(new).await.unwrap();
-            store.activate(number, true).await.unwrap();
+            admit(&store, new).await;
         }
         let battles = [[(1, 9), (2, 1)], [(2, 3), (3, 1)], [(4, 3), (2, 1)]];
         let battles = battles.map(|scores| battle(Division::Duel, 1, &scores));
         store.record(&battles).await.unwrap();
-        store.retire(1).await.unwrap();
+        store.remove(&[1]).await.unwrap();
 
         let standings = Standings::load(&store).await.unwrap();
         assert_eq!(standings.tables().len(), 4 + 4 + 1);

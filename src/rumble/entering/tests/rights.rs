@@ -213,13 +213,13 @@ on_both!(
                 .await
                 .unwrap();
         }
-        rumble.store.remove(2).await.unwrap();
+        rumble.store.remove(&[2]).await.unwrap();
         club.enter(ada, "c.Bot 2").await.unwrap();
         let later = club.entries().await.pop().unwrap();
-        rumble.store.conclude(&later, None, &[]).await.unwrap();
-        rumble.store.remove(later.number).await.unwrap();
+        rumble.store.pass(&later, &[]).await.unwrap();
+        rumble.store.remove(&[later.number]).await.unwrap();
         // A verdict that comes after a removal changes nothing.
-        rumble.store.conclude(&later, None, &[]).await.unwrap();
+        rumble.store.pass(&later, &[]).await.unwrap();
         for id in ["b.Bot 1", "c.Bot 1"] {
             restore(rumble, &jars::hash_of(&jar(id))).await.unwrap();
         }

@@ -14,7 +14,7 @@ use super::*;
 use crate::battle::{Battle, BattleError, Host, Note, Recorder, Roster, play};
 use crate::jar::tests::{robot, zip};
 use crate::jar::{Division, contestant_in};
-use crate::league::store::tests::{on_both, settings};
+use crate::league::store::tests::{admit, on_both, settings};
 use crate::league::store::{NewEntry, PlayedBattle, Store};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Options, Refusal, RumbleError, publishing, work};
@@ -75,8 +75,7 @@ impl Scripted {
                 author: None,
                 codesize: None,
             };
-            store.enter(new).await.unwrap();
-            store.activate(number, true).await.unwrap();
+            admit(&store, new).await;
         }
         let rumble = Rumble::new(store, Options::default());
         Scripted {

@@ -79,7 +79,7 @@ on_both!(
     async fn failures_that_are_confirmed_after_a_retry_do_not_count(place: &str) {
         let scene = Scene::new(place, 4, Some(1)).await;
         scene.work(ADA, 6, NEVER, crashed).await;
-        scene.store.deactivate(1, "once").await.unwrap();
+        deactivate(&scene.store, 1).await;
         entering::retry(&scene, "a.R1", None).await.unwrap();
         let passed = |_: &Job| Outcome::Probation(Vec::new());
         scene.work(BOB, 1, NEVER, passed).await;
@@ -148,7 +148,7 @@ on_both!(
 on_both!(
     async fn a_probation_that_fails_by_a_machines_measure_needs_a_second_volunteer(place: &str) {
         let scene = Scene::new(place, 1, None).await;
-        scene.store.deactivate(1, "once").await.unwrap();
+        deactivate(&scene.store, 1).await;
         let slow = |_: &Job| Outcome::UnconfirmedProbation(vec!["It is slow.".to_owned()]);
         entering::retry(&scene, "a.R1 1", None).await.unwrap();
         scene.work(ADA, 1, NEVER, slow).await;

@@ -10,10 +10,11 @@ use jarena_rules::{BattleResult, Digest, RULES_VERSION};
 use serde_json::json;
 use sqlx::Executor;
 
+use super::queue::{cancel_jobs_of, queue_probation};
 use super::*;
 use crate::battle::SANDBOX_VERSION;
 use crate::jar::Division;
-use crate::league::store::tests::{league, on_both, robot};
+use crate::league::store::tests::{admit, deactivate, league, on_both, robot};
 use crate::league::store::{PlayedBattle, Store};
 use crate::rumble::protocol::*;
 use crate::rumble::{Options, Refusal, RumbleError, accounts, proof};

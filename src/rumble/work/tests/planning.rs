@@ -55,9 +55,10 @@ on_both!(
         change.commit().await.unwrap();
         assert_eq!(scene.send(&first_meetings, NEVER, honest).await.ignored, 2);
 
-        scene.store.retire(2).await.unwrap();
+        scene.store.remove(&[2]).await.unwrap();
         assert!(scene.lease(DEE, 9).await.jobs.is_empty());
-        scene.store.activate(2, false).await.unwrap();
+        let retired = scene.store.entries().await.unwrap().remove(1);
+        scene.store.reinstate(&retired).await.unwrap();
         scene.finish(DEE).await;
         assert_eq!(played(&scene).await, plan);
     }
@@ -68,11 +69,13 @@ on_both!(
         let scene = Scene::new(place, 3, None).await;
         scene.work(DEE, 30, NEVER, honest).await;
         for id in ["a.M1 1", "a.M2 1", "a.M3 1"] {
-            let entry = scene.enter(Division::Melee, id).await;
-            scene.store.activate(entry, false).await.unwrap();
+            admit(&scene.store, robot(&scene.store, Division::Melee, id).await).await;
         }
-        let entry = scene.enter(Division::Duel, "a.New 1").await;
-        scene.store.activate(entry, false).await.unwrap();
+        admit(
+            &scene.store,
+            robot(&scene.store, Division::Duel, "a.New 1").await,
+        )
+        .await;
         tend(&scene).await.unwrap();
         let jobs = scene.work(DEE, 10, NEVER, honest).await.jobs;
         let duels: Vec<_> = jobs

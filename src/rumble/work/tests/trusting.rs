@@ -255,7 +255,7 @@ on_both!(
         let scene = Scene::new(place, 2, Some(3)).await;
         scene.work(EVE, 1, NEVER, lying).await;
         scene.work(EVE, 2, ALWAYS, lying).await;
-        scene.store.retire(1).await.unwrap();
+        scene.store.remove(&[1]).await.unwrap();
         let mut change = scene.store.change().await.unwrap();
         cancel_jobs_of(&mut change, 1).await.unwrap();
         change.commit().await.unwrap();

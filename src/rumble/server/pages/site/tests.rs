@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
 use crate::jar::Division::Duel;
-use crate::league::store::tests::{on_both, robot, settings};
+use crate::league::store::tests::{admit, on_both, robot, settings};
 use crate::rumble::replays::tests::Scripted;
 use crate::rumble::{Rumble, publishing, replays};
 use crate::web::{ServerOptions, serve_async};
@@ -53,11 +53,7 @@ on_both!(
         let first = Site::start(&rumble).await;
         let rows = first.json("1v1").await["rows"].take();
 
-        store
-            .enter(robot(&store, Duel, "a.New 1").await)
-            .await
-            .unwrap();
-        store.activate(3, true).await.unwrap();
+        admit(&store, robot(&store, Duel, "a.New 1").await).await;
         league.play(&[1, 2], "b").await;
         let second = Site::start(&rumble).await;
         for site in [&first, &second] {
