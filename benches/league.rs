@@ -1,19 +1,21 @@
-//! Times ranking and scheduling in a large league of made-up results:
+//! Times ranking and planning in a large league of made-up results:
 //! `cargo bench --bench league -- FILE [ROBOTS BATTLES]`. The file is kept, and used again.
+//! Without a file it times only the planning of a long run of ten robots.
 
 use std::path::Path;
 use std::time::Instant;
-use std::{env, fs};
+use std::{env, fs, iter};
 
 use anyhow::{Context, bail, ensure};
-use jarena::benched::{NewEntry, PlayedBattle, Schedule, Settings, Standings, Store};
+use jarena::benched::{NewEntry, Plan, PlayedBattle, Settings, Standings, Store};
 use jarena::{BattleResult, Division, Rules};
 use serde_json::json;
 
 const ROUNDS: u32 = 35;
 const WORK_LIMIT: u64 = 1_000_000;
 const BATTLES_AT_ONCE: usize = 20_000;
-const BATCH: usize = 256;
+/// The largest `--battles` of `jarena league run`.
+const TARGET: u32 = 10_000;
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
@@ -21,8 +23,8 @@ async fn main() -> anyhow::Result<()> {
     let given: Vec<String> = env::args().skip(1).filter(|one| one != "--bench").collect();
     let (file, robots, battles) = match given.as_slice() {
         [] => {
-            eprintln!("skipped; give a file: cargo bench --bench league -- FILE");
-            return Ok(());
+            eprintln!("for a large league, give a file: cargo bench --bench league -- FILE");
+            return measure_long_runs().await;
         }
         [file] => (file, 1200, 2_000_000),
         [file, robots, battles] => (file, robots.parse()?, battles.parse()?),
@@ -41,12 +43,12 @@ async fn main() -> anyhow::Result<()> {
         "{file} has {entries} robots and {count} battles; delete it, or give another file"
     );
     println!("league     {robots} robots, {battles} battles");
-    measure(&store, robots).await?;
+    measure(&store).await?;
     store.close().await;
     Ok(())
 }
 
-async fn measure(store: &Store, robots: usize) -> anyhow::Result<()> {
+async fn measure(store: &Store) -> anyhow::Result<()> {
     // Makes Linux forget the peak of generating. If it fails, the figure is only too high.
     fs::write("/proc/self/clear_refs", "5").ok();
     let start = Instant::now();
@@ -55,16 +57,33 @@ async fn measure(store: &Store, robots: usize) -> anyhow::Result<()> {
     let peak = peak_megabytes().map_or("unknown".to_owned(), |peak| format!("{peak} MB"));
     println!("standings  {seconds:.2} s for {tables} tables, peak memory {peak}");
 
-    let tallies = store.tallies(Division::Duel).await?;
-    let counts = (tallies.iter())
-        .map(|&((a, b), tally)| ((a as u32 - 1, b as u32 - 1), tally.battles as u32));
+    measure_planning(store, "1v1").await
+}
+
+async fn measure_long_runs() -> anyhow::Result<()> {
+    for division in [Division::Duel, Division::Melee] {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join("league.db");
+        let store = create(&file.to_string_lossy(), division, 10).await?;
+        measure_planning(&store, &format!("{division} of ten")).await?;
+        store.close().await;
+    }
+    Ok(())
+}
+
+/// Times what a run on two workers does before both of them play.
+async fn measure_planning(store: &Store, what: &str) -> anyhow::Result<()> {
     let start = Instant::now();
-    let mut schedule = Schedule::new(robots, 2, counts);
-    let setting_up = 1000.0 * start.elapsed().as_secs_f64();
-    let start = Instant::now();
-    let batch = schedule.next(BATCH, u32::MAX).len();
-    let next = 1000.0 * start.elapsed().as_secs_f64();
-    println!("schedule   {setting_up:.1} ms to set up, {next:.1} ms for the next {batch} battles");
+    let mut plan = Plan::load(store, TARGET, &mut Vec::new()).await?;
+    let battles = plan.remaining().battles;
+    let first = plan.next(iter::empty(), 2).await?;
+    let first_ms = start.elapsed().as_millis();
+    let second = plan.next(first.iter(), 2).await?;
+    let second_ms = start.elapsed().as_millis();
+    ensure!(second.is_some(), "the league has no two battles to play");
+    println!(
+        "planning   {what}, {battles} battles: the first after {first_ms} ms, the second after {second_ms} ms"
+    );
     Ok(())
 }
 
@@ -75,11 +94,10 @@ fn peak_megabytes() -> Option<u64> {
     Some(kibibytes * 1024 / 1_000_000)
 }
 
-/// Spreads the battles evenly over the pairings. They cannot be played again: no jar is real.
-async fn generate(file: &str, robots: usize, battles: usize) -> anyhow::Result<()> {
+async fn create(file: &str, division: Division, robots: usize) -> anyhow::Result<Store> {
     let settings = Settings {
         name: "Generated league".to_owned(),
-        divisions: vec![Division::Duel],
+        divisions: vec![division],
         seed: 1,
         rounds: None,
         work_limit: WORK_LIMIT,
@@ -87,7 +105,7 @@ async fn generate(file: &str, robots: usize, battles: usize) -> anyhow::Result<(
     let store = Store::create(file, &settings).await?;
     for robot in 0..robots {
         let new = NewEntry {
-            division: Division::Duel,
+            division,
             id: format!("{} 1.0", name(robot)),
             name: name(robot),
             jar: store.put_jar(name(robot).as_bytes()).await?,
@@ -96,6 +114,12 @@ async fn generate(file: &str, robots: usize, battles: usize) -> anyhow::Result<(
         };
         store.pass(&store.enter(new).await?, &[]).await?;
     }
+    Ok(store)
+}
+
+/// Spreads the battles evenly over the pairings. They cannot be played again: no jar is real.
+async fn generate(file: &str, robots: usize, battles: usize) -> anyhow::Result<()> {
+    let store = create(file, Division::Duel, robots).await?;
     let blank = blank_result().context("cannot make up a result")?;
     let pairings = robots * (robots - 1) / 2;
     let pairs = (0..robots).flat_map(|a| (a + 1..robots).map(move |b| [a, b]));

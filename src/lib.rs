@@ -69,7 +69,7 @@ pub mod benched {
     pub use jarena_rules::{Digest, RULES_VERSION};
 
     pub use crate::battle::SANDBOX_VERSION;
-    pub use crate::league::schedule::Schedule;
+    pub use crate::league::planning::Plan;
     pub use crate::league::standings::Standings;
     pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};
     pub use crate::rumble::accounts::{find_or_create, issue_token};

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::backlog::Backlog;
 use super::error::LeagueError;
-use super::fixtures::{Fixture, outstanding};
+use super::planning::{BattleCount, Fixture, Plan};
 use super::store::{Entry, EntryState, PlayedBattle, Store};
 use super::wait;
 use crate::battle::{Battle, BattleError, ContestantCache};
@@ -30,7 +29,7 @@ pub struct Runner<'a> {
 /// What a run reports, as it happens.
 pub enum Event<'a> {
     /// So many battles are to be played. A run plans again after an entry has left.
-    Planned(usize),
+    Planned(BattleCount),
     /// So many of the planned battles have ended, or are no longer needed.
     Advanced(usize),
     /// The battle is still being played.
@@ -45,8 +44,8 @@ pub enum Event<'a> {
 #[derive(Default)]
 pub struct Summary {
     pub played: usize,
-    /// The seeds of the battles that are left for the next run.
-    pub left: HashSet<i64>,
+    /// The battles that could not be played, and are left for the next run.
+    pub left: Vec<Fixture>,
     /// The numbers of the entries that are no longer active.
     inactive: HashSet<i64>,
 }
@@ -68,12 +67,10 @@ impl Runner<'_> {
     ) -> Result<Summary, E> {
         let (cache, mut summary) = (ContestantCache::default(), Summary::default());
         loop {
-            let mut plan = wait(outstanding(self.store, target)).map_err(LeagueError::from)?;
-            let planned: HashSet<_> = plan.iter().map(|fixture| fixture.seed).collect();
-            summary.left.retain(|seed| planned.contains(seed));
-            plan.retain(|fixture| !summary.left.contains(&fixture.seed));
-            report(Event::Planned(plan.len()))?;
-            if self.play_all(&plan, &cache, &mut summary, &mut report)? {
+            let plan = wait(Plan::load(self.store, target, &mut summary.left));
+            let plan = plan.map_err(LeagueError::from)?;
+            report(Event::Planned(plan.remaining()))?;
+            if self.play_all(plan, &cache, &mut summary, &mut report)? {
                 return Ok(summary);
             }
         }
@@ -82,22 +79,27 @@ impl Runner<'_> {
     /// Gives whether the plan held: no entry has left, and none has kept a battle from ending.
     fn play_all<E: From<LeagueError>>(
         &self,
-        plan: &[Fixture],
+        mut plan: Plan,
         cache: &ContestantCache,
         summary: &mut Summary,
         report: &mut impl FnMut(Event) -> Result<(), E>,
     ) -> Result<bool, E> {
-        let (mut backlog, mut has_held) = (Backlog::new(plan, self.workers), true);
+        let mut has_held = true;
         // Each with the time at which it is slow, until that is reported.
-        let mut running: Vec<(&Fixture, Option<Instant>)> = Vec::new();
+        let mut running: Vec<(Arc<Fixture>, Option<Instant>)> = Vec::new();
         let (sender, ended) = mpsc::channel();
         thread::scope(|scope| {
             loop {
-                while running.len() < self.workers
-                    && let Some(fixture) = backlog.next(running.iter().map(|one| one.0))
-                {
-                    let (sender, play) = (sender.clone(), || self.play(fixture, cache));
-                    let send = move || sender.send((fixture, catch(play))).is_ok();
+                while running.len() < self.workers {
+                    let next = wait(plan.next(running.iter().map(|one| &*one.0), self.workers));
+                    let Some(fixture) = next.map_err(LeagueError::from)?.map(Arc::new) else {
+                        break;
+                    };
+                    let (sender, own) = (sender.clone(), fixture.clone());
+                    let send = move || {
+                        let outcome = catch(|| self.play(&own, cache));
+                        sender.send((own, outcome)).is_ok()
+                    };
                     let started = thread::Builder::new().spawn_scoped(scope, send);
                     started.map_err(|cause| LeagueError::Battle(BattleError::no_thread(cause)))?;
                     running.push((fixture, Some(Instant::now() + self.slow_after)));
@@ -116,16 +118,16 @@ impl Runner<'_> {
                 let Ok((fixture, outcome)) = ended.recv_timeout(timeout) else {
                     continue;
                 };
-                running.retain(|one| !std::ptr::eq(one.0, fixture));
+                running.retain(|one| !Arc::ptr_eq(&one.0, &fixture));
                 report(Event::Advanced(1))?;
                 match outcome {
                     Ok(ending) => {
                         has_held &= ending.is_stored && ending.inactive.is_empty();
-                        summary.take(fixture, ending, &mut backlog, report)?;
+                        summary.take(&fixture, ending, &mut plan, report)?;
                     }
                     Err(error) => {
-                        summary.left.insert(fixture.seed);
-                        report(Event::Unplayed(fixture, error))?;
+                        summary.left.push(Fixture::clone(&fixture));
+                        report(Event::Unplayed(&fixture, error))?;
                     }
                 }
             }
@@ -148,7 +150,7 @@ impl Runner<'_> {
         let played = PlayedBattle {
             result,
             division: fixture.division,
-            entries: fixture.entries.iter().map(|entry| entry.number).collect(),
+            entries: fixture.entry_numbers(),
             rules: battle.rules,
             work_limit: battle.work_limit,
         };
@@ -189,15 +191,18 @@ impl Summary {
         &mut self,
         fixture: &Fixture,
         ending: Ending,
-        backlog: &mut Backlog,
+        plan: &mut Plan,
         report: &mut impl FnMut(Event) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.played += usize::from(ending.is_stored);
+        if ending.is_stored {
+            self.played += 1;
+            plan.note_stored(fixture);
+        }
         for failure in ending.failures {
             report(Event::EntryFailed(fixture, failure))?;
         }
         for entry in &ending.inactive {
-            report(Event::Advanced(backlog.drop_entry(entry.number)))?;
+            report(Event::Advanced(plan.drop_entry(entry)))?;
             if self.inactive.insert(entry.number) && entry.state == EntryState::Deactivated {
                 report(Event::Deactivated(entry))?;
             }

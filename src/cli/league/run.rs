@@ -8,7 +8,7 @@ use super::{WorkerOptions, Workers, add, report};
 use crate::cli::output::{self, printable};
 use crate::cli::status::Status;
 use crate::league::entering::Admission;
-use crate::league::fixtures::Fixture;
+use crate::league::planning::{BattleCount, Fixture};
 use crate::league::running::{Event, Runner};
 use crate::league::store::Store;
 use crate::league::wait;
@@ -47,10 +47,13 @@ impl Target {
         let (mut is_first_plan, mut status) = (true, Status::Success);
         let summary = runner.run(self.battles, |event| {
             match event {
-                Event::Planned(battles) if mem::take(&mut is_first_plan) || battles > 0 => {
+                Event::Planned(BattleCount { battles, is_exact })
+                    if mem::take(&mut is_first_plan) || battles > 0 =>
+                {
                     progress.finish_and_clear();
-                    output::diagnose(&format!("Battles to play: {battles}."));
-                    progress = output::progress_bar(Some(battles as u64), "battles");
+                    let about = if is_exact { "" } else { "about " };
+                    output::diagnose(&format!("Battles to play: {about}{battles}."));
+                    progress = output::progress_bar(Some(battles), "battles");
                 }
                 Event::Advanced(battles) => progress.inc(battles as u64),
                 event => status = status.max(progress.suspend(|| print(event, &runner))?),

@@ -9,7 +9,7 @@ use crate::battle::random_seed;
 use crate::jar::Division;
 use crate::league::store::{
     Entry, EntryState, NewEntry, PlayedBattle, Store, StoreError, entries_among, entry_numbered,
-    failures, recording,
+    failures, planned_melees, recording,
 };
 
 /// A transition of one entry that needs no volunteer.
@@ -115,6 +115,9 @@ impl Store {
             let mut change = self.change().await?;
             let entries = entries_among(&mut change, &battle.entries).await?;
             let numbers = recording::record(&mut change, slice::from_ref(battle), &entries).await?;
+            if battle.division == Division::Melee {
+                planned_melees::remove(&mut change, battle.result.seed).await?;
+            }
             if let Some(number) = numbers[0] {
                 for entry in failures::add_battle(&mut change, number, battle, None).await? {
                     super::deactivate_if_failing(&mut change, entry, None).await?;

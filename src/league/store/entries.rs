@@ -124,6 +124,15 @@ pub async fn with_id(
     row.await?.as_ref().map(read).transpose()
 }
 
+pub async fn active_in(
+    connection: &mut AnyConnection,
+    division: Division,
+) -> Result<Vec<Entry>, StoreError> {
+    let select = query("SELECT * FROM entries WHERE division = $1 AND state = 'active'");
+    let rows = select.bind(division.name()).fetch_all(connection);
+    rows.await?.iter().map(read).collect()
+}
+
 /// The entries of a jar in all divisions, by number.
 pub async fn with_jar(connection: &mut AnyConnection, jar: &str) -> Result<Vec<Entry>, StoreError> {
     let select = query("SELECT * FROM entries WHERE jar = $1 ORDER BY number");

@@ -9,6 +9,7 @@ pub(crate) mod failures;
 pub(crate) mod jars;
 mod packing;
 mod place;
+pub(crate) mod planned_melees;
 pub(crate) mod recording;
 mod retry;
 pub(crate) mod rows;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::slice;
 
-use sqlx::{AnyConnection, AssertSqlSafe, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::entries::{entries_among, find};
 use super::packing::{Setup, pack};
@@ -139,28 +139,35 @@ pub async fn withdraw(
     Ok(())
 }
 
-/// For each line-up and seed, whether such a battle is stored. It reads only an index.
-pub async fn are_stored(
+/// For each line-up and seed, the number of such a battle if one is stored.
+pub async fn stored_numbers(
     connection: &mut AnyConnection,
     battles: &[(Vec<i64>, i64)],
-) -> Result<Vec<bool>, StoreError> {
-    let mut stored = vec![false; battles.len()];
+) -> Result<Vec<Option<i64>>, StoreError> {
+    let mut stored = vec![None; battles.len()];
     let values = battles
         .iter()
         .enumerate()
         .map(|(index, (entries, seed))| format!("({index}, '{}', {seed})", lineup_text(entries)));
     for values in values.collect::<Vec<_>>().chunks(500) {
         let sql = format!(
-            "SELECT CAST(column1 AS BIGINT) FROM (VALUES {}) AS asked WHERE \
-             (SELECT seed FROM battles WHERE lineup = column2 AND seed = column3) IS NOT NULL",
+            "SELECT CAST(column1 AS BIGINT), \
+             (SELECT number FROM battles WHERE lineup = column2 AND seed = column3) \
+             FROM (VALUES {}) AS asked",
             values.join(", ")
         );
-        let found = query_scalar::<_, i64>(AssertSqlSafe(sql)).persistent(false);
-        for index in found.fetch_all(&mut *connection).await? {
-            stored[index as usize] = true;
+        let found = query_as::<_, (i64, Option<i64>)>(AssertSqlSafe(sql)).persistent(false);
+        for (index, number) in found.fetch_all(&mut *connection).await? {
+            stored[index as usize] = number;
         }
     }
     Ok(stored)
+}
+
+/// The number of the battle that was stored last, or 0.
+pub async fn last_battle(connection: &mut AnyConnection) -> Result<i64, StoreError> {
+    let select = query_scalar("SELECT last_battle FROM jarena_league");
+    Ok(select.fetch_one(connection).await?)
 }
 
 /// Entry numbers as they are stored.
@@ -227,8 +234,7 @@ async fn insert_new(
     connection: &mut AnyConnection,
     mut rows: Vec<BattleRow<'_>>,
 ) -> Result<Vec<Option<i64>>, StoreError> {
-    let last = query_scalar("SELECT last_battle FROM jarena_league");
-    let last: i64 = last.fetch_one(&mut *connection).await?;
+    let last = last_battle(connection).await?;
     for (row, number) in rows.iter_mut().zip(last + 1..) {
         row.number = number;
     }

@@ -18,6 +18,7 @@ fn steps(backend: Backend) -> [String; 3] {
     let third = concat!(
         include_str!("migrations/3/failures.sql"),
         include_str!("migrations/3/entering_order.sql"),
+        include_str!("migrations/3/planned_melees.sql"),
     );
     match backend {
         Backend::Postgres => [

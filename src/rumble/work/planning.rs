@@ -3,16 +3,12 @@
 //! An upload turns a queued battle into a stored one and a withdrawal does the reverse. So a
 //! pairing's sum of both stays true while the plan is made, and uploads need not wait for it.
 
-use std::collections::HashSet;
-
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, query, query_as, query_scalar};
-use tokio::task::spawn_blocking;
 
 use super::jobs::{self, Lane, QueuedJob, skip_locked};
 use crate::jar::Division;
-use crate::league::fixtures::{Planner, pairs};
-use crate::league::store::recording::are_stored;
-use crate::league::store::{StoreError, battle_counts, entries_among};
+use crate::league::planning::Planner;
+use crate::league::store::StoreError;
 use crate::rumble::{Result, Rumble, RumbleError};
 
 /// The bounds of how many free battles a division is filled up to.
@@ -131,7 +127,7 @@ async fn plan(rumble: &Rumble, connection: &mut AnyConnection, division: Divisio
     }
     let stock = Stock::of(rumble, &mut transaction, division).await?;
     let most = (stock.fill() - stock.fresh).max(0) as usize;
-    let mut battles = next_battles(rumble, &mut transaction, division, most).await?;
+    let (mut battles, is_complete) = next_battles(rumble, &mut transaction, division, most).await?;
     let first = next_place(&mut transaction, division).await?;
     for (job, place) in battles.iter_mut().zip(first..) {
         job.place = place;
@@ -139,7 +135,7 @@ async fn plan(rumble: &Rumble, connection: &mut AnyConnection, division: Divisio
     jobs::insert(&mut transaction, &battles).await?;
     query("UPDATE plans SET roster = $1, complete = $2 WHERE division = $3")
         .bind(&stock.roster)
-        .bind(i64::from(battles.len() < most))
+        .bind(i64::from(is_complete))
         .bind(division.name())
         .execute(&mut *transaction)
         .await?;
@@ -204,67 +200,25 @@ async fn next_place(connection: &mut AnyConnection, division: Division) -> Resul
         .await?)
 }
 
+/// Up to `most` jobs beyond those that are queued, and whether they are the division's last.
 async fn next_battles(
     rumble: &Rumble,
-    connection: &mut AnyConnection,
+    transaction: &mut AnyConnection,
     division: Division,
     most: usize,
-) -> Result<Vec<QueuedJob>> {
-    let active =
-        query_scalar("SELECT number FROM entries WHERE division = $1 AND state = 'active'");
-    let active: Vec<i64> = active
-        .bind(division.name())
-        .fetch_all(&mut *connection)
-        .await?;
-    let entries = entries_among(connection, &active).await?;
-    let mut counts = battle_counts(connection, division).await?;
+) -> Result<(Vec<QueuedJob>, bool)> {
+    let seed = rumble.store.settings().seed;
+    let mut planner = Planner::load(transaction, seed, division, target(rumble)).await?;
     let queued = query_as::<_, (String, i64)>("SELECT lineup, seed FROM jobs WHERE division = $1");
-    let mut taken = HashSet::new();
-    for (lineup, seed) in queued
-        .bind(division.name())
-        .fetch_all(&mut *connection)
-        .await?
-    {
-        let lineup: Vec<i64> = lineup.split(' ').flat_map(str::parse).collect();
-        counts.extend(pairs(&lineup).map(|pair| (pair, 1)));
-        taken.insert((lineup, seed));
+    let queued = queued.bind(division.name()).fetch_all(&mut *transaction);
+    for (lineup, seed) in queued.await? {
+        let entries: Vec<i64> = lineup.split(' ').flat_map(str::parse).collect();
+        planner.count_planned(&entries, seed);
     }
-    let mut planner = Planner::new(
-        rumble.store.settings().seed,
-        division,
-        &entries,
-        target(rumble),
-    );
-    let planned = spawn_blocking(move || {
-        planner.count(counts);
-        (planner.meetings(most), planner)
+    let fixtures = planner.next(transaction, most).await?;
+    let jobs = fixtures.iter().map(|fixture| QueuedJob {
+        division: Some(division),
+        ..QueuedJob::new(Lane::Battle, fixture.entry_numbers(), fixture.seed)
     });
-    let (mut meetings, planner) = planned.await?;
-
-    // A meeting that is taken means that an earlier one was left out, which is played instead.
-    let mut battles = Vec::new();
-    while !meetings.is_empty() {
-        let mut candidates = Vec::new();
-        for (lineup, meeting) in &meetings {
-            let fixture = planner.fixture(lineup, *meeting);
-            let entries = fixture.entries.iter().map(|one| one.number).collect();
-            candidates.push((entries, fixture.seed));
-        }
-        let stored = are_stored(connection, &candidates).await?;
-        let mut earlier = Vec::new();
-        for ((candidate, is_stored), (lineup, meeting)) in
-            candidates.into_iter().zip(stored).zip(meetings)
-        {
-            if !is_stored && taken.insert(candidate.clone()) {
-                battles.push(QueuedJob {
-                    division: Some(division),
-                    ..QueuedJob::new(Lane::Battle, candidate.0, candidate.1)
-                });
-            } else if meeting > 0 {
-                earlier.push((lineup, meeting - 1));
-            }
-        }
-        meetings = earlier;
-    }
-    Ok(battles)
+    Ok((jobs.collect(), planner.is_complete()))
 }

@@ -82,7 +82,7 @@ on_both!(
         store.record(&[duel(1), duel(2)]).await.unwrap();
         store.close().await;
         let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; DROP TABLE record_starts; \
-            ALTER TABLE entries DROP COLUMN entering_order; \
+            DROP TABLE planned_melees; ALTER TABLE entries DROP COLUMN entering_order; \
             DELETE FROM _sqlx_migrations WHERE version = 3; \
             UPDATE entries SET state = 'deactivated' WHERE number < 3; \
             UPDATE entries SET state = 'retired' WHERE number = 3; \

@@ -1,19 +1,15 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::league::fixtures::outstanding;
+use crate::league::planning::tests::whole_plan;
 
 type Plan = BTreeSet<(Vec<i64>, i64)>;
 
 async fn local_plan(store: &Store, target: u32) -> Plan {
-    let fixtures = outstanding(store, target).await.unwrap().into_iter();
-    (fixtures.map(|one| {
-        (
-            one.entries.iter().map(|entry| entry.number).collect(),
-            one.seed,
-        )
-    }))
-    .collect()
+    let fixtures = whole_plan(store, target).await.into_iter();
+    fixtures
+        .map(|one| (one.entry_numbers(), one.seed))
+        .collect()
 }
 
 async fn played(scene: &Scene) -> Plan {
@@ -115,10 +111,10 @@ on_both!(
         scene.finish(DEE).await;
         ban(&scene, EVE).await.unwrap();
         let (example, mut battles) = (scene.battles().await.remove(0), Vec::new());
-        for fixture in outstanding(&scene.store, 2).await.unwrap() {
+        for fixture in whole_plan(&scene.store, 2).await {
             let ids: Vec<_> = fixture.entries.iter().map(|one| &*one.id).collect();
             battles.push(PlayedBattle {
-                entries: fixture.entries.iter().map(|one| one.number).collect(),
+                entries: fixture.entry_numbers(),
                 result: result_of(&ids, fixture.seed),
                 ..example.clone()
             });
