@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::listening::listen;
 use super::status::Status;
 use super::{RobotFolders, output, workers};
-use crate::remote::arena::{Jars, Lobby, serve};
+use crate::remote::arena::{ArenaState, Opponents, serve};
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: jarena arena, and then python3 examples/http/robot.py")]
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let options = workers::options(arguments.jobs)?;
-    let jars = Jars::new(arguments.robots.lineup()?, options);
+    let opponents = Opponents::new(arguments.robots.lineup()?, options);
     let listener = listen(arguments.host, arguments.port)?;
     // A log that nobody reads must not fail a request, as its own error message would.
     let log = tracing_subscriber::fmt().with_target(false);
@@ -41,6 +41,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .with_writer(io::stderr)
         .init();
     output::print(&format!("Serving http://{}", listener.local_addr()?))?;
-    serve(Lobby::new(jars, arguments.keep), listener).context("cannot serve the arena")?;
+    serve(ArenaState::new(opponents, arguments.keep), listener)
+        .context("cannot serve the arena")?;
     Ok(Status::Success)
 }

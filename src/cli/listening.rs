@@ -1,4 +1,4 @@
-//! The port of a command that serves.
+//! Opens the TCP port of a command that serves HTTP.
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
 

@@ -24,8 +24,9 @@ use crate::rumble::{Options, Rumble};
 
 const SECRET: &str = "JARENA_GITHUB_SECRET";
 const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
-/// A chore may hold a connection for long, and nothing is lost by leaving it.
-const CLOSING: Duration = Duration::from_secs(2);
+/// How long to wait for the store to close. Background work may hold a connection for long, and
+/// nothing is lost by leaving it.
+const STORE_CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 #[command(after_help = "Try: jarena league create && jarena serve league.db")]
@@ -163,12 +164,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
     let rumble = Rumble::new(store.without_retries(), options);
     let served = serve(rumble, hosting, listener);
-    let _ = wait(async { tokio::time::timeout(CLOSING, store.close()).await });
+    let _ = wait(async { tokio::time::timeout(STORE_CLOSE_TIMEOUT, store.close()).await });
     served.context("cannot serve the rumble")?;
     Ok(Status::Success)
 }
 
-/// The lock has a file of its own: closing the league's would drop SQLite's locks on it.
+/// Makes this the only server of an SQLite league. The lock has a file of its own, because closing
+/// the league's file would drop SQLite's locks on it.
 fn lock_out_other_servers(league: &Path) -> anyhow::Result<File> {
     let mut path = fs::canonicalize(league).map_err(BadInput::cannot("find", league))?;
     path.as_mut_os_string().push("-server");

@@ -4,10 +4,10 @@ use jarena_rules::radians;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::view::Moment;
+use super::view::TurnId;
 use crate::battle::outside::CommandChanges;
 
-/// Each field is a call of an `AdvancedRobot`. CommandChanges that are left out stay as they are.
+/// Each field is a call of an `AdvancedRobot`. Whatever is left out stays as it is.
 /// Angles are in degrees, clockwise.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -65,14 +65,14 @@ impl TryFrom<String> for Color {
 }
 
 impl Commands {
-    pub fn moment(&self) -> Moment {
-        Moment {
+    pub fn turn_id(&self) -> TurnId {
+        TurnId {
             round: self.round,
             turn: self.turn,
         }
     }
 
-    pub fn orders(&self) -> CommandChanges {
+    pub fn changes(&self) -> CommandChanges {
         let argb = |color: Option<Color>| color.map(|color| color.0);
         CommandChanges {
             distance: self.ahead,

@@ -8,26 +8,28 @@ use utoipa::ToSchema;
 
 use crate::web::{DEFAULT_BODY_LIMIT, DEFAULT_TIMEOUT};
 
+// The fields of `Limits` say what each of these limits.
 pub const BATTLES: usize = 256;
 pub const HTTP_ROBOTS: usize = 16;
 pub const OPPONENTS: usize = 16;
 pub const ROUNDS: u32 = 200;
 pub const INACTIVITY_TIME: u32 = 10_000;
 pub const NAME_LENGTH: usize = 40;
-/// The search for names like an unknown one takes time in proportion to its length.
+/// It is limited because the search for similar names takes time in proportion to it.
 pub const OPPONENT_NAME_LENGTH: usize = 128;
 pub const EVENTS: usize = 512;
 pub const RECORDING_BYTES: usize = 256 << 20;
 pub const DOWNLOADS: usize = 32;
 pub const DOWNLOAD_BYTES: usize = 256 << 20;
-/// Making a file keeps a core busy, which sending it does not.
+/// Fewer than [`DOWNLOADS`], because making a file keeps a core busy and sending it does not.
 pub const FILES_MADE_AT_ONCE: usize = 4;
-/// Below the time after which common proxies and clients give up.
-pub const HOLD: Duration = Duration::from_secs(25);
-pub const SEND: Duration = DEFAULT_TIMEOUT;
-pub const SILENCE: Duration = Duration::from_secs(600);
-pub const ABANDONED: Duration = Duration::from_secs(5);
-pub const BATTLE: Duration = Duration::from_secs(6 * 60 * 60);
+/// The longest that a request is held. It is below the time after which common proxies and clients
+/// give up.
+pub const HOLD_TIMEOUT: Duration = Duration::from_secs(25);
+pub const SEND_TIMEOUT: Duration = DEFAULT_TIMEOUT;
+pub const MAX_SILENCE: Duration = Duration::from_secs(600);
+pub const ABANDONED_TIMEOUT: Duration = Duration::from_secs(5);
+pub const BATTLE_TIMEOUT: Duration = Duration::from_secs(6 * 60 * 60);
 
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Limits {
@@ -86,12 +88,12 @@ impl Limits {
             downloads: DOWNLOADS,
             download_bytes: DOWNLOAD_BYTES,
             request_bytes: DEFAULT_BODY_LIMIT,
-            hold_seconds: HOLD.as_secs(),
-            send_seconds: SEND.as_secs(),
-            silence_ms: SILENCE.as_millis() as u64,
+            hold_seconds: HOLD_TIMEOUT.as_secs(),
+            send_seconds: SEND_TIMEOUT.as_secs(),
+            silence_ms: MAX_SILENCE.as_millis() as u64,
             keep_seconds: keep.as_secs(),
-            battle_seconds: BATTLE.as_secs(),
-            abandoned_seconds: ABANDONED.as_secs(),
+            battle_seconds: BATTLE_TIMEOUT.as_secs(),
+            abandoned_seconds: ABANDONED_TIMEOUT.as_secs(),
         }
     }
 }

@@ -1,26 +1,24 @@
 //! The HTTP battle API, which `docs/authors/http-robots.md` describes.
 //!
-//! Each running battle has a thread, on which a [`referee`] waits for the robots' commands. It
-//! meets the requests in the battle's [`bout::Bout`], where each HTTP robot has a [`seat::Seat`].
+//! The [`routes`] find a [`hosted_battle`] in the server's [`state`]. A running battle has a thread
+//! of its own, on which its [`host`] waits for the robots' commands. That thread and the requests
+//! exchange commands and answers through one [`session`] for each HTTP robot.
 
-mod bout;
 mod commands;
-mod downloads;
-mod extract;
-mod jars;
+mod config;
+mod download_limit;
+mod host;
+mod hosted_battle;
 mod limits;
-mod lobby;
-mod plan;
-mod playing;
+mod opponents;
 mod problem;
 mod recordings;
-mod referee;
-mod seat;
+mod routes;
 mod server;
-mod setting_up;
-mod transfers;
+mod session;
+mod state;
 mod view;
 
-pub use jars::Jars;
-pub use lobby::Lobby;
+pub use opponents::Opponents;
 pub use server::serve;
+pub use state::ArenaState;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jarena_rules::{BattleResult, Game, Recording, Reply};
 
-use super::bout::Bout;
+use super::hosted_battle::HostedBattle;
 use super::problem::{Code, Problem};
 use crate::battle::{Battle, Debugging, Observer, Recorder};
 
@@ -21,26 +21,28 @@ pub enum RecordingState {
 
 /// Records a battle until its recording is discarded.
 pub struct BoundedRecorder<'a> {
-    bout: &'a Bout,
+    hosted: &'a HostedBattle,
     recorder: Option<Recorder>,
 }
 
 /// Discards the largest recordings, finished or not, until the rest fit in `limit` bytes.
-pub fn trim<'a>(bouts: impl Iterator<Item = &'a Bout>, limit: usize) {
-    let mut sizes: Vec<_> = bouts.map(|bout| (size_of_recording(bout), bout)).collect();
+pub fn trim<'a>(battles: impl Iterator<Item = &'a HostedBattle>, limit: usize) {
+    let mut sizes: Vec<_> = battles
+        .map(|hosted| (size_of_recording(hosted), hosted))
+        .collect();
     sizes.sort_unstable_by_key(|&(size, _)| size);
     let mut total = 0;
-    for (size, bout) in sizes {
+    for (size, hosted) in sizes {
         total += size;
         if total > limit {
             let why = "the server ran out of room for recordings, and this one was the largest";
-            bout.lock().recording = RecordingState::Lost(Code::TooLarge.because(why));
+            hosted.lock().recording = RecordingState::Lost(Code::TooLarge.because(why));
         }
     }
 }
 
-fn size_of_recording(bout: &Bout) -> usize {
-    let state = bout.lock();
+fn size_of_recording(hosted: &HostedBattle) -> usize {
+    let state = hosted.lock();
     match &state.recording {
         RecordingState::Growing(size) if !state.is_over() => *size,
         RecordingState::Kept(recording) => recording.size(),
@@ -49,15 +51,15 @@ fn size_of_recording(bout: &Bout) -> usize {
 }
 
 impl<'a> BoundedRecorder<'a> {
-    pub fn new(bout: &'a Bout, battle: &Battle) -> Self {
+    pub fn new(hosted: &'a HostedBattle, battle: &Battle) -> Self {
         let recorder = Some(Recorder::new(battle).without_console());
-        BoundedRecorder { bout, recorder }
+        BoundedRecorder { hosted, recorder }
     }
 
-    /// Leaves the recording with the bout.
+    /// Stores the recording in the hosted battle.
     pub fn finish(self, result: &BattleResult) {
         if let Some(recorder) = self.recorder {
-            self.bout.lock().recording = match recorder.finish(result) {
+            self.hosted.lock().recording = match recorder.finish(result) {
                 Ok(recording) => RecordingState::Kept(Arc::new(recording)),
                 Err(error) => RecordingState::Lost(Code::TooLarge.because(error)),
             };
@@ -69,7 +71,7 @@ impl<'a> BoundedRecorder<'a> {
     }
 
     fn report_size(&mut self) {
-        match (&mut self.bout.lock().recording, &self.recorder) {
+        match (&mut self.hosted.lock().recording, &self.recorder) {
             (RecordingState::Growing(size), Some(recorder)) => *size = recorder.size(),
             _ => self.recorder = None,
         }
@@ -105,55 +107,55 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::remote::arena::plan::NewBattle;
-    use crate::remote::arena::referee;
+    use crate::remote::arena::config::NewBattle;
+    use crate::remote::arena::host;
 
     /// A battle of two robots that are dropped at once, unless `silence_ms` is long.
-    fn started(rounds: u32, silence_ms: u32) -> (Bout, Battle) {
-        let wish = json!({"rounds": rounds, "start_when": 2, "silence_ms": silence_ms});
-        let wish: NewBattle = serde_json::from_value(wish).unwrap();
-        let bout = Bout::new(wish.into_plan(Vec::new()).unwrap());
-        bout.enter("One").unwrap();
-        let battle = bout.enter("Two").unwrap().1.unwrap();
-        (bout, battle)
+    fn started(rounds: u32, silence_ms: u32) -> (HostedBattle, Battle) {
+        let request = json!({"rounds": rounds, "start_when": 2, "silence_ms": silence_ms});
+        let request: NewBattle = serde_json::from_value(request).unwrap();
+        let hosted = HostedBattle::new(request.into_config(Vec::new()).unwrap());
+        hosted.enter("One").unwrap();
+        let battle = hosted.enter("Two").unwrap().1.unwrap();
+        (hosted, battle)
     }
 
-    fn is_lost(bout: &Bout) -> bool {
-        matches!(bout.lock().recording, RecordingState::Lost(_))
+    fn is_lost(hosted: &HostedBattle) -> bool {
+        matches!(hosted.lock().recording, RecordingState::Lost(_))
     }
 
     #[test]
     fn the_largest_recordings_go_until_the_rest_fit() {
-        let bouts = [2, 3, 1].map(|rounds| {
-            let (bout, battle) = started(rounds, 1);
-            referee::play(&bout, &battle, None).unwrap();
-            bout
+        let battles = [2, 3, 1].map(|rounds| {
+            let (hosted, battle) = started(rounds, 1);
+            host::play(&hosted, &battle, None).unwrap();
+            hosted
         });
-        let total = bouts.iter().map(size_of_recording).sum();
-        trim(bouts.iter(), total);
-        assert_eq!(bouts.each_ref().map(is_lost), [false; 3]);
-        trim(bouts.iter(), total - 1);
-        assert_eq!(bouts.each_ref().map(is_lost), [false, true, false]);
-        trim(bouts.iter(), size_of_recording(&bouts[2]));
-        assert_eq!(bouts.each_ref().map(is_lost), [true, true, false]);
+        let total = battles.iter().map(size_of_recording).sum();
+        trim(battles.iter(), total);
+        assert_eq!(battles.each_ref().map(is_lost), [false; 3]);
+        trim(battles.iter(), total - 1);
+        assert_eq!(battles.each_ref().map(is_lost), [false, true, false]);
+        trim(battles.iter(), size_of_recording(&battles[2]));
+        assert_eq!(battles.each_ref().map(is_lost), [true, true, false]);
     }
 
     #[test]
     fn a_running_battle_counts_and_ends_without_its_recording() {
-        let (mut bout, battle) = started(1, 600_000);
-        bout.plan.timeout = Some(Duration::from_millis(20));
+        let (mut hosted, battle) = started(1, 600_000);
+        hosted.config.timeout = Some(Duration::from_millis(20));
         let result = thread::scope(|scope| {
-            let playing = scope.spawn(|| referee::play(&bout, &battle, None));
-            while !is_lost(&bout) && !playing.is_finished() {
-                trim([&bout].into_iter(), 0);
+            let playing = scope.spawn(|| host::play(&hosted, &battle, None));
+            while !is_lost(&hosted) && !playing.is_finished() {
+                trim([&hosted].into_iter(), 0);
                 thread::sleep(Duration::from_millis(1));
             }
-            for seat in &mut bout.lock().seats {
-                seat.dropped = Some("it left".to_owned());
+            for session in &mut hosted.lock().sessions {
+                session.dropped = Some("it left".to_owned());
             }
             playing.join().unwrap().unwrap()
         });
         assert_eq!(result.rounds, 1);
-        assert!(is_lost(&bout));
+        assert!(is_lost(&hosted));
     }
 }

@@ -15,13 +15,13 @@ use axum::{Json, Router};
 use utoipa::OpenApi;
 
 use super::limits::Limits;
-use super::lobby::Lobby;
 use super::problem::{Code, Problem, Result, error_reply};
-use super::{downloads, limits, playing, setting_up};
+use super::state::ArenaState;
+use super::{limits, routes};
 use crate::web::{self, ServerOptions, openapi};
 
 const EXPIRY_INTERVAL: Duration = Duration::from_millis(500);
-/// For the held requests to hear that their battles are cancelled.
+/// How long held requests get at a stop, to hear that their battles are cancelled.
 const GRACE: Duration = Duration::from_millis(100);
 
 #[derive(OpenApi)]
@@ -35,38 +35,37 @@ const GRACE: Duration = Duration::from_millis(100);
 struct Common;
 
 /// Serves until SIGINT or SIGTERM, which cancel the battles.
-pub fn serve(lobby: Lobby, listener: TcpListener) -> io::Result<()> {
-    let lobby = Arc::new(lobby);
-    let router = router(lobby.clone(), web::max_connections()?);
+pub fn serve(arena: ArenaState, listener: TcpListener) -> io::Result<()> {
+    let arena = Arc::new(arena);
+    let router = router(arena.clone(), web::max_connections()?);
     let options = ServerOptions {
         // Requests take microseconds, so more threads would only add hand-offs to each turn.
         single_thread: true,
-        timeout: limits::SEND,
+        timeout: limits::SEND_TIMEOUT,
         error_reply,
         outer_layers: Box::new(|router| router.layer(map_response(forbid_caching))),
-        background: Box::pin(expire_battles(lobby.clone())),
+        background: Box::pin(expire_battles(arena.clone())),
         grace: Some(GRACE),
-        on_stop: Box::new(move || lobby.close()),
+        on_stop: Box::new(move || arena.close()),
         ..ServerOptions::default()
     };
     web::serve(listener, router, options)
 }
 
-async fn expire_battles(lobby: Arc<Lobby>) {
+async fn expire_battles(arena: Arc<ArenaState>) {
     loop {
         tokio::time::sleep(EXPIRY_INTERVAL).await;
-        lobby.expire();
+        arena.expire();
     }
 }
 
-fn router(lobby: Arc<Lobby>, max_connections: u32) -> Router {
-    let limits = Limits::new(lobby.jars.jobs(), lobby.keep, max_connections);
-    let api = setting_up::routes(limits).merge(playing::routes());
-    let (api, routes) = api.merge(downloads::routes()).split_for_parts();
-    let description = Json(openapi::complete(Common::openapi(), routes));
+fn router(arena: Arc<ArenaState>, max_connections: u32) -> Router {
+    let limits = Limits::new(arena.opponents.jobs(), arena.keep, max_connections);
+    let (api, description) = routes::all(limits).split_for_parts();
+    let description = Json(openapi::complete(Common::openapi(), description));
     api.route("/api/v1/openapi.json", get(async move || description))
         .layer(map_request(check_origin))
-        .with_state(lobby)
+        .with_state(arena)
 }
 
 /// Refuses the pages of other sites. A browser names the page's origin in every request that could

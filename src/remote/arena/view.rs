@@ -9,9 +9,9 @@ use utoipa::ToSchema;
 use crate::battle::Roster;
 use crate::battle::outside::RemotePeer;
 
-/// Both count from 0.
+/// A turn of a round. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct TurnId {
     pub round: u32,
     pub turn: u32,
 }
@@ -124,16 +124,16 @@ struct Bullet {
     power: f64,
 }
 
-impl Moment {
-    pub fn of(game: &Game) -> Moment {
-        Moment {
+impl TurnId {
+    pub fn of(game: &Game) -> TurnId {
+        TurnId {
             round: game.round(),
             turn: game.turn(),
         }
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for TurnId {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "turn {} of round {}", self.turn, self.round)
     }
@@ -173,14 +173,14 @@ impl Event {
         })
     }
 
-    pub fn moment(&self) -> Moment {
-        Moment {
+    pub fn turn_id(&self) -> TurnId {
+        TurnId {
             round: self.round,
             turn: self.turn,
         }
     }
 
-    /// Whether others are lost before it, and a robot that has stopped is still told.
+    /// Whether it is an event that a full queue keeps longest, and that a stopped robot still gets.
     pub fn is_critical(&self) -> bool {
         use EventKind::{BattleEnded, Death, RoundEnded, Win};
         matches!(self.kind, Death | Win | RoundEnded | BattleEnded { .. })

@@ -1,4 +1,4 @@
-//! The only place where the two compasses meet.
+//! Converts between classic's angles and Tank Royale's.
 //!
 //! Classic counts radians clockwise from north, and Tank Royale degrees anticlockwise from east.
 

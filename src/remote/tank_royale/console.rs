@@ -6,7 +6,7 @@ use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe::Receiver;
 
 pub const MAX_BYTES_PER_ROUND: usize = 1 << 20;
-/// As much as a pipe holds.
+/// The bytes that are read at once, which is as much as a pipe holds.
 const CHUNK: usize = 1 << 16;
 const LAST_LINES: usize = 20;
 
@@ -22,7 +22,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// Returns the end that the program writes to as well.
+    /// Also returns the end of the pipe that the program writes to.
     pub fn open() -> io::Result<(Self, PipeWriter)> {
         let (direct, writer) = io::pipe()?;
         let console = Console {
@@ -95,7 +95,7 @@ impl Console {
         text
     }
 
-    /// Adds the last lines of output to the account of a failure.
+    /// Adds the last lines of output to the message of a failure.
     pub fn explain(&self, problem: &str) -> String {
         let text = String::from_utf8_lossy(&self.recent[self.recent.len().saturating_sub(4000)..]);
         let lines: Vec<_> = text.trim_end().lines().collect();

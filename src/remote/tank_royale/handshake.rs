@@ -12,32 +12,32 @@ use super::messages;
 use crate::web::{ServerOptions, random_hex, serve_async};
 
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
-/// The library clears this much memory on every attempt to read.
+/// Small, because the WebSocket library clears the whole buffer on every attempt to read.
 const READ_BUFFER_BYTES: usize = 1 << 13;
 
-pub struct Listener {
+pub struct BotListener {
     socket: TcpListener,
     pub url: String,
     pub secret: String,
 }
 
-/// A bot that has been let in.
-pub struct Arrival {
+/// A bot whose handshake had the secret.
+pub struct JoinedBot {
     pub socket: WebSocket,
     pub is_droid: bool,
 }
 
-impl Listener {
+impl BotListener {
     pub fn bind() -> io::Result<Self> {
         let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        Ok(Listener {
+        Ok(BotListener {
             url: format!("ws://{}", socket.local_addr()?),
             secret: random_hex::<16>(),
             socket,
         })
     }
 
-    pub async fn accept(self) -> io::Result<Arrival> {
+    pub async fn accept(self) -> io::Result<JoinedBot> {
         let (admit, mut admitted) = mpsc::channel(1);
         let secret = self.secret;
         let upgrade = move |request: WebSocketUpgrade| async move {
@@ -46,15 +46,15 @@ impl Listener {
                 .max_frame_size(MAX_MESSAGE_BYTES)
                 .max_message_size(MAX_MESSAGE_BYTES);
             request.on_upgrade(async move |socket| {
-                if let Some(arrival) = greet(socket, &secret).await {
+                if let Some(joined) = shake_hands(socket, &secret).await {
                     // Only the first connection with the secret plays.
-                    let _ = admit.try_send(arrival);
+                    let _ = admit.try_send(joined);
                 }
             })
         };
         let router = Router::new().fallback(upgrade);
         tokio::select! {
-            Some(arrival) = admitted.recv() => Ok(arrival),
+            Some(joined) = admitted.recv() => Ok(joined),
             served = serve_async(self.socket, router, ServerOptions::default()) => {
                 served.and(Err(io::Error::other("the server has stopped")))
             }
@@ -62,7 +62,7 @@ impl Listener {
     }
 }
 
-async fn greet(mut socket: WebSocket, secret: &str) -> Option<Arrival> {
+async fn shake_hands(mut socket: WebSocket, secret: &str) -> Option<JoinedBot> {
     let session = random_hex::<16>();
     let greeting = messages::server_handshake(&session).to_string();
     socket.send(Message::text(greeting)).await.ok()?;
@@ -78,7 +78,7 @@ async fn greet(mut socket: WebSocket, secret: &str) -> Option<Arrival> {
         && answer["secret"] == secret
     {
         let is_droid = answer["isDroid"] == true;
-        return Some(Arrival { socket, is_droid });
+        return Some(JoinedBot { socket, is_droid });
     }
     let refusal = CloseFrame {
         code: close_code::POLICY,

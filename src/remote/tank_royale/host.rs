@@ -31,9 +31,9 @@ impl Bots {
     ) -> anyhow::Result<Self> {
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let roster = Roster::new(&battle.contestants);
-        let seats = folders.iter().zip(roster.outside_robots());
+        let robots = folders.iter().zip(roster.outside_robots());
         let all_bots = Barrier::new(folders.len());
-        let starting = seats.map(async |(folder, index)| {
+        let starting = robots.map(async |(folder, index)| {
             let mut bot = Bot::start(folder, index).await?;
             bot.wait_for_others(&all_bots).await;
             Ok::<_, BotError>(bot)

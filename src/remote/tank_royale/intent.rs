@@ -1,4 +1,4 @@
-//! What a bot sends, and the classic orders that have the same effect for one turn.
+//! What a bot sends, and the classic commands that have the same effect for one turn.
 
 use jarena_rules::MIN_POWER;
 use serde::Deserialize;
@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::angle::classic_turn;
 use crate::battle::outside::CommandChanges;
 
-/// Too far for the rules to start braking, so that the speed limit alone decides the speed.
+/// A distance too long for the rules to start braking, so that the speed limit decides the speed.
 const FAR: f64 = 1000.0;
 
 #[derive(Deserialize)]
@@ -43,7 +43,7 @@ pub struct Intent {
 
 impl Intent {
     /// Every amount is given anew, so that nothing is left over from the turn before.
-    pub fn orders(&self) -> CommandChanges {
+    pub fn commands(&self) -> CommandChanges {
         let turn = |rate: Option<f64>, most: f64| {
             Some(classic_turn(rate.unwrap_or(0.0).clamp(-most, most)))
         };
@@ -79,9 +79,9 @@ impl Intent {
 pub fn with_flags_of(old: &CommandChanges, new: CommandChanges) -> CommandChanges {
     let flag = |of: fn(&CommandChanges) -> Option<bool>| of(&new).or(of(old)).or(Some(false));
     CommandChanges {
-        adjust_gun_for_body: flag(|orders| orders.adjust_gun_for_body),
-        adjust_radar_for_gun: flag(|orders| orders.adjust_radar_for_gun),
-        adjust_radar_for_body: flag(|orders| orders.adjust_radar_for_body),
+        adjust_gun_for_body: flag(|commands| commands.adjust_gun_for_body),
+        adjust_radar_for_gun: flag(|commands| commands.adjust_radar_for_gun),
+        adjust_radar_for_body: flag(|commands| commands.adjust_radar_for_body),
         ..new
     }
 }
@@ -102,8 +102,8 @@ fn argb(text: &str) -> Option<u32> {
 mod tests {
     use super::*;
 
-    fn orders(json: &str) -> CommandChanges {
-        serde_json::from_str::<Intent>(json).unwrap().orders()
+    fn commands(json: &str) -> CommandChanges {
+        serde_json::from_str::<Intent>(json).unwrap().commands()
     }
 
     #[test]
@@ -115,14 +115,14 @@ mod tests {
 
     #[test]
     fn too_little_firepower_is_no_shot() {
-        assert_eq!(orders(r#"{"firepower": 0.05}"#).fire, None);
-        assert_eq!(orders(r#"{"firepower": 0.1}"#).fire, Some(0.1));
+        assert_eq!(commands(r#"{"firepower": 0.05}"#).fire, None);
+        assert_eq!(commands(r#"{"firepower": 0.1}"#).fire, Some(0.1));
     }
 
     #[test]
     fn flags_stay_and_are_independent() {
-        let first = orders(r#"{"adjustRadarForGunTurn": true, "turnRate": 5}"#);
-        let second = with_flags_of(&first, orders(r#"{"turnRate": null}"#));
+        let first = commands(r#"{"adjustRadarForGunTurn": true, "turnRate": 5}"#);
+        let second = with_flags_of(&first, commands(r#"{"turnRate": null}"#));
         assert_eq!(second.adjust_radar_for_gun, Some(true));
         assert_eq!(second.adjust_radar_for_body, Some(false));
         assert_eq!(second.body_turn, Some(0.0));

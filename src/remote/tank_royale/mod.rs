@@ -1,7 +1,8 @@
 //! Tank Royale's bots as outside robots: their programs, and the server that they talk to.
 //!
-//! A `folder` says how to start a `process`, whose `handshake` gives a `link`. On each turn the
-//! `host` has every `bot` send a `tick` over its link, and turns the `intent` into orders.
+//! A bot's [`folder`] says how to start its [`process`], which connects and makes a [`handshake`].
+//! On each turn the [`host`] has every [`bot`] send a [`tick`] over its [`socket`], and turns the
+//! [`intent`] that comes back into commands.
 
 mod angle;
 mod bot;
@@ -10,9 +11,9 @@ mod folder;
 mod handshake;
 mod host;
 mod intent;
-mod link;
 mod messages;
 mod process;
+mod socket;
 mod tick;
 
 pub use folder::{BotError, BotFolder};

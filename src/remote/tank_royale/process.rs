@@ -5,7 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-/// Waits for the end of its input, and then kills its process group.
+/// A shell script that waits for the end of its input, and then kills its process group.
 const GUARD: &str = "trap '' HUP INT TERM TSTP TTIN TTOU; read -r line; kill -s KILL 0";
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 

@@ -8,13 +8,13 @@ use super::messages::bot_id;
 
 /// What a tick needs to know of the turn before.
 #[derive(Default)]
-pub struct Ticker {
+pub struct TickBuilder {
     headings: [f64; 3],
     newest_bullet: i32,
 }
 
-impl Ticker {
-    /// Must be called after every step.
+impl TickBuilder {
+    /// Notes what the next tick needs. It must be called after every step.
     pub fn remember(&mut self, game: &Game, index: usize) {
         self.headings = headings(&game.robots()[index]);
         let ids = own_bullets(game, index).map(|bullet| bullet.id);
@@ -111,7 +111,8 @@ fn bullet_hit(bullet: &SeenBullet, victim: usize, energy: f64) -> Value {
     })
 }
 
-/// Nothing for the ends of rounds and battles, which are messages of their own.
+/// An event in the protocol's form. `None` for the ends of rounds and battles, which are messages
+/// of their own.
 fn event(game: &Game, index: usize, event: &Event) -> Option<Value> {
     let robots = game.robots();
     Some(match *event {

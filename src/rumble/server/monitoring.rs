@@ -100,7 +100,7 @@ async fn add_queue(rumble: &Rumble, registry: &mut Registry) -> Result<()> {
 }
 
 /// The middleware that counts and logs each request. Its labels come from fixed sets, never from
-/// the request's own text. The URL is not logged, because it may hold a lease's id or GitHub's code.
+/// the request's own text. The URL is not logged: it may hold a lease's id or GitHub's code.
 pub async fn observe(
     State(traffic): State<Arc<Traffic>>,
     request: Request,

@@ -1,4 +1,4 @@
-//! Accepts a limited number of connections. When it is full, a waiting one makes room for a new one.
+//! Accepts a limited number of connections. At the limit, a waiting one makes room for a new one.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -1,4 +1,4 @@
-//! The league's site as a public rumble has it: published rankings, and rounds that volunteers record.
+//! The league's site in a public rumble: published rankings, and rounds that volunteers record.
 
 #[cfg(test)]
 mod tests;

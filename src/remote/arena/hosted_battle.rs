@@ -6,35 +6,37 @@ use std::time::{Duration, Instant};
 use jarena_rules::BattleResult;
 use tokio::sync::{Notify, watch};
 
+use super::config::BattleConfig;
 use super::limits;
-use super::plan::Plan;
 use super::problem::{Code, Problem, Result};
 use super::recordings::RecordingState;
-use super::seat::Seat;
+use super::session::RobotSession;
 use crate::battle::Battle;
 use crate::web::random_hex;
 
-pub struct Bout {
+/// What a battle's thread and its requests share.
+pub struct HostedBattle {
     pub id: String,
     pub secret: String,
-    pub plan: Plan,
-    state: Mutex<State>,
+    pub config: BattleConfig,
+    state: Mutex<BattleState>,
     /// Wakes the battle's thread, when there may be nobody left to wait for.
     pub commanded: Condvar,
     /// Wakes the robots' requests.
     pub answered: Notify,
     /// Wakes those who wait for another phase.
-    pub moved_on: Notify,
+    pub phase_changed: Notify,
     /// Each request that waits for the end holds a receiver.
     spectators: watch::Sender<()>,
 }
 
-pub struct State {
+/// The part of a hosted battle that changes.
+pub struct BattleState {
     pub phase: Phase,
     /// When the phase began.
     pub since: Instant,
-    /// As they entered. Fixed from the start.
-    pub seats: Vec<Seat>,
+    /// The HTTP robots, as they entered. The list is fixed once the battle starts.
+    pub sessions: Vec<RobotSession>,
     pub recording: RecordingState,
     /// When the battle was first found without robots and spectators.
     abandoned_since: Option<Instant>,
@@ -50,13 +52,13 @@ pub enum Phase {
     Stopped(Problem),
 }
 
-/// Takes the same time wherever the two differ.
+/// Compares in constant time, so that the time does not tell where the two differ.
 fn is_same_secret(known: &str, given: &str) -> bool {
     let pairs = known.bytes().zip(given.bytes());
     known.len() == given.len() && pairs.fold(0, |sum, (a, b)| sum | (a ^ b)) == 0
 }
 
-impl State {
+impl BattleState {
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Finished(_) | Phase::Stopped(_))
     }
@@ -76,40 +78,43 @@ impl State {
         }
     }
 
-    pub fn seat(&mut self, token: &str) -> Result<&mut Seat> {
+    pub fn session(&mut self, token: &str) -> Result<&mut RobotSession> {
         let why =
             "no robot in this battle has that token; send it as `Authorization: Bearer TOKEN`";
-        let mut seats = self.seats.iter_mut();
-        (seats.find(|seat| is_same_secret(&seat.token, token)))
+        let mut sessions = self.sessions.iter_mut();
+        (sessions.find(|session| is_same_secret(&session.token, token)))
             .ok_or_else(|| Code::UnknownRobot.because(why))
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.seats.iter().map(|seat| seat.name.as_str()).collect()
+        self.sessions
+            .iter()
+            .map(|session| session.name.as_str())
+            .collect()
     }
 }
 
-impl Bout {
-    pub fn new(plan: Plan) -> Bout {
-        Bout {
+impl HostedBattle {
+    pub fn new(config: BattleConfig) -> HostedBattle {
+        HostedBattle {
             id: random_hex::<12>(),
             secret: random_hex::<16>(),
-            plan,
-            state: Mutex::new(State {
+            config,
+            state: Mutex::new(BattleState {
                 phase: Phase::Entering,
                 since: Instant::now(),
-                seats: Vec::new(),
+                sessions: Vec::new(),
                 recording: RecordingState::Growing(0),
                 abandoned_since: None,
             }),
             commanded: Condvar::new(),
             answered: Notify::new(),
-            moved_on: Notify::new(),
+            phase_changed: Notify::new(),
             spectators: watch::Sender::new(()),
         }
     }
 
-    pub fn lock(&self) -> MutexGuard<'_, State> {
+    pub fn lock(&self) -> MutexGuard<'_, BattleState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -121,47 +126,51 @@ impl Bout {
         }
     }
 
-    /// Returns the robot's token, and the battle if this entry starts it.
+    /// Enters an HTTP robot. Returns its token, and the battle if this entry starts it.
     pub fn enter(&self, name: &str) -> Result<(String, Option<Battle>)> {
-        self.plan.admit(name)?;
+        self.config.check_entry(name)?;
         let mut state = self.lock();
         state.check_entering()?;
         if state.names().contains(&name) {
             return Err(Code::NameTaken.because(format!("{name:?} has entered already")));
         }
-        if state.seats.len() == limits::HTTP_ROBOTS {
+        if state.sessions.len() == limits::HTTP_ROBOTS {
             let why = format!("a battle takes {} HTTP robots", limits::HTTP_ROBOTS);
             return Err(Code::BattleFull.because(why));
         }
         let token = random_hex::<16>();
-        state.seats.push(Seat::new(name.to_owned(), token.clone()));
-        let is_complete = self.plan.start_when == Some(state.seats.len());
+        state
+            .sessions
+            .push(RobotSession::new(name.to_owned(), token.clone()));
+        let is_complete = self.config.start_when == Some(state.sessions.len());
         let battle = is_complete.then(|| self.close_entries(&mut state));
-        // A robot that is refused never learns its token, so it must not keep the seat.
-        let battle = battle.transpose().inspect_err(|_| drop(state.seats.pop()));
+        // A robot that is refused never learns its token, so it must not stay entered.
+        let battle = battle
+            .transpose()
+            .inspect_err(|_| drop(state.sessions.pop()));
         Ok((token, battle?))
     }
 
     /// Before the start, this frees the robot's place. Later, the robot stays on the field.
     pub fn leave(&self, token: &str) -> Result<()> {
         let mut state = self.lock();
-        let dropped = &mut state.seat(token)?.dropped;
+        let dropped = &mut state.session(token)?.dropped;
         dropped.get_or_insert_with(|| "the robot left the battle".to_owned());
         if let Phase::Entering = state.phase {
-            state.seats.retain(|seat| seat.dropped.is_none());
+            state.sessions.retain(|session| session.dropped.is_none());
         }
         self.commanded.notify_one();
         self.answered.notify_waiters();
         Ok(())
     }
 
-    /// Returns the battle, which the caller must have played.
-    pub fn close_entries(&self, state: &mut State) -> Result<Battle> {
+    /// Ends the phase of entering. Returns the battle, which the caller must then play.
+    pub fn close_entries(&self, state: &mut BattleState) -> Result<Battle> {
         state.check_entering()?;
-        if state.seats.is_empty() {
+        if state.sessions.is_empty() {
             return Err(Code::NoRobots.because("no robot has entered yet"));
         }
-        let battle = self.plan.battle(&state.names());
+        let battle = self.config.battle(&state.names());
         (battle.validate()).map_err(|error| Code::BadValue.because(error))?;
         state.since = Instant::now();
         state.phase = match battle.has_jars() {
@@ -171,29 +180,29 @@ impl Bout {
         Ok(battle)
     }
 
-    /// Does nothing to a battle that is over.
-    pub fn move_on(&self, phase: Phase) {
+    /// Changes the phase and wakes all who wait, unless the battle is over.
+    pub fn set_phase(&self, phase: Phase) {
         let mut state = self.lock();
         if !state.is_over() {
             (state.phase, state.since) = (phase, Instant::now());
             self.commanded.notify_one();
             self.answered.notify_waiters();
-            self.moved_on.notify_waiters();
+            self.phase_changed.notify_waiters();
         }
     }
 
     pub fn cancel(&self, why: &str) {
-        self.move_on(Phase::Stopped(Code::Cancelled.because(why)));
+        self.set_phase(Phase::Stopped(Code::Cancelled.because(why)));
     }
 
-    /// Looks at the state whenever there is `news`, until `find` has something.
+    /// Waits until `find` returns something. It looks now, and whenever `changed` is notified.
     pub async fn until<T>(
         &self,
-        news: &Notify,
-        mut find: impl FnMut(&mut State) -> Option<T>,
+        changed: &Notify,
+        mut find: impl FnMut(&mut BattleState) -> Option<T>,
     ) -> T {
         loop {
-            let notified = news.notified();
+            let notified = changed.notified();
             if let Some(found) = find(&mut self.lock()) {
                 return found;
             }
@@ -205,8 +214,8 @@ impl Bout {
     pub async fn await_end(&self) {
         let _spectator = self.spectators.subscribe();
         self.lock().abandoned_since = None;
-        let end = |state: &mut State| state.is_over().then_some(());
-        self.until(&self.moved_on, end).await;
+        let end = |state: &mut BattleState| state.is_over().then_some(());
+        self.until(&self.phase_changed, end).await;
     }
 
     /// How long a started battle has had no HTTP robot and no spectator. It counts from the first
@@ -214,7 +223,10 @@ impl Bout {
     pub fn time_abandoned(&self) -> Duration {
         let mut state = self.lock();
         let is_abandoned = matches!(state.phase, Phase::Queued | Phase::Running)
-            && state.seats.iter().all(|seat| seat.dropped.is_some())
+            && state
+                .sessions
+                .iter()
+                .all(|session| session.dropped.is_some())
             && self.spectators.is_closed();
         match is_abandoned {
             true => (state.abandoned_since.get_or_insert_with(Instant::now)).elapsed(),

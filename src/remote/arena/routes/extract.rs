@@ -14,35 +14,36 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 
-use super::bout::Bout;
-use super::limits;
-use super::lobby::Lobby;
-use super::problem::{Code, Problem, Result};
+use crate::remote::arena::hosted_battle::HostedBattle;
+use crate::remote::arena::limits;
+use crate::remote::arena::problem::{Code, Problem, Result};
+use crate::remote::arena::state::ArenaState;
 
 /// The battle that the path names.
-pub struct Named(pub Arc<Bout>);
+pub struct BattleInPath(pub Arc<HostedBattle>);
 
 /// A robot's token or a battle's secret. Empty if there is none.
 pub struct Bearer(pub String);
 
 /// A body in JSON, whatever its stated type. An empty one stands for `{}`.
-pub struct Sent<T>(pub T);
+pub struct JsonBody<T>(pub T);
 
+/// The query parameter that says how long a request may be held.
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub struct Patience {
+pub struct WaitQuery {
     /// The seconds for which the request may be held, from 0 to 25.
     wait: Option<f64>,
 }
 
-impl FromRequestParts<Arc<Lobby>> for Named {
+impl FromRequestParts<Arc<ArenaState>> for BattleInPath {
     type Rejection = Problem;
 
-    async fn from_request_parts(head: &mut Parts, lobby: &Arc<Lobby>) -> Result<Self> {
-        let id = Path::<String>::from_request_parts(head, lobby).await;
+    async fn from_request_parts(head: &mut Parts, arena: &Arc<ArenaState>) -> Result<Self> {
+        let id = Path::<String>::from_request_parts(head, arena).await;
         let Path(id) = id.map_err(|error| Code::BadValue.because(error.body_text()))?;
-        lobby.find(&id).map(Named)
+        arena.find(&id).map(BattleInPath)
     }
 }
 
@@ -57,7 +58,7 @@ impl<S: Sync> FromRequestParts<S> for Bearer {
     }
 }
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for JsonBody<T> {
     type Rejection = Response;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Response> {
@@ -71,7 +72,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
             _ => return refuse("the body must be a JSON object"),
         };
         match Json::from_bytes(json) {
-            Ok(Json(value)) => Ok(Sent(value)),
+            Ok(Json(value)) => Ok(JsonBody(value)),
             Err(error) => {
                 let text = error.body_text();
                 refuse(text.split_once(": ").map_or(&text, |(_, cause)| cause))
@@ -80,24 +81,24 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Patience {
+impl<S: Sync> FromRequestParts<S> for WaitQuery {
     type Rejection = Problem;
 
     async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self> {
-        let Query(Patience { wait }) = Query::try_from_uri(&head.uri)
+        let Query(WaitQuery { wait }) = Query::try_from_uri(&head.uri)
             .map_err(|error| Code::BadValue.because(error.body_text()))?;
-        let longest = limits::HOLD.as_secs_f64();
+        let longest = limits::HOLD_TIMEOUT.as_secs_f64();
         match wait {
             Some(wait) if !(0.0..=longest).contains(&wait) => Err(Code::BadValue.because(format!(
                 "`wait` is {wait}, but must be from 0 to {longest} seconds"
             ))),
-            _ => Ok(Patience { wait }),
+            _ => Ok(WaitQuery { wait }),
         }
     }
 }
 
-impl Patience {
-    pub fn or(&self, usual: Duration) -> Duration {
-        self.wait.map_or(usual, Duration::from_secs_f64)
+impl WaitQuery {
+    pub fn or(&self, default: Duration) -> Duration {
+        self.wait.map_or(default, Duration::from_secs_f64)
     }
 }

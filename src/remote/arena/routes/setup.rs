@@ -13,17 +13,17 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::bout::{Bout, Phase};
-use super::extract::{Bearer, Named, Patience, Sent};
-use super::jars::Jars;
-use super::limits::{self, Limits};
-use super::lobby::Lobby;
-use super::plan::NewBattle;
-use super::problem::{Code, Problem, Result, fault};
+use super::extract::{BattleInPath, Bearer, JsonBody, WaitQuery};
 use crate::battle::Roster;
+use crate::remote::arena::config::NewBattle;
+use crate::remote::arena::hosted_battle::{HostedBattle, Phase};
+use crate::remote::arena::limits::{self, Limits};
+use crate::remote::arena::opponents::Opponents;
+use crate::remote::arena::problem::{Code, Problem, Result, fault};
+use crate::remote::arena::state::ArenaState;
 use crate::web::Connection;
 
-pub fn routes(limits: Limits) -> OpenApiRouter<Arc<Lobby>> {
+pub fn routes(limits: Limits) -> OpenApiRouter<Arc<ArenaState>> {
     OpenApiRouter::new()
         .routes(routes!(stated_limits))
         .layer(Extension(limits))
@@ -95,23 +95,23 @@ struct Links {
 }
 
 impl Settings {
-    fn of(Bout { plan, .. }: &Bout) -> Settings {
+    fn of(HostedBattle { config, .. }: &HostedBattle) -> Settings {
         Settings {
-            width: plan.rules.width,
-            height: plan.rules.height,
-            rounds: plan.rules.rounds,
-            gun_cooling_rate: plan.rules.gun_cooling_rate,
-            inactivity_time: plan.rules.inactivity_time,
-            hitbox: plan.rules.hitbox,
-            timeout_ms: plan.timeout.map(|time| time.as_millis() as u64),
-            silence_ms: plan.silence.as_millis() as u64,
+            width: config.rules.width,
+            height: config.rules.height,
+            rounds: config.rules.rounds,
+            gun_cooling_rate: config.rules.gun_cooling_rate,
+            inactivity_time: config.rules.inactivity_time,
+            hitbox: config.rules.hitbox,
+            timeout_ms: config.timeout.map(|time| time.as_millis() as u64),
+            silence_ms: config.silence.as_millis() as u64,
         }
     }
 }
 
 impl Status {
-    fn of(bout: &Bout) -> Status {
-        let state = bout.lock();
+    fn of(hosted: &HostedBattle) -> Status {
+        let state = hosted.lock();
         let (phase, result) = match &state.phase {
             Phase::Entering => ("entering", None),
             Phase::Queued => ("queued", None),
@@ -119,17 +119,17 @@ impl Status {
             Phase::Finished(result) => ("finished", Some(BattleResult::clone(result))),
             Phase::Stopped(_) => ("stopped", None),
         };
-        let is_hidden = bout.plan.rules.hide_enemy_names && result.is_none();
-        let roster = Roster::new(&bout.plan.battle(&state.names()).contestants);
+        let is_hidden = hosted.config.rules.hide_enemy_names && result.is_none();
+        let roster = Roster::new(&hosted.config.battle(&state.names()).contestants);
         let robots = roster.robots.into_iter().enumerate();
         let robots = robots.map(|(index, robot)| match is_hidden {
             true => format!("#{index}"),
             false => robot.name,
         });
-        let link = |file| format!("/api/v1/battles/{}/{file}", bout.id);
+        let link = |file| format!("/api/v1/battles/{}/{file}", hosted.id);
         Status {
             phase,
-            settings: Settings::of(bout),
+            settings: Settings::of(hosted),
             robots: robots.collect(),
             error: state.check_not_stopped().err(),
             winner: result.as_ref().and_then(winner),
@@ -150,15 +150,16 @@ fn winner(result: &BattleResult) -> Option<String> {
     leaders.next().is_none().then(|| first.name.clone())
 }
 
-/// Reading jars and preparing Java block, and can take long the first time.
-async fn with_jars<T: Send + 'static>(
-    lobby: &Arc<Lobby>,
+/// Runs `work` on another thread while the request is held. Reading jars and preparing Java block,
+/// and can take long the first time.
+async fn with_opponents<T: Send + 'static>(
+    arena: &Arc<ArenaState>,
     connection: &Connection,
-    work: impl FnOnce(&Jars) -> Result<T> + Send + 'static,
+    work: impl FnOnce(&Opponents) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let lobby = lobby.clone();
-    let working = spawn_blocking(move || work(&lobby.jars));
-    let done = connection.hold(limits::HOLD, working).await;
+    let arena = arena.clone();
+    let working = spawn_blocking(move || work(&arena.opponents));
+    let done = connection.hold(limits::HOLD_TIMEOUT, working).await;
     let why = "the server is still preparing Java or reading jars; try again";
     let done = done.ok_or_else(|| Code::Busy.because(why))?;
     done.map_err(|panic| fault("the opponents cannot be read", panic))?
@@ -173,67 +174,72 @@ async fn stated_limits(Extension(limits): Extension<Limits>) -> Json<Limits> {
 /// The classic robots and teams that a battle can have.
 #[utoipa::path(get, path = "/api/v1/opponents", tag = "set-up", responses((status = 200, body = Vec<String>)))]
 async fn opponents(
-    State(lobby): State<Arc<Lobby>>,
+    State(arena): State<Arc<ArenaState>>,
     Extension(connection): Extension<Connection>,
 ) -> Result<Json<Vec<String>>> {
-    with_jars(&lobby, &connection, Jars::names).await.map(Json)
+    with_opponents(&arena, &connection, Opponents::names)
+        .await
+        .map(Json)
 }
 
 /// Create a battle.
 #[utoipa::path(post, path = "/api/v1/battles", tag = "set-up", request_body = NewBattle,
     responses((status = 201, body = Created)))]
 async fn create(
-    State(lobby): State<Arc<Lobby>>,
+    State(arena): State<Arc<ArenaState>>,
     Extension(connection): Extension<Connection>,
-    Sent(wish): Sent<NewBattle>,
+    JsonBody(request): JsonBody<NewBattle>,
 ) -> Result<(StatusCode, Json<Created>)> {
-    wish.check_sizes()?;
-    let names = wish.opponents.clone();
+    request.check_sizes()?;
+    let names = request.opponents.clone();
     let opponents = match names.is_empty() {
         true => Vec::new(),
-        false => with_jars(&lobby, &connection, move |jars| jars.find(&names)).await?,
+        false => with_opponents(&arena, &connection, move |all| all.find(&names)).await?,
     };
-    let bout = lobby.create(wish.into_plan(opponents)?)?;
-    let (id, secret) = (bout.id.clone(), bout.secret.clone());
+    let hosted = arena.create(request.into_config(opponents)?)?;
+    let (id, secret) = (hosted.id.clone(), hosted.secret.clone());
     Ok((StatusCode::CREATED, Json(Created { id, secret })))
 }
 
 /// A battle's phase, and at last its result. With `wait`, the request is held until the end.
 #[utoipa::path(get, path = "/api/v1/battles/{id}", tag = "finish",
-    params(("id" = String, Path), Patience), responses((status = 200, body = Status)))]
+    params(("id" = String, Path), WaitQuery), responses((status = 200, body = Status)))]
 async fn status(
-    Named(bout): Named,
+    BattleInPath(hosted): BattleInPath,
     Extension(connection): Extension<Connection>,
-    patience: Patience,
+    wait: WaitQuery,
 ) -> Json<Status> {
-    let time = patience.or(Duration::ZERO);
+    let time = wait.or(Duration::ZERO);
     if !time.is_zero() {
-        connection.hold(time, bout.await_end()).await;
+        connection.hold(time, hosted.await_end()).await;
     }
-    Json(Status::of(&bout))
+    Json(Status::of(&hosted))
 }
 
 /// Cancel a battle, with its secret. One that is over stays as it is.
 #[utoipa::path(delete, path = "/api/v1/battles/{id}", tag = "set-up", security(("token" = [])),
     params(("id" = String, Path)), responses((status = 200, body = Status)))]
-async fn cancel(Named(bout): Named, Bearer(secret): Bearer) -> Result<Json<Status>> {
-    bout.check_creator(&secret)?;
-    bout.cancel("the battle's creator cancelled it");
-    Ok(Json(Status::of(&bout)))
+async fn cancel(
+    BattleInPath(hosted): BattleInPath,
+    Bearer(secret): Bearer,
+) -> Result<Json<Status>> {
+    hosted.check_creator(&secret)?;
+    hosted.cancel("the battle's creator cancelled it");
+    Ok(Json(Status::of(&hosted)))
 }
 
 /// Enter a robot.
 #[utoipa::path(post, path = "/api/v1/battles/{id}/robots", tag = "set-up", request_body = NewRobot,
     params(("id" = String, Path)), responses((status = 201, body = Entered)))]
 async fn enter(
-    State(lobby): State<Arc<Lobby>>,
-    Named(bout): Named,
-    Sent(robot): Sent<NewRobot>,
+    State(arena): State<Arc<ArenaState>>,
+    BattleInPath(hosted): BattleInPath,
+    JsonBody(robot): JsonBody<NewRobot>,
 ) -> Result<(StatusCode, Json<Entered>)> {
-    let (token, battle) = bout.enter(&robot.name)?;
-    let settings = Settings::of(&bout);
+    let (token, battle) = hosted.enter(&robot.name)?;
+    let settings = Settings::of(&hosted);
     if let Some(battle) = battle {
-        lobby.start(bout, battle);
+        arena.start(hosted, battle);
     }
     Ok((StatusCode::CREATED, Json(Entered { token, settings })))
 }
@@ -242,12 +248,12 @@ async fn enter(
 #[utoipa::path(post, path = "/api/v1/battles/{id}/start", tag = "set-up", security(("token" = [])),
     params(("id" = String, Path)), responses((status = 200, body = Status)))]
 async fn start(
-    State(lobby): State<Arc<Lobby>>,
-    Named(bout): Named,
+    State(arena): State<Arc<ArenaState>>,
+    BattleInPath(hosted): BattleInPath,
     Bearer(secret): Bearer,
 ) -> Result<Json<Status>> {
-    bout.check_creator(&secret)?;
-    let battle = bout.close_entries(&mut bout.lock())?;
-    lobby.start(bout.clone(), battle);
-    Ok(Json(Status::of(&bout)))
+    hosted.check_creator(&secret)?;
+    let battle = hosted.close_entries(&mut hosted.lock())?;
+    arena.start(hosted.clone(), battle);
+    Ok(Json(Status::of(&hosted)))
 }

@@ -6,25 +6,25 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use super::limits;
 use crate::web::Connection;
 
-/// What a download counts as at least, which limits their number.
+/// The least memory that a download counts as, which limits their number.
 const SMALLEST_SHARE: usize = limits::DOWNLOAD_BYTES / limits::DOWNLOADS;
 
 #[derive(Default)]
-pub struct Transfers(Mutex<Vec<Weak<Transfer>>>);
+pub struct DownloadLimit(Mutex<Vec<Weak<Download>>>);
 
-/// It counts until it is dropped.
-pub struct Transfer {
+/// One download, which counts against the limit until it is dropped.
+pub struct Download {
     connection: Connection,
     bytes: usize,
 }
 
-impl Transfers {
-    fn lock(&self) -> MutexGuard<'_, Vec<Weak<Transfer>>> {
+impl DownloadLimit {
+    fn lock(&self) -> MutexGuard<'_, Vec<Weak<Download>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Counts a download that holds this much memory, and cuts off others until all fit.
-    pub fn begin(&self, connection: Connection, bytes: usize) -> Arc<Transfer> {
+    pub fn begin(&self, connection: Connection, bytes: usize) -> Arc<Download> {
         let bytes = bytes.max(SMALLEST_SHARE);
         let mut known = self.lock();
         let mut others: Vec<_> = known.drain(..).filter_map(|one| one.upgrade()).collect();
@@ -38,9 +38,9 @@ impl Transfers {
                 false => other.connection.close(),
             }
         }
-        let transfer = Arc::new(Transfer { connection, bytes });
-        known.push(Arc::downgrade(&transfer));
-        transfer
+        let download = Arc::new(Download { connection, bytes });
+        known.push(Arc::downgrade(&download));
+        download
     }
 }
 
@@ -56,16 +56,16 @@ mod tests {
 
     #[test]
     fn the_download_unread_for_longest_makes_room() {
-        let (transfers, permits) = (Transfers::default(), Arc::new(Semaphore::new(100)));
+        let (downloads, permits) = (DownloadLimit::default(), Arc::new(Semaphore::new(100)));
         let begin = |bytes| {
             thread::sleep(Duration::from_millis(1));
             let permit = permits.clone().try_acquire_owned().unwrap();
-            transfers.begin(Connection::new(Ipv4Addr::LOCALHOST.into(), permit), bytes)
+            downloads.begin(Connection::new(Ipv4Addr::LOCALHOST.into(), permit), bytes)
         };
         let small: Vec<_> = (0..limits::DOWNLOADS).map(|_| begin(1)).collect();
         let cut_off = || -> Vec<_> {
-            let places = 0..small.len();
-            places
+            let order = 0..small.len();
+            order
                 .filter(|&at| small[at].connection.is_closed())
                 .collect()
         };

@@ -59,21 +59,22 @@ struct Start {
     heading: Option<f64>,
 }
 
-/// A place in the entry order.
-enum Place {
+/// One item of the entry order.
+enum OrderItem {
     Opponent(Contestant),
     Http(String),
 }
 
-pub struct Plan {
+/// A battle's settings, once they are checked.
+pub struct BattleConfig {
     pub rules: Rules,
     pub timeout: Option<Duration>,
     pub silence: Duration,
     pub start_when: Option<usize>,
     seed: i64,
-    places: Vec<Place>,
-    /// Whether only those with a place may enter.
-    is_closed: bool,
+    order: Vec<OrderItem>,
+    /// Whether only the HTTP robots that `order` names may enter.
+    has_fixed_order: bool,
 }
 
 fn require(field: &str, value: u64, lowest: u64, highest: u64) -> Result<()> {
@@ -85,7 +86,8 @@ fn require(field: &str, value: u64, lowest: u64, highest: u64) -> Result<()> {
     }
 }
 
-/// Spaces, brackets and `#` are left to versions, numbered copies and hidden names.
+/// Checks an HTTP robot's name. Spaces, brackets and `#` are reserved for versions,
+/// numbered copies and hidden names.
 fn check_name(name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '.' | '_' | '-');
     let fits = (1..=limits::NAME_LENGTH).contains(&name.chars().count());
@@ -100,7 +102,7 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 impl NewBattle {
-    /// Comes before any work whose time grows with these lists.
+    /// Checks the lengths of the lists. Call it before any work whose time grows with them.
     pub fn check_sizes(&self) -> Result<()> {
         let at_most = |what: &str, size: usize, most: usize| match size <= most {
             true => Ok(()),
@@ -121,20 +123,20 @@ impl NewBattle {
                 most,
             )?;
         }
-        let places = self.order.as_ref().map_or(0, Vec::len);
+        let length = self.order.as_ref().map_or(0, Vec::len);
         let most = self.opponents.len() + limits::HTTP_ROBOTS;
-        at_most("the length of `order`", places, most)
+        at_most("the length of `order`", length, most)
     }
 
     fn rules(&self) -> Result<Rules> {
-        let usual = Rules::default();
+        let default = Rules::default();
         let position = |&Start { x, y, heading }: &Start| StartPosition { x, y, heading };
         let mut rules = Rules::default();
-        rules.width = self.width.unwrap_or(usual.width);
-        rules.height = self.height.unwrap_or(usual.height);
-        rules.rounds = self.rounds.unwrap_or(usual.rounds);
-        rules.gun_cooling_rate = self.gun_cooling_rate.unwrap_or(usual.gun_cooling_rate);
-        rules.inactivity_time = self.inactivity_time.unwrap_or(usual.inactivity_time);
+        rules.width = self.width.unwrap_or(default.width);
+        rules.height = self.height.unwrap_or(default.height);
+        rules.rounds = self.rounds.unwrap_or(default.rounds);
+        rules.gun_cooling_rate = self.gun_cooling_rate.unwrap_or(default.gun_cooling_rate);
+        rules.inactivity_time = self.inactivity_time.unwrap_or(default.inactivity_time);
         rules.hide_enemy_names = self.hide_enemy_names;
         rules.start_positions = self.start_positions.iter().map(position).collect();
         rules.hitbox = self.hitbox;
@@ -145,62 +147,68 @@ impl NewBattle {
         Ok(rules)
     }
 
-    /// `found` has a contestant for each of `opponents`.
-    fn places(&self, found: Vec<Contestant>) -> Result<Vec<Place>> {
+    /// The entry order. `found` has a contestant for each of `opponents`.
+    fn order(&self, found: Vec<Contestant>) -> Result<Vec<OrderItem>> {
         let mut unplaced: Vec<_> = self.opponents.iter().zip(found).collect();
-        let mut places = Vec::new();
+        let mut order = Vec::new();
         for name in self.order.as_ref().unwrap_or(&self.opponents) {
             if let Some(at) = unplaced.iter().position(|(own, _)| *own == name) {
-                places.push(Place::Opponent(unplaced.remove(at).1));
-            } else if self.opponents.contains(name) || places.iter().any(|p| p.is_for(name)) {
+                order.push(OrderItem::Opponent(unplaced.remove(at).1));
+            } else if self.opponents.contains(name) || order.iter().any(|item| item.is_for(name)) {
                 return Err(Code::BadValue.because(format!("`order` has {name:?} too often")));
             } else {
                 check_name(name)?;
-                places.push(Place::Http(name.clone()));
+                order.push(OrderItem::Http(name.clone()));
             }
         }
         match unplaced.first() {
             Some((name, _)) => Err(Code::BadValue.because(format!("`order` lacks {name:?}"))),
-            None => Ok(places),
+            None => Ok(order),
         }
     }
 
-    pub fn into_plan(self, opponents: Vec<Contestant>) -> Result<Plan> {
-        let places = self.places(opponents)?;
-        let seats = match self.order {
-            Some(_) => places.len() - self.opponents.len(),
+    pub fn into_config(self, opponents: Vec<Contestant>) -> Result<BattleConfig> {
+        let order = self.order(opponents)?;
+        let http_robots = match self.order {
+            Some(_) => order.len() - self.opponents.len(),
             None => limits::HTTP_ROBOTS,
         };
-        if seats == 0 {
+        if http_robots == 0 {
             return Err(Code::BadValue.because("`order` names no HTTP robot"));
         }
         let start_when = self.start_when.unwrap_or(1);
-        require("start_when", start_when as u64, 1, seats as u64)?;
+        require("start_when", start_when as u64, 1, http_robots as u64)?;
         let silence = self.silence_ms.unwrap_or(DEFAULT_SILENCE_MS);
-        require("silence_ms", silence, 1, limits::SILENCE.as_millis() as u64)?;
+        require(
+            "silence_ms",
+            silence,
+            1,
+            limits::MAX_SILENCE.as_millis() as u64,
+        )?;
         require("timeout_ms", self.timeout_ms.unwrap_or(1), 1, silence)?;
-        Ok(Plan {
+        Ok(BattleConfig {
             rules: self.rules()?,
             timeout: self.timeout_ms.map(Duration::from_millis),
             silence: Duration::from_millis(silence),
             start_when: self.start_when,
             seed: self.seed.unwrap_or_else(random_seed),
-            places,
-            is_closed: self.order.is_some(),
+            order,
+            has_fixed_order: self.order.is_some(),
         })
     }
 }
 
-impl Place {
+impl OrderItem {
     fn is_for(&self, name: &str) -> bool {
-        matches!(self, Place::Http(own) if own == name)
+        matches!(self, OrderItem::Http(own) if own == name)
     }
 }
 
-impl Plan {
-    pub fn admit(&self, name: &str) -> Result<()> {
+impl BattleConfig {
+    /// Checks that an HTTP robot may enter under this name.
+    pub fn check_entry(&self, name: &str) -> Result<()> {
         check_name(name)?;
-        if self.is_closed && !self.places.iter().any(|place| place.is_for(name)) {
+        if self.has_fixed_order && !self.order.iter().any(|item| item.is_for(name)) {
             let why = format!("the battle's `order` has no place for {name:?}");
             return Err(Code::BadValue.because(why));
         }
@@ -210,10 +218,10 @@ impl Plan {
     /// The battle of the HTTP robots that have entered under these names.
     pub fn battle(&self, entered: &[&str]) -> Battle {
         let outside = |name: &str| Contestant::outside(name, None);
-        let unplaced = entered.iter().filter(|_| !self.is_closed);
-        let placed = self.places.iter().filter_map(|place| match place {
-            Place::Opponent(contestant) => Some(contestant.clone()),
-            Place::Http(name) => entered.contains(&name.as_str()).then(|| outside(name)),
+        let unplaced = entered.iter().filter(|_| !self.has_fixed_order);
+        let placed = self.order.iter().filter_map(|item| match item {
+            OrderItem::Opponent(contestant) => Some(contestant.clone()),
+            OrderItem::Http(name) => entered.contains(&name.as_str()).then(|| outside(name)),
         });
         let contestants = unplaced.map(|name| outside(name)).chain(placed).collect();
         Battle::new(contestants, self.rules.clone(), self.seed)

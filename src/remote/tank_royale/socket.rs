@@ -1,8 +1,8 @@
 //! A bot's connection, and which of its intents answers which tick.
 //!
-//! An intent has no turn number, so the link counts the ticks that are unanswered. While there are
-//! older ones, it waits for further intents, lest the bot stay a turn behind for good. But Tank
-//! Royale's libraries answer only the newest tick, so one wait that is in vain settles the count.
+//! An intent has no turn number, so the socket counts the ticks that are unanswered. While there
+//! are older ones, it waits for further intents, or the bot would stay a turn behind for good. But
+//! Tank Royale's libraries answer only the newest tick, so the count is reset after one timeout.
 
 use std::mem;
 use std::time::Duration;
@@ -18,28 +18,29 @@ use super::intent::{BotMessage, Intent};
 const MAX_MESSAGES_PER_TURN: usize = 200;
 /// How long a full socket may take to make room.
 const SEND_TIMEOUT: Duration = Duration::from_secs(2);
-/// An application's own code. Python's library stays running after a normal close.
+/// The close code at the end of a game. It is not the normal one, after which Python's library
+/// stays running.
 const GAME_OVER: u16 = 4000;
 const MAX_CAUSE_LENGTH: usize = 200;
 
-/// What has come since it was last taken.
+/// What the bot has sent since the inbox was last taken.
 #[derive(Default)]
 pub struct Inbox {
     pub intents: Vec<Intent>,
-    pub troubles: Vec<(IncidentKind, String)>,
+    pub incidents: Vec<(IncidentKind, String)>,
     messages: usize,
 }
 
-pub struct Link {
-    /// Nothing once the bot is gone.
+pub struct BotSocket {
+    /// `None` once the bot is gone.
     socket: Option<WebSocket>,
     inbox: Inbox,
     unanswered: u32,
 }
 
-impl Link {
+impl BotSocket {
     pub fn new(socket: WebSocket) -> Self {
-        Link {
+        BotSocket {
             socket: Some(socket),
             inbox: Inbox::default(),
             unanswered: 0,
@@ -61,8 +62,8 @@ impl Link {
         let sending = socket.send(Message::text(message.to_string()));
         match timeout(SEND_TIMEOUT, sending).await {
             Ok(Ok(())) => {}
-            Ok(Err(_)) => self.lose("It closed its connection"),
-            Err(_) => self.lose("It stopped reading its messages, and was cut off"),
+            Ok(Err(_)) => self.disconnect("It closed its connection"),
+            Err(_) => self.disconnect("It stopped reading its messages, and was cut off"),
         }
     }
 
@@ -88,12 +89,12 @@ impl Link {
     }
 
     /// Returns whether an answer came by the deadline. After one, further answers that are due
-    /// get `patience` at most.
-    pub async fn wait(&mut self, mut deadline: Instant, patience: Duration) -> bool {
+    /// get `backlog_timeout` at most.
+    pub async fn wait(&mut self, mut deadline: Instant, backlog_timeout: Duration) -> bool {
         let due = self.unanswered;
         while self.is_open() && self.unanswered > 0 {
             if self.unanswered < due {
-                deadline = deadline.min(Instant::now() + patience);
+                deadline = deadline.min(Instant::now() + backlog_timeout);
             }
             if timeout_at(deadline, self.receive()).await.is_err() {
                 break;
@@ -113,17 +114,17 @@ impl Link {
         let received = socket.recv().await;
         self.inbox.messages += 1;
         match received {
-            _ if self.inbox.messages > MAX_MESSAGES_PER_TURN => self.lose(&format!(
+            _ if self.inbox.messages > MAX_MESSAGES_PER_TURN => self.disconnect(&format!(
                 "It sent over {MAX_MESSAGES_PER_TURN} messages in one turn, and was cut off"
             )),
-            None | Some(Ok(Message::Close(_))) => self.lose("It closed its connection"),
-            Some(Err(cause)) => self.lose(&format!("Its connection failed ({cause})")),
+            None | Some(Ok(Message::Close(_))) => self.disconnect("It closed its connection"),
+            Some(Err(cause)) => self.disconnect(&format!("Its connection failed ({cause})")),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
             Some(Ok(message)) => self.read(&message.into_data()),
         }
     }
 
-    /// Rubbish counts as an answer too, so that the battle does not wait for a better one.
+    /// Parses a message. An invalid one counts as an answer too, so that the battle does not wait.
     fn read(&mut self, message: &[u8]) {
         self.unanswered = self.unanswered.saturating_sub(1);
         match serde_json::from_slice(message) {
@@ -131,26 +132,26 @@ impl Link {
             Ok(BotMessage::BotReady) => {}
             Err(cause) => {
                 let cause: String = cause.to_string().chars().take(MAX_CAUSE_LENGTH).collect();
-                let account = format!("A message of its was ignored ({cause})");
-                (self.inbox.troubles).push((IncidentKind::BadMessage, account));
+                let why = format!("A message of its was ignored ({cause})");
+                (self.inbox.incidents).push((IncidentKind::BadMessage, why));
             }
         }
     }
 
-    pub fn lose(&mut self, account: &str) {
+    pub fn disconnect(&mut self, why: &str) {
         if self.socket.take().is_some() {
-            (self.inbox.troubles).push((IncidentKind::Disconnected, account.to_owned()));
+            (self.inbox.incidents).push((IncidentKind::Disconnected, why.to_owned()));
         }
     }
 
-    /// Says goodbye, and returns when the bot has done so too.
+    /// Sends a close frame, and returns when the bot has closed its side too.
     pub async fn close(&mut self) {
-        let farewell = Message::Close(Some(CloseFrame {
+        let close_frame = Message::Close(Some(CloseFrame {
             code: GAME_OVER,
             reason: "the game is over".into(),
         }));
         if let Some(mut socket) = self.socket.take()
-            && socket.send(farewell).await.is_ok()
+            && socket.send(close_frame).await.is_ok()
         {
             while let Some(Ok(_)) = socket.recv().await {}
         }

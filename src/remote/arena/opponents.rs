@@ -10,18 +10,20 @@ use crate::battle::{Lineup, LineupError};
 use crate::jar::{Contestant, JarError};
 use crate::worker::{Pool, PoolOptions};
 
-pub struct Jars {
+pub struct Opponents {
     lineup: Mutex<Lineup>,
     options: PoolOptions,
     pool: OnceLock<Pool>,
-    /// Battles wait here rather than in the pool, where they could not be cancelled.
+    /// One permit for each worker, so that a battle never waits inside the pool. The pool's wait
+    /// blocks a thread, cannot be cancelled, keeps no order and does not tell when it ends. Here a
+    /// queued battle can be cancelled, starts in its turn, and shows as `queued` until then.
     idle_workers: Semaphore,
 }
 
 fn refusal(error: LineupError) -> Problem {
     match error {
         LineupError::Jar(JarError::Unknown { name, nearest, .. }) => {
-            // The jars that could not be read are the server's own business.
+            // The jars that could not be read are left out, because they name the server's files.
             let unreadable = Vec::new();
             Code::BadValue.because(JarError::Unknown {
                 name,
@@ -35,9 +37,9 @@ fn refusal(error: LineupError) -> Problem {
     }
 }
 
-impl Jars {
-    pub fn new(lineup: Lineup, options: PoolOptions) -> Jars {
-        Jars {
+impl Opponents {
+    pub fn new(lineup: Lineup, options: PoolOptions) -> Opponents {
+        Opponents {
             lineup: Mutex::new(lineup),
             idle_workers: Semaphore::new(options.jobs.get().min(Semaphore::MAX_PERMITS)),
             options,
@@ -53,12 +55,12 @@ impl Jars {
         self.options.jobs
     }
 
-    /// Blocks.
+    /// The names of all opponents. Blocks.
     pub(super) fn names(&self) -> Result<Vec<String>> {
         self.lineup().ids().map_err(refusal)
     }
 
-    /// Blocks. Once this has succeeded, there is a pool.
+    /// Reads the opponents with these names. Blocks. Once this has succeeded, there is a pool.
     pub(super) fn find(&self, names: &[String]) -> Result<Vec<Contestant>> {
         let mut lineup = self.lineup();
         let toolchain = lineup.toolchain().map_err(refusal)?;
@@ -71,7 +73,7 @@ impl Jars {
         self.pool.get()
     }
 
-    /// Serves battles in the order in which they ask.
+    /// Waits until a worker is free. Battles get them in the order in which they ask.
     pub(super) async fn reserve_worker(&self) -> SemaphorePermit<'_> {
         (self.idle_workers.acquire().await).expect("the semaphore is never closed")
     }
