@@ -38,6 +38,7 @@ pub fn error_reply(Problem { code, message }: Problem<StatusCode>, path: &str) -
     let path = path.strip_prefix('/').unwrap_or_default();
     let reason = match code {
         StatusCode::FORBIDDEN => "Open this site at localhost, or at a loopback address.",
+        StatusCode::METHOD_NOT_ALLOWED => "This site can only be read.",
         _ => &message,
     };
     match path.starts_with("api/") {
