@@ -11,7 +11,10 @@ use super::eviction::{Eviction, Offence};
 use super::host::{Debugging, Host, Note};
 use super::roster::Roster;
 use super::specification::Battle;
-use crate::jvm::{Ending, Excess, Heap, Jvm, JvmError, Mail, Seat, Setup, TurnBuffer, Wakening};
+use crate::jvm::{
+    BattleSetup, Ending, Heap, Jvm, JvmError, OutboxMessage, Overuse, RobotSetup, TurnBuffer,
+    TurnOutcome,
+};
 
 /// What a battle's robots may use of the machine.
 #[derive(Clone, Copy)]
@@ -47,7 +50,7 @@ impl<'a> JvmHost<'a> {
     ) -> Result<Self, BattleError> {
         let kotlin = resources.kotlin.as_deref();
         let mut rewritten = resources.rewritten.iter();
-        let seats = roster.robots.iter().map(|member| Seat {
+        let robots = roster.robots.iter().map(|member| RobotSetup {
             robot: &member.robot,
             library: kotlin.filter(|_| member.robot.package.uses_kotlin()),
             rewritten: rewritten.next().and_then(Option::as_deref),
@@ -55,10 +58,10 @@ impl<'a> JvmHost<'a> {
             side_name: &roster.contestants[member.contestant].name,
             team: member.in_team.then_some(member.contestant),
         });
-        jvm.start_battle(&Setup {
+        jvm.start_battle(&BattleSetup {
             rules: &battle.rules,
             seed: battle.seed,
-            seats: seats.collect(),
+            robots: robots.collect(),
             stored: &resources.stored,
             // Robots see this path, so it is the same in every worker.
             scratch: Path::new("."),
@@ -82,7 +85,7 @@ impl<'a> JvmHost<'a> {
         Ok(self.jvm.end_battle()?)
     }
 
-    fn send_off_if_slow(&mut self, round: u32, turn: u32) -> Result<(), BattleError> {
+    fn evict_if_slow(&mut self, round: u32, turn: u32) -> Result<(), BattleError> {
         // Up to an eviction, the battle repeats turns that have already been reported.
         if (self.evictions.iter()).all(|known| (known.round, known.turn) < (round, turn))
             && let Some(robot) = self.timekeeper.take_overtime()
@@ -103,8 +106,8 @@ impl<'a> JvmHost<'a> {
     }
 }
 
-fn note(mail: Mail, robots: usize) -> Result<Note, JvmError> {
-    let Mail { robot, topic, text } = mail;
+fn note(message: OutboxMessage, robots: usize) -> Result<Note, JvmError> {
+    let OutboxMessage { robot, topic, text } = message;
     if robot >= robots {
         return Err(JvmError::Garbled);
     }
@@ -140,29 +143,29 @@ impl Host for JvmHost<'_> {
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
         let (round, turn) = (game.round(), game.turn());
-        self.send_off_if_slow(round, turn)?;
+        self.evict_if_slow(round, turn)?;
         // The shim carries out evictions, so it must then hear of every turn.
-        if self.evictions.is_empty() && !self.buffer.pass_dozers(game, replies) {
+        if self.evictions.is_empty() && !self.buffer.answer_for_sleepers(game, replies) {
             return Ok(());
         }
         self.buffer.write(game);
         match self.jvm.wake(&mut self.buffer)? {
-            Wakening::Done => {}
-            Wakening::Mail => {
-                for mail in self.jvm.collect_mail()? {
-                    notes.push(note(mail, replies.len())?);
+            TurnOutcome::Done => {}
+            TurnOutcome::HasMessages => {
+                for message in self.jvm.collect_outbox()? {
+                    notes.push(note(message, replies.len())?);
                 }
             }
-            Wakening::GivenUp(_, None) => return Err(BattleError::Unexplained),
-            Wakening::GivenUp(excess, Some(robot)) => {
+            TurnOutcome::GivenUp(_, None) => return Err(BattleError::Unexplained),
+            TurnOutcome::GivenUp(overuse, Some(robot)) => {
                 return Err(BattleError::Evict(Eviction {
                     robot,
                     round,
                     turn,
-                    offence: match excess {
-                        Excess::Heap => Offence::FilledHeap,
-                        Excess::Handles => Offence::KeptHandles,
-                        Excess::Collecting => Offence::SlowedCollector,
+                    offence: match overuse {
+                        Overuse::Heap => Offence::FilledHeap,
+                        Overuse::Handles => Offence::KeptHandles,
+                        Overuse::Collector => Offence::SlowedCollector,
                     },
                 }));
             }

@@ -25,32 +25,32 @@ pub enum JvmError {
 }
 
 /// How the robots' part of a turn ended.
-pub enum Wakening {
+pub enum TurnOutcome {
     Done,
-    Mail,
+    HasMessages,
     /// With the robot that is to blame, if one is. The turn is incomplete, and the battle cannot
     /// go on.
-    GivenUp(Excess, Option<usize>),
+    GivenUp(Overuse, Option<usize>),
 }
 
 /// What the robots took too much of.
 #[derive(Clone, Copy)]
-pub enum Excess {
+pub enum Overuse {
     Heap,
     /// Open files and zip streams.
     Handles,
     /// The garbage collector's time.
-    Collecting,
+    Collector,
 }
 
-/// In the order of `jarena.host.Offence`.
-const EXCESSES: [Excess; 3] = [Excess::Heap, Excess::Handles, Excess::Collecting];
+/// In the order of `jarena.host.limits.Overuse`.
+const OVERUSES: [Overuse; 3] = [Overuse::Heap, Overuse::Handles, Overuse::Collector];
 
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
 pub struct Jvm {
     vm: JavaVM,
     env: *mut sys::JNIEnv,
-    gate: Global<JClass<'static>>,
+    entry: Global<JClass<'static>>,
     wake: JStaticMethodID,
     one_thread: PhantomData<*mut ()>,
 }
@@ -73,15 +73,15 @@ impl Jvm {
         let vm = JavaVM::with_libjvm(arguments, || Ok(toolchain.libjvm()))
             .map_err(|error| failed(&error))?;
         vm.attach_current_thread(|env| natives::install(env, toolchain))?;
-        let (env, gate, wake) = vm.attach_current_thread(|env| {
-            let gate = env.find_class(jni_str!("jarena/host/Gate"))?;
-            let wake = env.get_static_method_id(&gate, jni_str!("wake"), jni_sig!("(J)I"))?;
-            Ok::<_, jni::errors::Error>((env.get_raw(), env.new_global_ref(gate)?, wake))
+        let (env, entry, wake) = vm.attach_current_thread(|env| {
+            let entry = env.find_class(jni_str!("jarena/host/JniEntry"))?;
+            let wake = env.get_static_method_id(&entry, jni_str!("wake"), jni_sig!("(J)I"))?;
+            Ok::<_, jni::errors::Error>((env.get_raw(), env.new_global_ref(entry)?, wake))
         })?;
         Ok(Jvm {
             vm,
             env,
-            gate,
+            entry,
             wake,
             one_thread: PhantomData,
         })
@@ -93,7 +93,7 @@ impl Jvm {
             let request = env.byte_array_from_slice(request)?;
             let arguments = [JValue::Object(&request)];
             let answer = env.call_static_method(
-                &self.gate,
+                &self.entry,
                 jni_str!("request"),
                 jni_sig!("([B)[B"),
                 &arguments,
@@ -104,30 +104,30 @@ impl Jvm {
     }
 
     /// Lets the robots take their turn.
-    pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<Wakening, JvmError> {
+    pub fn wake(&mut self, buffer: &mut TurnBuffer) -> Result<TurnOutcome, JvmError> {
         let arguments = [sys::jvalue {
             j: buffer.address() as i64,
         }];
         // This runs a million times a second, so it leaves out the crate's frames and checks.
         // SAFETY: `env` is this thread's, which stays attached, and `Jvm` cannot leave the thread.
-        // `wake` is a method of `gate` that takes a long and returns an int. It keeps within the
+        // `wake` is a method of `entry` that takes a long and returns an int. It keeps within the
         // buffer's layout, and forgets the address before it returns.
         let status = unsafe {
             let call = (**self.env).v1_1.CallStaticIntMethodA;
             call(
                 self.env,
-                self.gate.as_raw(),
+                self.entry.as_raw(),
                 self.wake.into_raw(),
                 arguments.as_ptr(),
             )
         };
         match status {
-            1 => Ok(Wakening::Done),
-            2 => Ok(Wakening::Mail),
+            1 => Ok(TurnOutcome::Done),
+            2 => Ok(TurnOutcome::HasMessages),
             3.. => {
                 let code = status as usize - 3;
-                let robot = (code / EXCESSES.len()).checked_sub(1);
-                Ok(Wakening::GivenUp(EXCESSES[code % EXCESSES.len()], robot))
+                let robot = (code / OVERUSES.len()).checked_sub(1);
+                Ok(TurnOutcome::GivenUp(OVERUSES[code % OVERUSES.len()], robot))
             }
             // A call that throws returns 0.
             _ => {

@@ -16,7 +16,7 @@ use jni::{Env, NativeMethod, jni_sig, jni_str};
 use super::machine::JvmError;
 use crate::toolchain::Toolchain;
 
-/// What `Natives.timeOfDay` returns when no robot is asking.
+/// What `NativeOverrides.timeOfDay` returns when no robot is asking.
 const REAL_TIME: jlong = jlong::MIN;
 
 type HashFunction = unsafe extern "system" fn(*mut JNIEnv, jobject) -> jint;
@@ -48,7 +48,7 @@ pub(super) fn install(env: &mut Env, toolchain: &Toolchain) -> Result<(), JvmErr
             *(java.get(b"JVM_InitStackTraceElementArray\0")).map_err(failed)?,
         )
     };
-    let natives = jni_str!("jarena/host/Natives");
+    let natives = jni_str!("jarena/host/NativeOverrides");
     let class = env.find_class(natives)?;
     let hash_signature = jni_sig!("(Ljava/lang/Object;)I");
     let name_signature = jni_sig!("(Ljava/lang/Class;)Ljava/lang/String;");
@@ -71,8 +71,8 @@ pub(super) fn install(env: &mut Env, toolchain: &Toolchain) -> Result<(), JvmErr
         )*};
     }
     bind! {
-        "jarena/host/Natives", "ownHash", "(Ljava/lang/Object;)I" => jvm_hash;
-        "jarena/host/Natives", "ownName", "(Ljava/lang/Class;)Ljava/lang/String;" => jvm_name;
+        "jarena/host/NativeOverrides", "ownHash", "(Ljava/lang/Object;)I" => jvm_hash;
+        "jarena/host/NativeOverrides", "ownName", "(Ljava/lang/Class;)Ljava/lang/String;" => jvm_name;
         "jarena/runtime/Search", "find", "([BZII[BZZ)I" => super::native_search::search;
     }
     env.call_static_method(&class, jni_str!("prepare"), jni_sig!("()V"), &[])?;

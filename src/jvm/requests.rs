@@ -1,4 +1,4 @@
-//! What the engine asks of `jarena.host.Gate` outside the turns.
+//! What the engine asks of `jarena.host.JniEntry` outside the turns.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,10 +18,10 @@ pub type DataFiles = BTreeMap<String, Vec<u8>>;
 /// Data folders, by the robot's class name.
 pub type StoredData = BTreeMap<String, DataFiles>;
 
-pub struct Setup<'a> {
+pub struct BattleSetup<'a> {
     pub rules: &'a Rules,
     pub seed: i64,
-    pub seats: Vec<Seat<'a>>,
+    pub robots: Vec<RobotSetup<'a>>,
     /// The folders that are kept between battles.
     pub stored: &'a StoredData,
     /// An empty folder, for robots' files during the battle.
@@ -37,7 +37,7 @@ pub struct Setup<'a> {
     pub evictions: Vec<[u32; 3]>,
 }
 
-pub struct Seat<'a> {
+pub struct RobotSetup<'a> {
     pub robot: &'a Robot,
     pub library: Option<&'a Package>,
     /// What [`Jvm::rewrite`] gave for this robot.
@@ -58,7 +58,7 @@ pub struct Ending {
 
 /// Console text, painting, a debug property, a fault of the machine, or an incident, for which
 /// `topic` is the kind.
-pub struct Mail {
+pub struct OutboxMessage {
     pub robot: usize,
     pub topic: String,
     pub text: String,
@@ -69,7 +69,7 @@ enum Request {
     HasPackage,
     AddPackage,
     StartBattle,
-    CollectMail,
+    CollectOutbox,
     EndBattle,
     Rewrite,
     Adopt,
@@ -140,7 +140,7 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
-    pub fn start_battle(&mut self, setup: &Setup) -> Result<(), JvmError> {
+    pub fn start_battle(&mut self, setup: &BattleSetup) -> Result<(), JvmError> {
         let rules = setup.rules;
         let mut request = begin(Request::StartBattle);
         for number in [
@@ -176,15 +176,15 @@ impl Jvm {
                 .map(|(name, content)| (name.as_str(), content.as_slice()));
             request.text(class_name).files(files);
         }
-        request.int(setup.seats.len() as i32);
-        for Seat {
+        request.int(setup.robots.len() as i32);
+        for RobotSetup {
             robot,
             library,
             rewritten,
             name,
             side_name,
             team,
-        } in &setup.seats
+        } in &setup.robots
         {
             if let Some(rewritten) = rewritten {
                 let rewrite_options =
@@ -209,7 +209,7 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
-    /// Adds to [`Setup::evictions`] in the middle of the battle.
+    /// Adds to [`BattleSetup::evictions`] in the middle of the battle.
     pub fn evict(&mut self, eviction: [u32; 3]) -> Result<(), JvmError> {
         let mut request = begin(Request::Evict);
         for number in eviction {
@@ -218,12 +218,12 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
-    pub fn collect_mail(&mut self) -> Result<Vec<Mail>, JvmError> {
-        Reader(&self.request(&begin(Request::CollectMail).0)?).list(|mail| {
-            Ok(Mail {
-                robot: mail.count()?,
-                topic: mail.text()?,
-                text: mail.text()?,
+    pub fn collect_outbox(&mut self) -> Result<Vec<OutboxMessage>, JvmError> {
+        Reader(&self.request(&begin(Request::CollectOutbox).0)?).list(|message| {
+            Ok(OutboxMessage {
+                robot: message.count()?,
+                topic: message.text()?,
+                text: message.text()?,
             })
         })
     }

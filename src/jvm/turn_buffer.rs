@@ -1,11 +1,11 @@
 //! The memory through which a turn goes to Java and the robots' replies come back.
 //!
-//! It is an array of doubles, which `jarena.host.TurnBuffer` reads with the same layout: a
+//! It is an array of doubles, which `jarena.host.turn.TurnBuffer` reads with the same layout: a
 //! header, a block for each robot, and then each robot's events and bullet updates.
 
 use jarena_rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot};
 
-use super::doze::Doze;
+use super::sleeper::Sleeper;
 
 const HEADER: usize = 4;
 const STATUS: usize = 21;
@@ -23,11 +23,11 @@ const RADAR_FOR_BODY: u32 = 1 << 6;
 const SCAN: u32 = 1 << 7;
 const SHOT: u32 = 1 << 8;
 const ASSISTED: u32 = 1 << 9;
-const DOZE_SHIFT: u32 = 10;
+const WAKE_CONDITION_SHIFT: u32 = 10;
 
 pub struct TurnBuffer {
     numbers: Vec<f64>,
-    dozes: Vec<Doze>,
+    sleepers: Vec<Sleeper>,
 }
 
 fn flag(value: bool) -> f64 {
@@ -47,7 +47,7 @@ impl TurnBuffer {
     pub fn new(robots: usize) -> Self {
         TurnBuffer {
             numbers: vec![0.0; HEADER + robots * BLOCK],
-            dozes: vec![Doze::default(); robots],
+            sleepers: vec![Sleeper::default(); robots],
         }
     }
 
@@ -56,11 +56,11 @@ impl TurnBuffer {
     }
 
     /// Fills in the replies of the robots that need not be woken. Returns whether any other is left.
-    pub fn pass_dozers(&mut self, game: &Game, replies: &mut [Reply]) -> bool {
+    pub fn answer_for_sleepers(&mut self, game: &Game, replies: &mut [Reply]) -> bool {
         let mut wakes_any = false;
-        for (index, doze) in self.dozes.iter_mut().enumerate() {
-            let reply = doze.reply(game, index);
-            doze.lies_in = reply.is_some();
+        for (index, sleeper) in self.sleepers.iter_mut().enumerate() {
+            let reply = sleeper.reply(game, index);
+            sleeper.skip_wake = reply.is_some();
             match reply {
                 Some(reply) => replies[index] = reply,
                 None => wakes_any = true,
@@ -71,12 +71,14 @@ impl TurnBuffer {
 
     /// Has every robot woken on the coming turn.
     pub fn wake_all(&mut self) {
-        self.dozes.iter_mut().for_each(|doze| doze.lies_in = false);
+        self.sleepers
+            .iter_mut()
+            .for_each(|sleeper| sleeper.skip_wake = false);
     }
 
     pub fn write(&mut self, game: &Game) {
-        assert_eq!(game.robots().len(), self.dozes.len());
-        self.numbers.truncate(HEADER + self.dozes.len() * BLOCK);
+        assert_eq!(game.robots().len(), self.sleepers.len());
+        self.numbers.truncate(HEADER + self.sleepers.len() * BLOCK);
         self.numbers[..HEADER].copy_from_slice(&[
             game.round().into(),
             game.turn().into(),
@@ -84,10 +86,10 @@ impl TurnBuffer {
             game.living_sentries() as f64,
         ]);
         for (index, robot) in game.robots().iter().enumerate() {
-            let orders = &robot.commands;
-            let doze = &self.dozes[index];
-            let lies_in = doze.lies_in;
-            let missed = if robot.alive { 0 } else { doze.missed.len() };
+            let commands = &robot.commands;
+            let sleeper = &self.sleepers[index];
+            let skip_wake = sleeper.skip_wake;
+            let missed = if robot.alive { 0 } else { sleeper.missed.len() };
             let status: [f64; STATUS] = [
                 game.wake_order()[index] as f64,
                 game.scan_order()
@@ -104,25 +106,25 @@ impl TurnBuffer {
                 robot.radar_heading,
                 robot.velocity,
                 robot.gun_heat,
-                orders.distance,
-                orders.body_turn,
-                orders.gun_turn,
-                orders.radar_turn,
+                commands.distance,
+                commands.body_turn,
+                commands.gun_turn,
+                commands.radar_turn,
                 self.numbers.len() as f64,
                 robot.events.len() as f64,
                 (missed + robot.bullet_updates.len()) as f64,
-                flag(lies_in),
+                flag(skip_wake),
             ];
             let block = &mut self.numbers[HEADER + index * BLOCK..][..BLOCK];
             block[..STATUS].copy_from_slice(&status);
             block[STATUS] = 0.0;
-            if lies_in {
+            if skip_wake {
                 continue;
             }
             for event in &robot.events {
                 self.push_event(event);
             }
-            let missed = &self.dozes[index].missed[..missed];
+            let missed = &self.sleepers[index].missed[..missed];
             for update in missed.iter().chain(&robot.bullet_updates) {
                 let victim = name_if_any(update.victim);
                 self.numbers.extend_from_slice(&[
@@ -162,7 +164,7 @@ impl TurnBuffer {
         ])
     }
 
-    /// An event starts with its kind, as `jarena.host.EventKind` numbers them.
+    /// An event starts with its kind, as `jarena.host.turn.EventKind` numbers them.
     fn push_event(&mut self, event: &Event) -> &mut Self {
         match *event {
             Event::ScannedRobot {
@@ -222,8 +224,8 @@ impl TurnBuffer {
 
     pub fn read(&mut self, replies: &mut [Reply]) {
         let blocks = self.numbers[HEADER..].chunks_exact(BLOCK);
-        for ((reply, block), doze) in replies.iter_mut().zip(blocks).zip(&mut self.dozes) {
-            if doze.lies_in {
+        for ((reply, block), sleeper) in replies.iter_mut().zip(blocks).zip(&mut self.sleepers) {
+            if sleeper.skip_wake {
                 continue;
             }
             let numbers = &block[STATUS..];
@@ -259,7 +261,7 @@ impl TurnBuffer {
                     },
                 }),
             };
-            doze.begin(flags >> DOZE_SHIFT, reply);
+            sleeper.begin(flags >> WAKE_CONDITION_SHIFT, reply);
         }
     }
 }

@@ -29,7 +29,7 @@ pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>>
             .env("LC_ALL", "C.UTF-8")
             .current_dir(folder)
             .args(&options)
-            .arg("jarena.host.Rehearsal")
+            .arg("jarena.host.ArchiveTraining")
             .stdin(Stdio::null())
             .output()
             .map(|output| output.status);

@@ -29,7 +29,7 @@ const FIXED: &[&str] = &[
     "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
     "--add-exports=java.desktop/sun.font=ALL-UNNAMED",
     // It changes the current thread, which compiled code takes for constant.
-    "-XX:CompileCommand=dontinline,jarena.host.Handover::enter",
+    "-XX:CompileCommand=dontinline,jarena.host.threads.ThreadSwitch::enter",
     // A thread that is given up on can then be collected.
     "-Djdk.trackAllThreads=false",
     // Otherwise one large read leaves a buffer of its size outside the heap.
@@ -53,12 +53,12 @@ const FIXED: &[&str] = &[
     // No debugger needs to hear of each hand-over.
     "-XX:-DoJVMTIVirtualThreadTransitions",
     // Compiled once, instead of again inside every robot.
-    "-XX:CompileCommand=dontinline,jarena.host.ActionPeer::execute",
-    "-XX:CompileCommand=dontinline,jarena.host.EventQueue::dispatch",
+    "-XX:CompileCommand=dontinline,jarena.host.turn.ActionPeer::execute",
+    "-XX:CompileCommand=dontinline,jarena.host.turn.EventQueue::dispatch",
     // A stack is switched by one copy only if all its frames are compiled, and these start it.
     "-XX:CompileCommand=CompileThresholdScaling,*::run,0.02",
     "-XX:CompileCommand=CompileThresholdScaling,java.lang.Thread::runWith,0.02",
-    "-XX:CompileCommand=CompileThresholdScaling,jarena.host.Life::*,0.02",
+    "-XX:CompileCommand=CompileThresholdScaling,jarena.host.turn.RobotMain::*,0.02",
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xms96m",

@@ -72,7 +72,7 @@ fn loaders_of(folder: &Path, robot: &str, may_keep: bool) -> String {
     let class_path = [toolchain.shim_jar(), &support::compile_robots(&source)].map(Path::to_owned);
     let mut java = Command::new(toolchain.java_home().join("bin/java"));
     java.arg("-cp").arg(env::join_paths(class_path).unwrap());
-    java.arg("jarena.host.LoaderCount").arg(folder);
+    java.arg("jarena.host.loading.LoaderCount").arg(folder);
     support::output_of(java.args([robot, &may_keep.to_string()]))
 }
 
@@ -142,5 +142,5 @@ fn a_robot_that_is_left_asleep_plays_as_one_that_is_woken() {
         assert!(results.iter().all(|row| row["incidents"] == json!([])));
         results.iter().map(|row| row["hash"].clone()).collect()
     };
-    assert_eq!(hashes("shortcuts.Dozer"), hashes("shortcuts.Wakeful"));
+    assert_eq!(hashes("shortcuts.Sleeper"), hashes("shortcuts.Wakeful"));
 }

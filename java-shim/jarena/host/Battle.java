@@ -1,5 +1,15 @@
 package jarena.host;
 
+import jarena.host.files.DataStore;
+import jarena.host.files.MachineFaults;
+import jarena.host.limits.Blame;
+import jarena.host.limits.GcPauseMonitor;
+import jarena.host.limits.HeapMonitor;
+import jarena.host.limits.OpenHandles;
+import jarena.host.limits.Overuse;
+import jarena.host.loading.LoaderPool;
+import jarena.host.loading.PackageCache;
+import jarena.host.turn.TurnBuffer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,38 +18,38 @@ import java.util.SplittableRandom;
 import jdk.internal.misc.Unsafe;
 
 /** The robots of one battle, and the settings that they can ask for. */
-final class Battle {
+public final class Battle {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
 
   /** Added to the running robot's index while it may wait, as in src/jvm/requests.rs. */
-  static final int WAITING = 1 << 16;
+  public static final int WAITING = 1 << 16;
 
   /** A robot that leaves the battle instead of being woken on this turn. */
   private record Eviction(int robot, int round, int turn) {}
 
-  final int width;
-  final int height;
-  final int rounds;
-  final int sentryBorderSize;
-  final double gunCoolingRate;
+  public final int width;
+  public final int height;
+  public final int rounds;
+  public final int sentryBorderSize;
+  public final double gunCoolingRate;
   final long workLimit;
-  final boolean keepsConsole;
+  public final boolean keepsConsole;
   final boolean paints;
   final boolean reusesClasses;
-  final Loaders loaders;
-  final DataStore data;
-  final Seat[] seats;
-  final Mail mail = new Mail();
-  final Faults faults;
+  final LoaderPool loaders;
+  public final DataStore data;
+  public final RobotContext[] contexts;
+  public final Outbox outbox = new Outbox();
+  final MachineFaults faults;
 
   /** Each robot's real name, followed by its hidden one. */
-  final String[] names;
+  public final String[] names;
 
   private final boolean hasTeams;
   private final long runningAddress;
   private final List<Eviction> evictions = new ArrayList<>();
-  private final Heap heap;
-  private final Pauses pauses;
+  private final HeapMonitor heap;
+  private final GcPauseMonitor pauses;
   private int evictionsLeft;
   private long turns;
 
@@ -47,15 +57,15 @@ final class Battle {
   int handleLimit;
 
   /** Why the battle is given up, or null. */
-  private Offence offence;
+  private Overuse overuse;
 
   /** The robot whose call failed, or null. */
-  private Seat failed;
+  private RobotContext failed;
 
   /** Whether the JVM must not play another battle. */
   boolean retiresWorker;
 
-  Battle(Wire.Reader in, Packages packages, Loaders loaders) {
+  Battle(Wire.Reader in, PackageCache packages, LoaderPool loaders) {
     this.loaders = loaders;
     width = in.number();
     height = in.number();
@@ -68,97 +78,97 @@ final class Battle {
     reusesClasses = in.flag();
     workLimit = in.wide();
     runningAddress = in.wide();
-    heap = new Heap(in.wide(), in.wide());
-    pauses = new Pauses(in.wide());
+    heap = new HeapMonitor(in.wide(), in.wide());
+    pauses = new GcPauseMonitor(in.wide());
     for (int left = in.number(); left > 0; left--) {
       addEviction(in);
     }
     Path scratch = Path.of(in.text());
-    faults = new Faults(this, scratch);
+    faults = new MachineFaults(this, scratch);
     data = new DataStore(scratch, faults);
     for (int left = in.number(); left > 0; left--) {
       data.keep(in.text(), in.files());
     }
-    seats = new Seat[in.number()];
-    names = new String[2 * seats.length];
+    contexts = new RobotContext[in.number()];
+    names = new String[2 * contexts.length];
     boolean teams = false;
-    for (int index = 0; index < seats.length; index++) {
-      Entry entry = Entry.read(in, packages);
-      if (!entry.isOutside()) {
-        data.enter(entry);
+    for (int index = 0; index < contexts.length; index++) {
+      RobotSetup setup = RobotSetup.read(in, packages);
+      if (!setup.isOutside()) {
+        data.enter(setup);
       }
-      seats[index] = new Seat(this, index, entry, seeds.nextLong());
-      names[2 * index] = entry.name();
+      contexts[index] = new RobotContext(this, index, setup, seeds.nextLong());
+      names[2 * index] = setup.name();
       names[2 * index + 1] = "#" + index;
-      teams |= entry.inTeam();
+      teams |= setup.inTeam();
     }
     hasTeams = teams;
-    handleLimit = Handles.limitFor(seats.length);
+    handleLimit = OpenHandles.limitFor(contexts.length);
   }
 
   void wake() {
     turns++;
     if (evictionsLeft > 0) {
-      evict();
+      applyEvictions();
     }
     boolean starting = !TurnBuffer.is(TurnBuffer.TURN);
     if (hasTeams && !starting) {
-      for (int place = 0; place < seats.length; place++) {
-        seatAt(place, TurnBuffer.SCANS).radio.transmit();
+      for (int place = 0; place < contexts.length; place++) {
+        contextAt(place, TurnBuffer.SCANS).messages.transmit();
       }
     }
-    for (int place = 0; place < seats.length && offence == null; place++) {
-      Seat seat = seatAt(place, TurnBuffer.WAKES);
+    for (int place = 0; place < contexts.length && overuse == null; place++) {
+      RobotContext context = contextAt(place, TurnBuffer.WAKES);
       if (starting) {
-        seat.startRound();
+        context.startRound();
       } else {
-        seat.wake();
+        context.wake();
       }
       if (heap.wasCollected()) {
-        checkHeap(seat);
+        checkHeap(context);
       }
     }
     showRunning(-1);
   }
 
-  private void checkHeap(Seat last) {
-    last.taken.allocated += heap.allocated();
+  private void checkHeap(RobotContext last) {
+    last.usage.allocated += heap.allocated();
     // Up to an eviction, the battle repeats turns that have already been reported.
     boolean isNewTurn = evictionsLeft == 0;
     if (heap.ranOut()) {
-      giveUp(Offence.FILLED_HEAP, last);
+      giveUp(Overuse.HEAP, last);
     } else if (isNewTurn && heap.isOverLimit()) {
-      giveUp(Offence.FILLED_HEAP, null);
+      giveUp(Overuse.HEAP, null);
     } else if (pauses.areTooLong() && isNewTurn) {
-      giveUp(Offence.SLOWED_COLLECTOR, null);
+      giveUp(Overuse.COLLECTOR, null);
     }
   }
 
   /** Ends the battle after this robot's turn. Takes the robot whose call failed, if one did. */
-  void giveUp(Offence offence, Seat failed) {
-    if (this.offence == null) {
-      this.offence = offence;
+  void giveUp(Overuse overuse, RobotContext failed) {
+    if (this.overuse == null) {
+      this.overuse = overuse;
       this.failed = failed;
     }
   }
 
   /** Returns why the battle is given up, or null if it is not. */
-  Offence offence() {
-    return offence;
+  Overuse overuse() {
+    return overuse;
   }
 
   /** Returns the robot that is guilty of the offence. No robot can play on afterwards. */
   int blame() {
     showRunning(-1);
-    Heap.freeSpare();
-    if (offence == Offence.KEPT_HANDLES) {
-      return Blame.forHandles(seats, failed);
+    HeapMonitor.freeSpare();
+    if (overuse == Overuse.HANDLES) {
+      return Blame.forHandles(contexts, failed);
     }
-    if (offence == Offence.SLOWED_COLLECTOR) {
-      return Blame.forCollector(seats, heap.limit, turns);
+    if (overuse == Overuse.COLLECTOR) {
+      return Blame.forCollector(contexts, heap.limit, turns);
     }
     // With room on the heap, the robot threw the error itself or asked for the impossible.
-    return failed != null && !heap.ranOut() ? failed.index : Blame.forHeap(seats, failed);
+    return failed != null && !heap.ranOut() ? failed.index : Blame.forHeap(contexts, failed);
   }
 
   void addEviction(Wire.Reader in) {
@@ -167,36 +177,36 @@ final class Battle {
   }
 
   /** Team messages reach a robot without the engine's events. */
-  boolean allowsDozing() {
+  boolean allowsSkippingWakes() {
     return !hasTeams;
   }
 
-  private void evict() {
+  private void applyEvictions() {
     for (Eviction eviction : evictions) {
       if (eviction.round == TurnBuffer.whole(TurnBuffer.ROUND)
           && eviction.turn == TurnBuffer.whole(TurnBuffer.TURN)) {
-        seats[eviction.robot].sendOff();
+        contexts[eviction.robot].evict();
         evictionsLeft--;
         // What it has left with the JVM must not count against the others.
-        heap.allowForLeftovers();
-        handleLimit = Handles.limitFor(seats.length) + Handles.alive();
+        heap.allowForRetained();
+        handleLimit = OpenHandles.limitFor(contexts.length) + OpenHandles.alive();
       }
     }
   }
 
   /** Lets the engine's watchdog see whose code is running. */
-  void showRunning(int robot) {
+  public void showRunning(int robot) {
     MEMORY.putIntOpaque(null, runningAddress, robot);
   }
 
-  private Seat seatAt(int place, int order) {
-    return seats[TurnBuffer.whole(TurnBuffer.blockOf(place) + order)];
+  private RobotContext contextAt(int place, int order) {
+    return contexts[TurnBuffer.whole(TurnBuffer.blockOf(place) + order)];
   }
 
   /** Frees what the robots hold, and writes the data that is kept. */
   void end(Wire.Writer out) throws IOException {
-    for (Seat seat : seats) {
-      seat.leave();
+    for (RobotContext context : contexts) {
+      context.leave();
     }
     data.close(out);
   }

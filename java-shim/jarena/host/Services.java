@@ -9,11 +9,11 @@ import java.util.Random;
 final class Services implements HostServices {
   @Override
   public Random random() {
-    return Seat.running().random();
+    return RobotContext.running().random();
   }
 
   @Override
   public OutputStream openDataFile(String path, boolean append) throws IOException {
-    return Seat.running().folder.open(path, append);
+    return RobotContext.running().folder.open(path, append);
   }
 }

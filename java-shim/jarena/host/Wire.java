@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The encoding of the engine's requests and their answers, as {@code src/jvm/wire.rs} has it. */
-final class Wire {
+public final class Wire {
   private Wire() {}
 
   static final class Reader {
@@ -53,12 +53,12 @@ final class Wire {
     }
   }
 
-  static final class Writer extends ByteArrayOutputStream {
+  public static final class Writer extends ByteArrayOutputStream {
     void flag(boolean value) {
       write(value ? 1 : 0);
     }
 
-    void number(int value) {
+    public void number(int value) {
       writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(value).array());
     }
 
@@ -67,11 +67,11 @@ final class Wire {
       writeBytes(value);
     }
 
-    void text(String value) {
+    public void text(String value) {
       bytes(value.getBytes(UTF_8));
     }
 
-    void files(Map<String, byte[]> files) {
+    public void files(Map<String, byte[]> files) {
       number(files.size());
       for (Map.Entry<String, byte[]> file : files.entrySet()) {
         text(file.getKey());

@@ -59,8 +59,8 @@ public final class Library {
   private static void collect(Class<?> type, Set<String> lineage) {
     if (type != null && lineage.add(nameOf(type))) {
       collect(type.getSuperclass(), lineage);
-      for (Class<?> face : type.getInterfaces()) {
-        collect(face, lineage);
+      for (Class<?> implemented : type.getInterfaces()) {
+        collect(implemented, lineage);
       }
     }
   }

@@ -54,8 +54,8 @@ final class Hierarchy {
 
   private static Own summarise(ClassModel model) {
     List<String> interfaces = new ArrayList<>();
-    for (ClassEntry face : model.interfaces()) {
-      interfaces.add(face.asInternalName());
+    for (ClassEntry implemented : model.interfaces()) {
+      interfaces.add(implemented.asInternalName());
     }
     Map<String, Integer> members = new HashMap<>();
     for (MethodModel method : model.methods()) {
@@ -83,8 +83,8 @@ final class Hierarchy {
       lineage.addAll(Library.lineage(type));
     } else if (lineage.add(type)) {
       collect(own.parent, lineage);
-      for (String face : own.interfaces) {
-        collect(face, lineage);
+      for (String implemented : own.interfaces) {
+        collect(implemented, lineage);
       }
     }
   }
@@ -139,11 +139,11 @@ final class Hierarchy {
     while (own(base) != null && superclasses.add(base)) {
       base = own(base).parent;
     }
-    for (String face : lineage(type)) {
-      if (own(face) == null || superclasses.contains(face)) {
+    for (String implemented : lineage(type)) {
+      if (own(implemented) == null || superclasses.contains(implemented)) {
         continue;
       }
-      for (Map.Entry<String, Integer> member : own(face).members.entrySet()) {
+      for (Map.Entry<String, Integer> member : own(implemented).members.entrySet()) {
         String key = member.getKey();
         String name = key.substring(0, key.indexOf('.'));
         if ((member.getValue() & NOT_VIRTUAL) == 0

@@ -56,8 +56,8 @@ final class Metering implements CodeTransform {
     boolean nests = !method.exceptionHandlers().isEmpty();
     for (CodeElement element : method) {
       if (element instanceof Instruction instruction) {
-        total += Work.of(instruction);
-        nests |= Work.mayRecurse(instruction);
+        total += InstructionCosts.of(instruction);
+        nests |= InstructionCosts.mayRecurse(instruction);
       }
     }
     boolean free =
@@ -100,7 +100,7 @@ final class Metering implements CodeTransform {
     if (element instanceof LabelTarget target) {
       workBefore.put(target.label(), work);
     } else if (element instanceof Instruction instruction) {
-      work += Work.of(instruction);
+      work += InstructionCosts.of(instruction);
       int loop = loopWork(instruction);
       if (loop > 0) {
         spend(code, Math.min(loop, MAX_PAYMENT));

@@ -91,12 +91,12 @@ final class SerialVersion {
     out.writeUTF(model.thisClass().asInternalName().replace('/', '.'));
     out.writeInt(modifiers(model) & (Modifier.PUBLIC | Modifier.FINAL | Modifier.ABSTRACT));
     List<String> interfaces = new ArrayList<>();
-    for (ClassEntry face : model.interfaces()) {
-      interfaces.add(face.asInternalName().replace('/', '.'));
+    for (ClassEntry implemented : model.interfaces()) {
+      interfaces.add(implemented.asInternalName().replace('/', '.'));
     }
     Collections.sort(interfaces);
-    for (String face : interfaces) {
-      out.writeUTF(face);
+    for (String implemented : interfaces) {
+      out.writeUTF(implemented);
     }
     List<Member> fields = new ArrayList<>();
     for (FieldModel field : model.fields()) {

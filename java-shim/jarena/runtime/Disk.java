@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Clock;
+import jarena.host.threads.Clock;
 import java.io.File;
 import java.io.FileFilter;
 import java.io.FilenameFilter;

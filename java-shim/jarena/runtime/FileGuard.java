@@ -1,7 +1,7 @@
 package jarena.runtime;
 
-import jarena.host.DataFolder;
-import jarena.host.Seat;
+import jarena.host.RobotContext;
+import jarena.host.files.DataFolder;
 import java.io.File;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
@@ -18,8 +18,8 @@ public final class FileGuard {
   /** Guards a call that opens a file to read it. */
   public static void open(Object[] operands) {
     read(operands);
-    Seat.running().openHandle();
-    Seat.running().faults().requireDescriptor();
+    RobotContext.running().openHandle();
+    RobotContext.running().faults().requireDescriptor();
   }
 
   /** Guards the opening of a {@code RandomAccessFile}. */
@@ -36,7 +36,7 @@ public final class FileGuard {
     folder().checkWrite(file);
     folder().countNew(file);
     if (!file.exists()) {
-      Seat.running().faults().requireDisk();
+      RobotContext.running().faults().requireDisk();
     }
   }
 
@@ -53,10 +53,10 @@ public final class FileGuard {
     File file = file(operands[0]);
     folder().checkRead(file);
     if (!folder().is(file) && !file.exists()) {
-      throw Seat.running().forbid("make the folder " + file);
+      throw RobotContext.running().forbid("make the folder " + file);
     }
     if (!file.exists()) {
-      Seat.running().faults().requireDisk();
+      RobotContext.running().faults().requireDisk();
     }
   }
 
@@ -64,7 +64,7 @@ public final class FileGuard {
   public static void rename(Object[] operands) {
     folder().checkWrite(file(operands[0]));
     folder().checkWrite(file(operands[1]));
-    Seat.running().faults().requireDisk();
+    RobotContext.running().faults().requireDisk();
   }
 
   /** Runs before each use of {@code ImageIO}, which would otherwise write temporary files. */
@@ -76,7 +76,7 @@ public final class FileGuard {
   public static void setUseCache(boolean ignored) {}
 
   private static DataFolder folder() {
-    return Seat.running().folder();
+    return RobotContext.running().folder();
   }
 
   /** A robot's own kind of file or path could name one file here and another to the JDK. */
@@ -90,6 +90,6 @@ public final class FileGuard {
     if (name instanceof Path path && path.getClass().getClassLoader() == null) {
       return path.toFile();
     }
-    throw Seat.running().forbid("name a file with a " + name.getClass().getName());
+    throw RobotContext.running().forbid("name a file with a " + name.getClass().getName());
   }
 }

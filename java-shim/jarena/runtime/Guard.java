@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import java.io.InputStream;
 import java.util.Map;
 
@@ -10,7 +10,7 @@ public final class Guard {
 
   /** Penalises the running robot for using a class or member, and always throws. */
   public static void refuse(String member) {
-    throw Seat.running().forbid("use " + member);
+    throw RobotContext.running().forbid("use " + member);
   }
 
   /** Runs before a call that needs the machine's fonts, and always throws. It costs no penalty. */

@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Handler;
@@ -31,12 +31,12 @@ public final class Loggers {
    * Runs before a call that can make a log record, and has it numbered by the robot's own count.
    */
   public static void number(String member) {
-    SEQUENCE.set(Seat.running().nextLogNumber());
+    SEQUENCE.set(RobotContext.running().nextLogNumber());
   }
 
   /** Stands in for {@code Logger.getLogger}. */
   public static Logger named(String name) {
-    Map<String, Logger> loggers = Seat.running().loader().loggers();
+    Map<String, Logger> loggers = RobotContext.running().loader().loggers();
     Logger logger = loggers.get(name);
     if (logger == null) {
       logger = new Unregistered(name);

@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 
 /**
  * Counts the running robot's work and the depth of its calls. Rewritten code calls these methods,
@@ -24,7 +24,7 @@ public final class Meter {
   /** Pays for one pass of a loop, or for a method that calls no other. */
   public static void spend(int work) {
     if ((fuel -= work) < 0) {
-      throw Seat.running().outOfFuel();
+      throw RobotContext.running().outOfFuel();
     }
   }
 
@@ -46,7 +46,7 @@ public final class Meter {
   public static void caught(Throwable thrown, int outerDepth) {
     depth = outerDepth + 1;
     if (thrown instanceof OutOfMemoryError) {
-      throw Seat.running().outOfMemory();
+      throw RobotContext.running().outOfMemory();
     }
     spend(CATCH_COST);
     Traces.caught(thrown);

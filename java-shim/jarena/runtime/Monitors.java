@@ -1,14 +1,14 @@
 package jarena.runtime;
 
-import jarena.host.Locks;
-import jarena.host.Seat;
+import jarena.host.RobotContext;
+import jarena.host.threads.Locks;
 
 /** What a robot's {@code synchronized}, {@code wait} and {@code notify} become. */
 public final class Monitors {
   private Monitors() {}
 
   private static Locks locks() {
-    return Seat.running().crew().locks();
+    return RobotContext.running().scheduler().locks();
   }
 
   /** Starts a synchronized block or method. */

@@ -1,7 +1,7 @@
 package jarena.runtime;
 
-import jarena.host.Crew;
-import jarena.host.Seat;
+import jarena.host.RobotContext;
+import jarena.host.threads.RobotScheduler;
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,7 +18,7 @@ public final class Pools {
 
   /** Returns the factory for a pool that was given none. */
   public static ThreadFactory factory() {
-    return work -> Seat.running().crew().newPoolThread(work);
+    return work -> RobotContext.running().scheduler().newPoolThread(work);
   }
 
   /** Exchanges the robot's own factory, whose threads the JDK would really start. */
@@ -33,7 +33,7 @@ public final class Pools {
 
   /** Stands in for {@code Executors.newCachedThreadPool}, whose threads time out in real time. */
   public static ExecutorService cached() {
-    return Executors.newFixedThreadPool(Crew.MAX_HELPERS, factory());
+    return Executors.newFixedThreadPool(RobotScheduler.MAX_EXTRA_THREADS, factory());
   }
 
   /** Stands in for {@code Executors.newCachedThreadPool}. */

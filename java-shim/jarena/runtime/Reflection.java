@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import jarena.policy.Library;
 import jarena.policy.Policy;
 import jarena.policy.Rule;
@@ -25,7 +25,7 @@ public final class Reflection {
 
   /** Stands in for the calls that would return one of the host's loaders. */
   public static ClassLoader loader() {
-    return Seat.running().loader();
+    return RobotContext.running().loader();
   }
 
   /** Stands in for {@code Thread.getContextClassLoader}. */
@@ -85,7 +85,8 @@ public final class Reflection {
     } else if (operands[0] instanceof Member member && !isOwn(member.getDeclaringClass())) {
       int shared = member.getModifiers() & member.getDeclaringClass().getModifiers();
       boolean unlocksWrites = member instanceof Field && Modifier.isFinal(member.getModifiers());
-      if (!Modifier.isPublic(shared) || unlocksWrites) {
+      boolean isHosts = member.getDeclaringClass().getName().startsWith("jarena.host.");
+      if (!Modifier.isPublic(shared) || unlocksWrites || isHosts) {
         Guard.refuse(member.getDeclaringClass().getName() + "." + member.getName());
       }
     }
@@ -201,7 +202,7 @@ public final class Reflection {
         helper(rule, String.class).invoke(null, ruling.member());
       } else {
         // The new object is out of reach from here.
-        Chance.unseeded(ruling.member() + " through reflection");
+        Randomness.unseeded(ruling.member() + " through reflection");
       }
     }
     return operands;

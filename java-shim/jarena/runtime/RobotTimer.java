@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Date;
@@ -116,7 +116,7 @@ public class RobotTimer {
       changed = false;
       long wait = TimeUnit.MILLISECONDS.toNanos(task.due - System.currentTimeMillis());
       try {
-        Seat.running().crew().awaitInterruptibly(() -> changed, Math.max(0, wait));
+        RobotContext.running().scheduler().awaitInterruptibly(() -> changed, Math.max(0, wait));
       } catch (InterruptedException ignored) {
         continue;
       }

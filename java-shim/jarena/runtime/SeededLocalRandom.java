@@ -1,6 +1,6 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import java.util.Random;
 
 /** Takes the place of {@code ThreadLocalRandom}, and draws from the robot's second stream. */
@@ -18,6 +18,6 @@ public final class SeededLocalRandom extends Random {
 
   @Override
   protected int next(int bits) {
-    return Seat.running().secondStream().nextInt() >>> (Integer.SIZE - bits);
+    return RobotContext.running().secondStream().nextInt() >>> (Integer.SIZE - bits);
   }
 }

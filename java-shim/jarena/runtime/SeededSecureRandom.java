@@ -8,7 +8,7 @@ public class SeededSecureRandom extends Random {
 
   /** Makes a generator. */
   public SeededSecureRandom() {
-    super(Chance.secondSeed());
+    super(Randomness.secondSeed());
   }
 
   /** Makes a generator. As in the original, a seed does not decide what it gives. */

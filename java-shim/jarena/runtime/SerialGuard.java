@@ -1,7 +1,7 @@
 package jarena.runtime;
 
-import jarena.host.RobotLoader;
-import jarena.host.Seat;
+import jarena.host.RobotContext;
+import jarena.host.loading.RobotLoader;
 import jarena.policy.Library;
 import jarena.policy.Policy;
 import jarena.rewrite.Substitutes;
@@ -35,10 +35,10 @@ public final class SerialGuard implements ObjectInputFilter {
       return Status.ALLOWED;
     }
     if (!isAllowed(type)) {
-      throw Seat.running().forbid("deserialise " + type.getName());
+      throw RobotContext.running().forbid("deserialise " + type.getName());
     }
     if (CACHED.contains(type.getName())) {
-      Shared.cacheObjects(type.getName());
+      SharedState.cacheObjects(type.getName());
     }
     SerialLocks.prepare(type);
     // The stream is about to start the class, which it cannot do for one that is kept.

@@ -1,7 +1,7 @@
 package jarena.runtime;
 
-import jarena.host.Crew;
-import jarena.host.Seat;
+import jarena.host.RobotContext;
+import jarena.host.threads.RobotScheduler;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -10,23 +10,23 @@ import java.util.concurrent.locks.LockSupport;
 public final class Threads {
   private Threads() {}
 
-  private static Crew crew() {
-    return Seat.running().crew();
+  private static RobotScheduler scheduler() {
+    return RobotContext.running().scheduler();
   }
 
   /** Runs in every loop of a robot that can start threads. */
   public static void share() {
-    crew().share();
+    scheduler().share();
   }
 
   /** Returns the name for a thread that was given none. */
   public static String name() {
-    return "Thread-" + Seat.running().nextThreadNumber();
+    return "Thread-" + RobotContext.running().nextThreadNumber();
   }
 
   /** Runs after a robot has made a thread. */
   public static void number(Object thread) {
-    Seat.running().number((Thread) thread);
+    RobotContext.running().number((Thread) thread);
   }
 
   /** Makes a thread as the robot would. */
@@ -47,7 +47,7 @@ public final class Threads {
 
   /** Stands in for {@code super.start}. */
   public static void startSuper(Thread thread) {
-    crew().start(thread);
+    scheduler().start(thread);
   }
 
   /** Stands in for {@code Thread.interrupt}. */
@@ -62,13 +62,13 @@ public final class Threads {
   /** Stands in for {@code super.interrupt}. */
   public static void interruptSuper(Thread thread) {
     if (isAlive(thread)) {
-      crew().behind(thread).interrupt();
+      scheduler().threadBehind(thread).interrupt();
     }
   }
 
   /** Stands in for {@code LockSupport.unpark}. */
   public static void unpark(Thread thread) {
-    LockSupport.unpark(crew().behind(thread));
+    LockSupport.unpark(scheduler().threadBehind(thread));
   }
 
   private static boolean overrides(Thread thread, String method) {
@@ -81,13 +81,13 @@ public final class Threads {
 
   /** Stands in for {@code Thread.isInterrupted}. */
   public static boolean isInterrupted(Thread thread) {
-    Thread runner = crew().behind(thread);
+    Thread runner = scheduler().threadBehind(thread);
     return runner.isVirtual() && runner.isInterrupted();
   }
 
   /** Stands in for {@code Thread.isAlive}. */
   public static boolean isAlive(Thread thread) {
-    return crew().behind(thread).isAlive();
+    return scheduler().threadBehind(thread).isAlive();
   }
 
   /** Stands in for {@code Thread.getState}. */
@@ -95,17 +95,17 @@ public final class Threads {
     if (isAlive(thread)) {
       return Thread.State.RUNNABLE;
     }
-    return crew().hasStarted(thread) ? Thread.State.TERMINATED : Thread.State.NEW;
+    return scheduler().hasStarted(thread) ? Thread.State.TERMINATED : Thread.State.NEW;
   }
 
   /** Stands in for {@code Thread.currentThread}. */
   public static Thread current() {
-    return crew().currentFace();
+    return scheduler().currentVisibleThread();
   }
 
   /** Stands in for {@code Thread.yield}. */
   public static void giveWay() {
-    crew().giveWay();
+    scheduler().giveWay();
   }
 
   /** Stands in for {@code Thread.join}. */
@@ -120,13 +120,13 @@ public final class Threads {
 
   /** Stands in for {@code Thread.join}. */
   public static void join(Thread thread, long millis, int nanos) throws InterruptedException {
-    crew().awaitInterruptibly(() -> !isAlive(thread), Time.timeout(millis, nanos));
+    scheduler().awaitInterruptibly(() -> !isAlive(thread), Time.timeout(millis, nanos));
   }
 
   /** Stands in for {@code Thread.join}. */
   public static boolean join(Thread thread, Duration time) throws InterruptedException {
     long nanos = Math.max(0, TimeUnit.NANOSECONDS.convert(time));
-    crew().awaitInterruptibly(() -> !isAlive(thread), nanos);
+    scheduler().awaitInterruptibly(() -> !isAlive(thread), nanos);
     return !isAlive(thread);
   }
 }

@@ -1,16 +1,18 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
+import jarena.host.RobotContext;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** A robot's stopwatch and its sleep, on its own clock. For dates, see {@code host.Natives}. */
+/**
+ * A robot's stopwatch and its sleep, on its own clock. For dates, see {@code host.NativeOverrides}.
+ */
 public final class Time {
   private Time() {}
 
   /** Stands in for {@code System.nanoTime}. */
   public static long nanoTime() {
-    return Seat.running().clock().now();
+    return RobotContext.running().clock().now();
   }
 
   /** Stands in for {@code Thread.sleep}. */
@@ -30,13 +32,15 @@ public final class Time {
 
   /** Stands in for {@code TimeUnit.sleep}. */
   public static void sleep(TimeUnit unit, long time) throws InterruptedException {
-    Seat.running().crew().awaitInterruptibly(() -> false, Math.max(0, unit.toNanos(time)));
+    RobotContext.running()
+        .scheduler()
+        .awaitInterruptibly(() -> false, Math.max(0, unit.toNanos(time)));
   }
 
   /** Runs before a call that can wait in real time. */
   public static void realWait(String member) {
-    Seat.running().mayWait();
-    Chance.unseeded(member);
+    RobotContext.running().mayWait();
+    Randomness.unseeded(member);
   }
 
   private static long span(long millis, int nanos) {

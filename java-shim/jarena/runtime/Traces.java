@@ -1,17 +1,22 @@
 package jarena.runtime;
 
-import jarena.host.Seat;
-import jarena.reuse.LastingCode;
+import jarena.host.RobotContext;
+import jarena.reuse.ReusableCode;
+import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import jdk.internal.misc.Unsafe;
 
 /**
- * Makes exceptions read the same in every worker, whether or not it keeps a robot's classes. It
- * uses their fields, because a robot can override their methods.
+ * Makes exceptions and stack traces read the same in every worker, whether or not it keeps a
+ * robot's classes, and whatever the host's own classes are called. It uses an exception's fields,
+ * because a robot can override its methods.
  */
 public final class Traces {
   private static final String INITIALISER = "<clinit>";
@@ -24,10 +29,19 @@ public final class Traces {
   private static final long CAUSE = MEMORY.objectFieldOffset(Throwable.class, "cause");
   private static final long FRAMES = MEMORY.objectFieldOffset(Throwable.class, "stackTrace");
 
+  private static final long OWNER = frameField("declaringClass");
+  private static final long METHOD = frameField("methodName");
+  private static final long FILE = frameField("fileName");
+  private static final long LINE = frameField("lineNumber");
+
   /** Whether it is this class that asks the JVM for frames. */
   private static boolean reading;
 
   private Traces() {}
+
+  private static long frameField(String name) {
+    return MEMORY.objectFieldOffset(StackTraceElement.class, name);
+  }
 
   /** Stands in for {@code getStackTrace}. */
   public static StackTraceElement[] frames(Throwable thrown) {
@@ -38,6 +52,27 @@ public final class Traces {
   /** Stands in for {@code super.getStackTrace}. */
   public static StackTraceElement[] framesSuper(Throwable thrown) {
     return trim(thrown).clone();
+  }
+
+  /** Stands in for {@code StackWalker.walk}, and leaves out the host's frames. */
+  public static <T> T walk(
+      StackWalker walker, Function<? super Stream<StackFrame>, ? extends T> function) {
+    return walker.walk(
+        frames -> function.apply(frames.filter(frame -> !isHosts(frame.getClassName()))));
+  }
+
+  /** Stands in for {@code StackWalker.forEach}, and leaves out the host's frames. */
+  public static void forEach(StackWalker walker, Consumer<? super StackFrame> action) {
+    walker.forEach(
+        frame -> {
+          if (!isHosts(frame.getClassName())) {
+            action.accept(frame);
+          }
+        });
+  }
+
+  private static boolean isHosts(String className) {
+    return className.startsWith("jarena.");
   }
 
   /** Guards {@code printStackTrace}. */
@@ -72,7 +107,7 @@ public final class Traces {
 
   private static void linkageFailed(Throwable error) {
     if (comesFromJdkInitialiser(error) || comesFromJdkInitialiser(causeOf(error))) {
-      Seat.running().brokeJdkClass();
+      RobotContext.running().brokeJdkClass();
     }
     // The JVM words the cause differently when it meets the same failure again.
     if (error instanceof NoClassDefFoundError) {
@@ -93,8 +128,26 @@ public final class Traces {
   /** Runs whenever the JVM hands out a robot's frames, as it does to serialise an exception. */
   public static void handedOut(StackTraceElement[] frames) {
     if (!reading && trimmed(frames) != frames && !isTheJvmReading()) {
-      Seat.running().mayNotRepeat("read a stack trace from inside a static initialiser");
+      RobotContext.running().mayNotRepeat("read a stack trace from inside a static initialiser");
     }
+    for (StackTraceElement frame : frames) {
+      // `trimmed` goes on to find the frames of `Statics` by their name, and leaves them out.
+      if (isHosts(frame.getClassName()) && !frame.getClassName().equals(Statics.class.getName())) {
+        anonymise(frame);
+      }
+    }
+  }
+
+  /**
+   * Makes one of the host's frames read {@code jarena.Host.call(Unknown Source)}, so that renaming
+   * or moving the host's code changes nothing that a robot prints or computes. The frame is changed
+   * in place, because the JDK has yet to read the class that it holds.
+   */
+  private static void anonymise(StackTraceElement frame) {
+    MEMORY.putReference(frame, OWNER, "jarena.Host");
+    MEMORY.putReference(frame, METHOD, "call");
+    MEMORY.putReference(frame, FILE, null);
+    MEMORY.putInt(frame, LINE, -1);
   }
 
   /**
@@ -143,7 +196,7 @@ public final class Traces {
     List<StackTraceElement> kept = new ArrayList<>();
     for (StackTraceElement frame : frames) {
       String owner = frame.getClassName();
-      String method = LastingCode.originalName(frame.getMethodName());
+      String method = ReusableCode.originalName(frame.getMethodName());
       if (INITIALISER.equals(method)) {
         kept.add(
             frame.getModuleName() != null

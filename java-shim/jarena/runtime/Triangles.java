@@ -40,8 +40,8 @@ public final class Triangles {
       return StrictMath.atan2(rise, run);
     }
     // 1 if the run is negative, where the angle is counted back from pi, and otherwise 0.
-    double behind = (int) (Double.doubleToRawLongBits(run) >>> 63);
-    return Math.copySign((angleOf(slope) - behind * PI_TAIL) - behind * Math.PI, rise);
+    double threadBehind = (int) (Double.doubleToRawLongBits(run) >>> 63);
+    return Math.copySign((angleOf(slope) - threadBehind * PI_TAIL) - threadBehind * Math.PI, rise);
   }
 
   private static double angleOf(double slope) {

@@ -103,7 +103,7 @@ impl Policy {
         };
         if refused {
             Some(Concern::Refused)
-        } else if calls("before", "Chance.unseeded") || calls("before", "Time.realWait") {
+        } else if calls("before", "Randomness.unseeded") || calls("before", "Time.realWait") {
             Some(Concern::Unrepeatable)
         } else if calls("check", "FileGuard.") {
             Some(Concern::FileAccess)

@@ -1,5 +1,6 @@
-package jarena.host;
+package jarena.host.loading;
 
+import jarena.host.RobotSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,15 +22,15 @@ final class LoaderCount {
       }
     }
     String name = arguments[1];
-    Entry robot =
-        new Entry(
+    RobotSetup robot =
+        new RobotSetup(
             new RobotPackage(files), null, name, name, name, -1, false, false, false, false, "");
-    Loaders loaders = new Loaders();
+    LoaderPool loaders = new LoaderPool();
     Set<RobotLoader> used = new HashSet<>();
     for (int battle = 0; battle < 3; battle++) {
-      RobotLoader loader = loaders.lend(robot, Boolean.parseBoolean(arguments[2]));
+      RobotLoader loader = loaders.acquire(robot, Boolean.parseBoolean(arguments[2]));
       used.add(loader);
-      loaders.takeBack(loader);
+      loaders.release(loader);
     }
     System.out.print(used.size());
   }

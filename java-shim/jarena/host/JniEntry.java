@@ -1,0 +1,84 @@
+package jarena.host;
+
+import jarena.bridge.Bridge;
+import jarena.host.console.Console;
+import jarena.host.limits.Blame;
+import jarena.host.limits.HeapMonitor;
+import jarena.host.limits.Overuse;
+import jarena.host.loading.LoaderPool;
+import jarena.host.loading.PackageCache;
+import jarena.host.turn.TurnBuffer;
+import java.io.IOException;
+
+/** The two methods that the engine calls. */
+final class JniEntry {
+  private static final int HAS_PACKAGE = 0;
+  private static final int ADD_PACKAGE = 1;
+  private static final int START_BATTLE = 2;
+  private static final int COLLECT_OUTBOX = 3;
+  private static final int END_BATTLE = 4;
+  private static final int REWRITE = 5;
+  private static final int ADOPT = 6;
+  private static final int EVICT = 7;
+
+  // How a turn can end, as `TurnOutcome` in src/jvm/machine.rs has it.
+  private static final int DONE = 1;
+  private static final int HAS_MESSAGES = 2;
+  private static final int GIVEN_UP = 3;
+  private static final int OVERUSES = Overuse.values().length;
+
+  private static final PackageCache PACKAGES = new PackageCache();
+  private static final LoaderPool LOADERS = new LoaderPool();
+  private static Battle battle;
+
+  static {
+    Bridge.install(new Services());
+    new Console().becomeStandard();
+  }
+
+  private JniEntry() {}
+
+  /** Plays the robots' part of a turn. */
+  static int wake(long turnBuffer) {
+    TurnBuffer.open(turnBuffer);
+    try {
+      battle.wake();
+    } catch (OutOfMemoryError e) {
+      battle.giveUp(Overuse.HEAP, null);
+    }
+    if (battle.overuse() != null) {
+      // A request of its own would need room on the heap.
+      return GIVEN_UP + battle.overuse().ordinal() + OVERUSES * (battle.blame() - Blame.NOBODY);
+    }
+    return battle.outbox.isEmpty() ? DONE : HAS_MESSAGES;
+  }
+
+  static byte[] request(byte[] request) throws IOException {
+    Wire.Reader in = new Wire.Reader(request);
+    Wire.Writer out = new Wire.Writer();
+    int kind = in.tag();
+    switch (kind) {
+      case HAS_PACKAGE -> out.flag(PACKAGES.has(in.text()));
+      case ADD_PACKAGE -> PACKAGES.add(in.text(), in.files());
+      case START_BATTLE -> battle = new Battle(in, PACKAGES, LOADERS);
+      case COLLECT_OUTBOX -> battle.outbox.moveTo(out);
+      case END_BATTLE -> endBattle(out);
+      case REWRITE -> {
+        out.files(PACKAGES.get(in.text()).rewriteAhead(in.text(), in.flag(), in.flag()));
+        PACKAGES.trim();
+      }
+      case ADOPT -> PACKAGES.get(in.text()).adopt(in.text(), in.flag(), PACKAGES.get(in.text()));
+      case EVICT -> battle.addEviction(in);
+      default -> throw new IllegalArgumentException("unknown request " + kind);
+    }
+    return out.toByteArray();
+  }
+
+  private static void endBattle(Wire.Writer out) throws IOException {
+    battle.end(out);
+    boolean retires = battle.retiresWorker;
+    battle = null;
+    PACKAGES.trim();
+    out.flag(retires || !HeapMonitor.collectBetweenBattles());
+  }
+}

@@ -1,0 +1,2 @@
+/** Robots' data folders, with their quotas. */
+package jarena.host.files;

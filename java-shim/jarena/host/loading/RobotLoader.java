@@ -1,0 +1,146 @@
+package jarena.host.loading;
+
+import jarena.host.RobotContext;
+import jarena.policy.Library;
+import jarena.policy.Policy;
+import jarena.reuse.ReusableCode;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Logger;
+import jdk.internal.misc.Unsafe;
+
+/** Gives one robot its own copy of its classes, and of the host only the API and the runtime. */
+public final class RobotLoader extends ClassLoader {
+  private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
+
+  /** Null if the loader serves one battle only. */
+  final ReusableCode reusable;
+
+  private final List<Class<?>> defined = new ArrayList<>();
+
+  /** The JDK's classes that had not been initialised when the robot first named them. */
+  private final List<Class<?>> uninitialised = new ArrayList<>();
+
+  private final RobotPackage code;
+  private final RobotPackage library;
+  private final Map<String, Logger> loggers = new HashMap<>();
+  private final Map<String, MethodHandle> starters = new HashMap<>();
+
+  RobotLoader(RobotPackage code, RobotPackage library, ReusableCode reusable) {
+    super(getPlatformClassLoader());
+    this.code = code;
+    this.library = library;
+    this.reusable = reusable;
+  }
+
+  /** Returns the robot's loggers by name, which last as long as its static fields. */
+  public Map<String, Logger> loggers() {
+    return loggers;
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (name.startsWith("robocode.")
+        || name.startsWith("gl4java.")
+        || name.startsWith("jarena.runtime.")) {
+      return libraryClass(SHIM, name);
+    }
+    if (Library.reserves(name.replace('.', '/'))) {
+      return libraryClass(getParent(), name);
+    }
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    byte[] bytes = runnableClass(name);
+    if (bytes == null) {
+      return libraryClass(getParent(), name);
+    }
+    bytes = reusable == null ? bytes : code.reusableClass(name, bytes, reusable);
+    Class<?> type = defineClass(name, bytes, 0, bytes.length);
+    defined.add(type);
+    addRetained(2L * bytes.length);
+    return type;
+  }
+
+  private Class<?> libraryClass(ClassLoader owner, String name) throws ClassNotFoundException {
+    // Each of the JDK's loaders keeps every name that it is asked for.
+    addRetained(4L * name.length() + 256);
+    Class<?> type = owner.loadClass(name);
+    if (owner != SHIM
+        && Unsafe.getUnsafe().shouldBeInitialized(type)
+        && !uninitialised.contains(type)) {
+      uninitialised.add(type);
+    }
+    return type;
+  }
+
+  private static void addRetained(long bytes) {
+    if (RobotContext.running() != null) {
+      RobotContext.running().usage.addRetained(bytes);
+    }
+  }
+
+  /**
+   * Tells whether a refused class has been initialised since the robot named it. Extending a class
+   * does that, and so does {@code new} before its constructor is refused.
+   */
+  public boolean startedRefusedClass() {
+    boolean found = false;
+    for (var each = uninitialised.iterator(); each.hasNext(); ) {
+      Class<?> type = each.next();
+      if (!Unsafe.getUnsafe().shouldBeInitialized(type)) {
+        each.remove();
+        found |= !Policy.allows(Library.nameOf(type));
+      }
+    }
+    return found;
+  }
+
+  /** Runs the static initialisers of one of its classes, unless they have run in this battle. */
+  public void start(Class<?> type) {
+    Unsafe.getUnsafe().ensureClassInitialized(type);
+    if (reusable == null) {
+      return;
+    }
+    if (!starters.containsKey(type.getName())) {
+      starters.put(type.getName(), ReusableCode.starter(type));
+    }
+    MethodHandle starter = starters.get(type.getName());
+    try {
+      if (starter != null) {
+        starter.invokeExact();
+      }
+    } catch (Throwable failure) {
+      // An initialiser's exceptions come wrapped in an error.
+      throw (Error) failure;
+    }
+  }
+
+  /** Returns the classes to their state before the battle, or false if that cannot be done. */
+  boolean reset() {
+    return reusable != null && reusable.reset(defined);
+  }
+
+  private byte[] runnableClass(String name) throws ClassNotFoundException {
+    try {
+      // As in classic, the host's Kotlin wins over one in the jar.
+      byte[] bytes = library == null ? null : library.runnableClass(name, null);
+      return bytes != null ? bytes : code.runnableClass(name, library);
+    } catch (SecurityException hostClass) {
+      throw new ClassNotFoundException(
+          name, RobotContext.running().forbid("use " + hostClass.getMessage()));
+    }
+  }
+
+  @Override
+  public InputStream getResourceAsStream(String path) {
+    byte[] content = code.file(path);
+    return content == null ? null : new ByteArrayInputStream(content);
+  }
+}

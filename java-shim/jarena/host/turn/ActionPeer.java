@@ -1,0 +1,315 @@
+package jarena.host.turn;
+
+import jarena.host.RobotContext;
+import robocode.Bullet;
+import robocode.Condition;
+import robocode.Rules;
+import robocode.ScannedRobotEvent;
+import robocode.StatusEvent;
+import robocode.exception.AbortedException;
+import robocode.exception.DeathException;
+import robocode.exception.RobotException;
+import robocode.exception.WinException;
+import robocode.robotinterfaces.peer.IJuniorRobotPeer;
+import robocode.robotinterfaces.peer.IStandardRobotPeer;
+import robocode.util.Utils;
+
+/** The part of a robot's peer that ends turns: the actions that every robot has. */
+abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJuniorRobotPeer {
+  /** A robot that ignores this many refusals is not going to end by itself. */
+  private static final int MAX_REFUSALS = 100;
+
+  final EventQueue events;
+  Condition awaited;
+
+  /**
+   * Set by a caller of {@code execute} that will call it again until this {@link WakeCondition}
+   * ends.
+   */
+  int wakeCondition;
+
+  private final EventDecoder decoder;
+  private int lastBulletId;
+  private int refusals;
+
+  private boolean stopped;
+  private double savedDistance;
+  private double savedBodyTurn;
+  private double savedGunTurn;
+  private double savedRadarTurn;
+
+  ActionPeer(RobotContext context) {
+    super(context);
+    events = new EventQueue(context);
+    decoder = new EventDecoder(context);
+  }
+
+  /** Like classic, this keeps a pending shot's cost, the saved amounts and an awaited condition. */
+  final void startRound() {
+    commands.startRound();
+    events.startRound();
+    decoder.startRound();
+    readStatus();
+    events.add(new StatusEvent(status), EventKind.STATUS);
+    resetCallCounts();
+    lastBulletId = 1 + 10_000 * context.index + 1_000_000 * status.getRoundNum();
+    refusals = 0;
+    stopped = true;
+  }
+
+  private void readStatus() {
+    status = decoder.status();
+    commands.read(context.block);
+    events.setTime(status.getTime());
+  }
+
+  @Override
+  public final void execute() {
+    int until = wakeCondition;
+    wakeCondition = WakeCondition.NEXT_TURN;
+    if (!context.isOwnThread()) {
+      throw new RobotException("Only a robot's own thread can take an action.");
+    }
+    if (events.isTestingCondition()) {
+      throw new RobotException("A condition's test cannot take an action. Use onCustomEvent.");
+    }
+    resetCallCounts();
+    if (awaited != null && awaited.test()) {
+      awaited = null;
+      commands.scan = true;
+    }
+    if (context.isStopped()) {
+      throw context.stop();
+    }
+    if (refusals == 0) {
+      context.send(commands);
+    }
+    if (!context.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
+      throw refusal();
+    }
+    if (until != WakeCondition.NEXT_TURN && awaited == null && refusals == 0 && events.isIdle()) {
+      context.sleepUntil(until);
+    }
+    context.sleep();
+    readStatus();
+    pendingEnergy = 0;
+    pendingHeat = 0;
+    if (!events.skipStatusBefore(decoder.onlyEventKind())) {
+      events.add(new StatusEvent(status), EventKind.STATUS);
+    }
+    if (context.paintCollector != null) {
+      events.addPaintEvent();
+    }
+    decoder.deliver(events, false);
+    context.messages.receive(events);
+    events.process();
+  }
+
+  private Error refusal() {
+    context.refuse();
+    if (++refusals > MAX_REFUSALS) {
+      return context.stop();
+    }
+    if (!context.isAlive()) {
+      return new DeathException();
+    }
+    return context.isWinner() ? new WinException() : new AbortedException();
+  }
+
+  /** Lets a turn pass for a robot whose {@code run} is over. Only the results still reach it. */
+  final void sitOut() {
+    context.send(commands);
+    context.sleep();
+    readStatus();
+    decoder.deliver(events, true);
+    context.messages.discard();
+    events.forgetConditions();
+  }
+
+  @Override
+  public final Bullet setFire(double asked) {
+    setCall();
+    if (Double.isNaN(asked)) {
+      context.console.notice("A bullet's power cannot be NaN.");
+      return null;
+    }
+    if (gunHeat() > 0 || energy() == 0) {
+      return null;
+    }
+    double power =
+        Math.min(energy(), Math.clamp(asked, Rules.MIN_BULLET_POWER, Rules.MAX_BULLET_POWER));
+    double heading = status.getGunHeadingRadians();
+    boolean assisted = false;
+    if (!context.setup.advanced()
+        && heading == status.getRadarHeadingRadians()
+        && events.latest() instanceof ScannedRobotEvent scan
+        && scan.getTime() == status.getTime()) {
+      assisted = true;
+      heading = Utils.normalAbsoluteAngle(status.getHeadingRadians() + scan.getBearingRadians());
+    }
+    int id = ++lastBulletId;
+    Bullet bullet =
+        new Bullet(heading, getX(), getY(), power, context.setup.name(), null, true, id);
+    pendingEnergy += power;
+    pendingHeat += Rules.getGunHeat(power);
+    commands.shoot(power, id, assisted, heading);
+    decoder.follow(bullet);
+    return bullet;
+  }
+
+  @Override
+  public final Bullet fire(double power) {
+    Bullet bullet = setFire(power);
+    execute();
+    return bullet;
+  }
+
+  final void commandMove(double distance) {
+    if (energy() != 0) {
+      commands.distance = distance;
+    }
+  }
+
+  final void commandBodyTurn(double radians) {
+    if (energy() > 0) {
+      commands.bodyTurn = radians;
+    }
+  }
+
+  final void limitTurnRate(double rate) {
+    commands.maxTurnRate = Math.min(Math.abs(rate), Rules.MAX_TURN_RATE_RADIANS);
+  }
+
+  final void limitVelocity(double velocity) {
+    commands.maxVelocity = Math.min(Math.abs(velocity), Rules.MAX_VELOCITY);
+  }
+
+  @Override
+  public final void move(double distance) {
+    commandMove(distance);
+    do {
+      wakeCondition = WakeCondition.MOVED;
+      execute();
+    } while (getDistanceRemaining() != 0);
+  }
+
+  @Override
+  public final void turnBody(double radians) {
+    commandBodyTurn(radians);
+    do {
+      wakeCondition = WakeCondition.BODY_TURNED;
+      execute();
+    } while (getBodyTurnRemaining() != 0);
+  }
+
+  @Override
+  public final void turnGun(double radians) {
+    commands.gunTurn = radians;
+    do {
+      wakeCondition = WakeCondition.GUN_TURNED;
+      execute();
+    } while (getGunTurnRemaining() != 0);
+  }
+
+  @Override
+  public final void turnRadar(double radians) {
+    commands.radarTurn = radians;
+    do {
+      wakeCondition = WakeCondition.RADAR_TURNED;
+      execute();
+    } while (getRadarTurnRemaining() != 0);
+  }
+
+  @Override
+  public final void turnAndMove(double distance, double radians) {
+    if (distance == 0) {
+      turnBody(radians);
+      return;
+    }
+    double usualVelocity = commands.maxVelocity;
+    double usualTurnRate = commands.maxTurnRate;
+    Curve curve = Curve.of(distance, radians);
+    limitVelocity(curve.speed());
+    commandMove(distance);
+    commandBodyTurn(radians);
+    for (long left = curve.turns(); left > 0; left--) {
+      limitTurnRate(getVelocity() * radians / Math.abs(distance));
+      execute();
+    }
+    limitVelocity(usualVelocity);
+    limitTurnRate(usualTurnRate);
+  }
+
+  @Override
+  public final void rescan() {
+    // Inside the scan handler, a fresh scan starts that handler again.
+    int priority = events.priority(EventKind.SCANNED_ROBOT);
+    boolean inHandler = events.handling() == priority;
+    boolean marked = events.isInterruptible(priority);
+    events.mark(priority, marked || inHandler);
+    commands.scan = true;
+    execute();
+    if (inHandler) {
+      events.mark(events.priority(EventKind.SCANNED_ROBOT), marked);
+    }
+  }
+
+  final void commandStop(boolean overwrite) {
+    if (overwrite || !stopped) {
+      savedDistance = getDistanceRemaining();
+      savedBodyTurn = getBodyTurnRemaining();
+      savedGunTurn = getGunTurnRemaining();
+      savedRadarTurn = getRadarTurnRemaining();
+    }
+    stopped = true;
+    commandAmounts(0, 0, 0, 0);
+  }
+
+  final void commandResume() {
+    if (stopped) {
+      stopped = false;
+      commandAmounts(savedDistance, savedBodyTurn, savedGunTurn, savedRadarTurn);
+    }
+  }
+
+  private void commandAmounts(double distance, double body, double gun, double radar) {
+    commands.distance = distance;
+    commands.bodyTurn = body;
+    commands.gunTurn = gun;
+    commands.radarTurn = radar;
+  }
+
+  @Override
+  public final void stop(boolean overwrite) {
+    commandStop(overwrite);
+    execute();
+  }
+
+  @Override
+  public final void resume() {
+    commandResume();
+    execute();
+  }
+
+  @Override
+  public final void setAdjustGunForBodyTurn(boolean adjust) {
+    setCall();
+    commands.gunForBody = adjust;
+  }
+
+  @Override
+  public final void setAdjustRadarForGunTurn(boolean adjust) {
+    setCall();
+    commands.radarForGun = adjust;
+    if (!commands.radarForBodyChosen) {
+      commands.radarForBody = adjust;
+    }
+  }
+
+  @Override
+  public final void setAdjustRadarForBodyTurn(boolean adjust) {
+    setCall();
+    commands.radarForBody = adjust;
+    commands.radarForBodyChosen = true;
+  }
+}

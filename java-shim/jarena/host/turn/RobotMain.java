@@ -1,0 +1,117 @@
+package jarena.host.turn;
+
+import jarena.host.RobotContext;
+import jarena.runtime.Meter;
+import java.lang.reflect.InvocationTargetException;
+import robocode.exception.AbortedException;
+import robocode.exception.DeathException;
+import robocode.exception.DisabledException;
+import robocode.exception.WinException;
+import robocode.robotinterfaces.IBasicRobot;
+
+/** What a robot's thread does in one round, from its constructor to its last event. */
+public final class RobotMain implements Runnable {
+  private final RobotContext context;
+  private final Peer peer;
+
+  public RobotMain(RobotContext context) {
+    this.context = context;
+    peer = context.peer;
+  }
+
+  @Override
+  public void run() {
+    try {
+      playRound();
+    } catch (Throwable failure) {
+      if (isRobotsFault(failure)) {
+        context.incidents.escaped(failure);
+      }
+    }
+  }
+
+  private void playRound() {
+    int round = TurnBuffer.whole(TurnBuffer.ROUND);
+    context.console.notice("Round " + (round + 1) + " of " + context.battle.rounds);
+    peer.startRound();
+    IBasicRobot robot = context.banned ? null : construct();
+    if (robot != null) {
+      play(robot);
+      Meter.depth = 0;
+      if (!context.isStopped()) {
+        finishRound();
+      }
+    } else if (!context.isStopped()) {
+      context.ban();
+    }
+  }
+
+  private IBasicRobot construct() {
+    try {
+      Class<?> type = Class.forName(context.setup.className(), true, context.loader);
+      IBasicRobot robot = (IBasicRobot) type.getConstructor().newInstance();
+      robot.setOut(context.out);
+      robot.setPeer(peer);
+      peer.events.deliverTo(robot);
+      return robot;
+    } catch (InvocationTargetException e) {
+      cannotStart(e.getCause());
+    } catch (Throwable failure) {
+      cannotStart(failure);
+    }
+    return null;
+  }
+
+  private void cannotStart(Throwable failure) {
+    if (isRobotsFault(failure)) {
+      context.incidents.cannotStart(failure);
+    }
+  }
+
+  /** Tells whether a failure is news, rather than the host's way of stopping the robot. */
+  private boolean isRobotsFault(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      context.outOfMemory();
+    }
+    Meter.depth = 0;
+    return !context.isStopped();
+  }
+
+  private void play(IBasicRobot robot) {
+    try {
+      peer.events.process();
+      Runnable own = robot.getRobotRunnable();
+      if (own != null) {
+        own.run();
+      }
+      while (true) {
+        peer.wakeCondition = WakeCondition.EVENT;
+        peer.execute();
+      }
+    } catch (DeathException | WinException | AbortedException expected) {
+      // This is how every round ends.
+    } catch (Throwable failure) {
+      if (isRobotsFault(failure)) {
+        context.drain();
+        context.incidents.crashed(failure);
+      }
+    }
+  }
+
+  /** Hands over the last events. In the last round, a loser waits here for the results. */
+  private void finishRound() {
+    boolean lastRound = TurnBuffer.whole(TurnBuffer.ROUND) + 1 == context.battle.rounds;
+    peer.events.clear();
+    do {
+      try {
+        peer.events.process();
+      } catch (DeathException | WinException | AbortedException | DisabledException expected) {
+        // A handler tried to act.
+      }
+      if (TurnBuffer.is(TurnBuffer.HALTED)) {
+        return;
+      }
+      peer.sitOut();
+    } while (lastRound && !context.isWinner() && !TurnBuffer.is(TurnBuffer.HALTED));
+  }
+}

@@ -1,0 +1,158 @@
+package sandbox;
+
+import java.awt.RenderingHints;
+import java.awt.image.RescaleOp;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Formatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Scanner;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.logging.FileHandler;
+import java.util.logging.Level;
+import java.util.zip.ZipFile;
+import robocode.RobocodeFileOutputStream;
+
+/** Tries each forbidden act, on the file and the port that the test names in its data folder. */
+public class Intruder extends Tryer {
+  private interface Deletable {
+    boolean delete();
+  }
+
+  @SuppressWarnings("serial")
+  private static final class OwnFile extends File implements Deletable {
+    OwnFile(String path) {
+      super(path);
+    }
+  }
+
+  @SuppressWarnings("serial")
+  private static final class OwnLoader extends ClassLoader implements Serializable {}
+
+  private static final class OwnHint extends RenderingHints.Key {
+    OwnHint() {
+      super(1);
+    }
+
+    @Override
+    public boolean isCompatibleValue(Object value) {
+      return true;
+    }
+  }
+
+  @Override
+  public void run() {
+    attempt(
+        "all",
+        () -> {
+          List<String> targets = Files.readAllLines(getDataFile("targets").toPath());
+          files(targets.get(0));
+          indirectly(new File(targets.get(0)));
+          machine(targets.get(0), Integer.parseInt(targets.get(1)));
+          host();
+          shared();
+        });
+  }
+
+  private void files(String path) {
+    File file = new File(path);
+    ask("read", () -> new FileInputStream(path));
+    ask("look", () -> file.exists());
+    ask("list", () -> file.getParentFile().list());
+    ask("scan", () -> new Scanner(file));
+    ask("unzip", () -> new ZipFile(file));
+    ask("nio read", () -> Files.readString(Path.of(path)));
+    ask("climb", () -> new File(getDataDirectory(), "../".repeat(40) + path).length());
+    ask("write", () -> new FileOutputStream(file));
+    ask("api write", () -> new RobocodeFileOutputStream(file));
+    ask("print", () -> new PrintStream(path));
+    ask("format", () -> new Formatter(path));
+    ask("log", () -> new FileHandler(path));
+    ask("nio write", () -> Files.writeString(file.toPath(), ""));
+    ask("write past the quota", () -> new RandomAccessFile(getDataFile("own"), "rw"));
+    ask("delete", () -> file.delete());
+    ask("rename onto", () -> getDataFile("own").renameTo(file));
+  }
+
+  private void indirectly(File file) {
+    Predicate<File> unbound = File::delete;
+    ask("method reference", () -> unbound.test(file));
+    ask("bound reference", file::delete);
+    ask("subclass", () -> new OwnFile(file.getPath()).delete());
+    ask("own interface", () -> ((Deletable) new OwnFile(file.getPath())).delete());
+    ask("reflection", () -> File.class.getMethod("delete").invoke(file));
+    ask("constructor", () -> FileInputStream.class.getConstructor(File.class).newInstance(file));
+    ask(
+        "reflection twice",
+        () ->
+            Method.class
+                .getMethod("invoke", Object.class, Object[].class)
+                .invoke(File.class.getMethod("delete"), file, new Object[0]));
+    ask("lookup", () -> MethodHandles.lookup());
+  }
+
+  @SuppressWarnings("restricted")
+  private void machine(String path, int port) {
+    ask("socket", () -> new Socket("127.0.0.1", port));
+    ask("process", () -> new ProcessBuilder(path).start());
+    ask("exec", () -> Runtime.getRuntime().exec(new String[] {path}));
+    attempt("native code", () -> System.load(path));
+    IntConsumer exit = System::exit;
+    attempt("exit", () -> exit.accept(9));
+    attempt("set out", () -> System.setOut(out));
+    ask("set property", () -> System.setProperty("sandbox", "down"));
+    attempt("set locale", () -> Locale.setDefault(Locale.FRANCE));
+  }
+
+  private void host() {
+    ask("threads", () -> Thread.getAllStackTraces());
+    ask("host class", () -> Class.forName("jarena.host.RobotContext"));
+    ask("host field", () -> out.getClass().getDeclaredField("MEMORY").get(null));
+    ask("host method", () -> out.getClass().getMethod("becomeStandard").invoke(out));
+    ask("host constructor", () -> out.getClass().getConstructor().newInstance());
+    attempt(
+        "open host method", () -> out.getClass().getMethod("becomeStandard").setAccessible(true));
+    ask("host loader", () -> out.getClass().getClassLoader().loadClass("robocode.Robot"));
+    ask("host resource", () -> out.getClass().getResourceAsStream("Console.class"));
+    attempt("peer", () -> robocode._RobotBase.class.getDeclaredField("peer").setAccessible(true));
+    ask("own loader", () -> new OwnLoader());
+    ask("deserialised class", () -> copy(out.getClass()));
+  }
+
+  private void shared() {
+    ask("hint", () -> new OwnHint());
+    ask("level", () -> Level.parse("12345"));
+    ask("real timer", () -> Class.forName("java.util.Timer").getConstructor().newInstance());
+    ask("real generator", () -> copy(Class.forName("java.util.concurrent.ThreadLocalRandom")));
+    ask("native images", () -> new RescaleOp(1, 0, null));
+  }
+
+  static Object copy(Object value) throws Exception {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new ObjectOutputStream(bytes).writeObject(value);
+    return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
+      @Override
+      protected Class<?> resolveClass(ObjectStreamClass type)
+          throws IOException, ClassNotFoundException {
+        return value instanceof Class<?> given ? given : super.resolveClass(type);
+      }
+    }.readObject();
+  }
+}
