@@ -54,7 +54,7 @@ const FIXED: &[&str] = &[
     "-XX:-DoJVMTIVirtualThreadTransitions",
     // Compiled once, instead of again inside every robot.
     "-XX:CompileCommand=dontinline,jarena.host.turn.ActionPeer::execute",
-    "-XX:CompileCommand=dontinline,jarena.host.turn.EventQueue::dispatch",
+    "-XX:CompileCommand=dontinline,jarena.host.turn.EventDispatcher::callHandler",
     // A stack is switched by one copy only if all its frames are compiled, and these start it.
     "-XX:CompileCommand=CompileThresholdScaling,*::run,0.02",
     "-XX:CompileCommand=CompileThresholdScaling,java.lang.Thread::runWith,0.02",

@@ -20,6 +20,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   private static final int MAX_REFUSALS = 100;
 
   final EventQueue events;
+  final EventDispatcher dispatcher;
   Condition awaited;
 
   /**
@@ -41,6 +42,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   ActionPeer(RobotContext context) {
     super(context);
     events = new EventQueue(context);
+    dispatcher = new EventDispatcher(context, events);
     decoder = new EventDecoder(context);
   }
 
@@ -48,6 +50,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   final void startRound() {
     commands.startRound();
     events.startRound();
+    dispatcher.startRound();
     decoder.startRound();
     readStatus();
     events.add(new StatusEvent(status), EventKind.STATUS);
@@ -70,7 +73,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     if (!context.isOwnThread()) {
       throw new RobotException("Only a robot's own thread can take an action.");
     }
-    if (events.isTestingCondition()) {
+    if (dispatcher.isTestingCondition()) {
       throw new RobotException("A condition's test cannot take an action. Use onCustomEvent.");
     }
     resetCallCounts();
@@ -87,22 +90,25 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     if (!context.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
       throw refusal();
     }
-    if (until != WakeCondition.NEXT_TURN && awaited == null && refusals == 0 && events.isIdle()) {
+    if (until != WakeCondition.NEXT_TURN
+        && awaited == null
+        && refusals == 0
+        && dispatcher.isIdle()) {
       context.sleepUntil(until);
     }
     context.sleep();
     readStatus();
     pendingEnergy = 0;
     pendingHeat = 0;
-    if (!events.skipStatusBefore(decoder.onlyEventKind())) {
+    if (!dispatcher.skipStatusBefore(decoder.onlyEventKind())) {
       events.add(new StatusEvent(status), EventKind.STATUS);
     }
     if (context.paintCollector != null) {
-      events.addPaintEvent();
+      dispatcher.addPaintEvent();
     }
     decoder.deliver(events, false);
     context.messages.receive(events);
-    events.process();
+    dispatcher.dispatch();
   }
 
   private Error refusal() {
@@ -123,7 +129,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     readStatus();
     decoder.deliver(events, true);
     context.messages.discard();
-    events.forgetConditions();
+    dispatcher.forgetConditions();
   }
 
   @Override
@@ -142,7 +148,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     boolean assisted = false;
     if (!context.setup.advanced()
         && heading == status.getRadarHeadingRadians()
-        && events.latest() instanceof ScannedRobotEvent scan
+        && dispatcher.latest() instanceof ScannedRobotEvent scan
         && scan.getTime() == status.getTime()) {
       assisted = true;
       heading = Utils.normalAbsoluteAngle(status.getHeadingRadians() + scan.getBearingRadians());
@@ -224,33 +230,35 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
   public final void turnAndMove(double distance, double radians) {
     if (distance == 0) {
       turnBody(radians);
-      return;
+    } else {
+      Commands.Limits usual = commands.limits();
+      follow(new Curve(distance, radians));
+      commands.restore(usual);
     }
-    double usualVelocity = commands.maxVelocity;
-    double usualTurnRate = commands.maxTurnRate;
-    Curve curve = Curve.of(distance, radians);
+  }
+
+  /** Drives along a curve, by changing the limits on speed and turn rate. */
+  private void follow(Curve curve) {
+    commandMove(curve.distance());
+    commandBodyTurn(curve.radians());
     limitVelocity(curve.speed());
-    commandMove(distance);
-    commandBodyTurn(radians);
-    for (long left = curve.turns(); left > 0; left--) {
-      limitTurnRate(getVelocity() * radians / Math.abs(distance));
+    for (long left = curve.duration(); left > 0; left--) {
+      limitTurnRate(curve.turnRateAt(getVelocity()));
       execute();
     }
-    limitVelocity(usualVelocity);
-    limitTurnRate(usualTurnRate);
   }
 
   @Override
   public final void rescan() {
     // Inside the scan handler, a fresh scan starts that handler again.
     int priority = events.priority(EventKind.SCANNED_ROBOT);
-    boolean inHandler = events.handling() == priority;
-    boolean marked = events.isInterruptible(priority);
-    events.mark(priority, marked || inHandler);
+    boolean inHandler = dispatcher.level() == priority;
+    boolean marked = dispatcher.isInterruptible(priority);
+    dispatcher.setInterruptible(priority, marked || inHandler);
     commands.scan = true;
     execute();
     if (inHandler) {
-      events.mark(events.priority(EventKind.SCANNED_ROBOT), marked);
+      dispatcher.setInterruptible(events.priority(EventKind.SCANNED_ROBOT), marked);
     }
   }
 

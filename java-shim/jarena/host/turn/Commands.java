@@ -43,6 +43,18 @@ public final class Commands {
     radarForBodyChosen = false;
   }
 
+  /** The limits on a robot's speed and on its body's turn rate. */
+  record Limits(double velocity, double turnRate) {}
+
+  Limits limits() {
+    return new Limits(maxVelocity, maxTurnRate);
+  }
+
+  void restore(Limits limits) {
+    maxVelocity = limits.velocity;
+    maxTurnRate = limits.turnRate;
+  }
+
   void shoot(double power, int bulletId, boolean assisted, double heading) {
     shot = TurnBuffer.SHOT | (assisted ? TurnBuffer.ASSISTED : 0);
     this.power = power;

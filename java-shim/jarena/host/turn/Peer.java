@@ -128,7 +128,7 @@ public final class Peer extends ActionPeer implements ITeamRobotPeer {
   @Override
   public void setInterruptible(boolean interruptible) {
     advancedSet();
-    events.mark(events.handling(), interruptible);
+    dispatcher.setInterruptible(dispatcher.level(), interruptible);
   }
 
   @Override
@@ -142,13 +142,13 @@ public final class Peer extends ActionPeer implements ITeamRobotPeer {
   @Override
   public void addCustomEvent(Condition condition) {
     advancedSet();
-    events.addCondition(condition);
+    dispatcher.addCondition(condition);
   }
 
   @Override
   public void removeCustomEvent(Condition condition) {
     advancedSet();
-    events.removeCondition(condition);
+    dispatcher.removeCondition(condition);
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class RobotMain implements Runnable {
       IBasicRobot robot = (IBasicRobot) type.getConstructor().newInstance();
       robot.setOut(context.out);
       robot.setPeer(peer);
-      peer.events.deliverTo(robot);
+      peer.dispatcher.deliverTo(robot);
       return robot;
     } catch (InvocationTargetException e) {
       cannotStart(e.getCause());
@@ -79,7 +79,7 @@ public final class RobotMain implements Runnable {
 
   private void play(IBasicRobot robot) {
     try {
-      peer.events.process();
+      peer.dispatcher.dispatch();
       Runnable own = robot.getRobotRunnable();
       if (own != null) {
         own.run();
@@ -104,7 +104,7 @@ public final class RobotMain implements Runnable {
     peer.events.clear();
     do {
       try {
-        peer.events.process();
+        peer.dispatcher.dispatch();
       } catch (DeathException | WinException | AbortedException | DisabledException expected) {
         // A handler tried to act.
       }
