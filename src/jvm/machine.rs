@@ -8,6 +8,7 @@ use jni::{InitArgsBuilder, JNIVersion, JValue, JavaVM, jni_sig, jni_str, sys};
 
 use super::heap::Heap;
 use super::natives;
+use super::protocol::turn_outcome::{DONE, GIVEN_UP, HAS_MESSAGES};
 use super::turn_buffer::TurnBuffer;
 use crate::toolchain::{Toolchain, java_options};
 
@@ -34,7 +35,7 @@ pub enum TurnOutcome {
 }
 
 /// What the robots took too much of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Overuse {
     Heap,
     /// Open files and zip streams.
@@ -44,7 +45,7 @@ pub enum Overuse {
 }
 
 /// In the order of `jarena.host.limits.Overuse`.
-const OVERUSES: [Overuse; 3] = [Overuse::Heap, Overuse::Handles, Overuse::Collector];
+pub(super) const OVERUSES: [Overuse; 3] = [Overuse::Heap, Overuse::Handles, Overuse::Collector];
 
 /// A running JVM. It belongs to the thread that started it, which also carries its robots.
 pub struct Jvm {
@@ -122,10 +123,10 @@ impl Jvm {
             )
         };
         match status {
-            1 => Ok(TurnOutcome::Done),
-            2 => Ok(TurnOutcome::HasMessages),
-            3.. => {
-                let code = status as usize - 3;
+            DONE => Ok(TurnOutcome::Done),
+            HAS_MESSAGES => Ok(TurnOutcome::HasMessages),
+            GIVEN_UP.. => {
+                let code = (status - GIVEN_UP) as usize;
                 let robot = (code / OVERUSES.len()).checked_sub(1);
                 Ok(TurnOutcome::GivenUp(OVERUSES[code % OVERUSES.len()], robot))
             }

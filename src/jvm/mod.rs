@@ -4,9 +4,12 @@ mod heap;
 mod machine;
 mod native_search;
 mod natives;
+mod protocol;
 mod requests;
 mod search;
 mod sleeper;
+#[cfg(test)]
+mod tests;
 mod turn_buffer;
 mod wire;
 

@@ -9,6 +9,8 @@ use jarena_rules::Rules;
 
 use super::heap::Heap;
 use super::machine::{Jvm, JvmError};
+use super::protocol::request_kind;
+use super::protocol::running::WAITING;
 use super::wire::{Reader, Writer};
 use crate::jar::{Package, Robot};
 use crate::toolchain::RewriteOptions;
@@ -64,23 +66,8 @@ pub struct OutboxMessage {
     pub text: String,
 }
 
-#[derive(Clone, Copy)]
-enum Request {
-    HasPackage,
-    AddPackage,
-    StartBattle,
-    CollectOutbox,
-    EndBattle,
-    Rewrite,
-    Adopt,
-    Evict,
-}
-
 /// Java keeps this up to date.
 static RUNNING: AtomicI32 = AtomicI32::new(-1);
-/// Added to the running robot's index while it waits for a real timer or lock.
-const WAITING: i32 = 1 << 16;
-
 /// The entry index of the robot whose code is running. Any thread may ask.
 pub fn running_robot() -> Option<usize> {
     usize::try_from(RUNNING.load(Ordering::Relaxed) % WAITING).ok()
@@ -91,17 +78,17 @@ pub fn robot_is_waiting() -> bool {
     RUNNING.load(Ordering::Relaxed) >= WAITING
 }
 
-fn begin(request: Request) -> Writer {
-    Writer(vec![request as u8])
+fn begin(kind: u8) -> Writer {
+    Writer(vec![kind])
 }
 
 impl Jvm {
     /// Makes sure that Java has a package, and returns its key there.
     fn supply(&mut self, package: &Package) -> Result<String, JvmError> {
         let key = hex::encode(package.hash());
-        if self.request(&begin(Request::HasPackage).text(&key).0)? != [1] {
+        if self.request(&begin(request_kind::HAS_PACKAGE).text(&key).0)? != [1] {
             self.request(
-                &begin(Request::AddPackage)
+                &begin(request_kind::ADD_PACKAGE)
                     .text(&key)
                     .files(package.files())
                     .0,
@@ -116,7 +103,7 @@ impl Jvm {
         package: &Package,
         rewrite_options: &RewriteOptions,
     ) -> Result<DataFiles, JvmError> {
-        let mut request = begin(Request::Rewrite);
+        let mut request = begin(request_kind::REWRITE);
         request
             .text(&self.supply(package)?)
             .text(&rewrite_options.class_name)
@@ -131,7 +118,7 @@ impl Jvm {
         rewrite_options: &RewriteOptions,
         rewritten: &Package,
     ) -> Result<(), JvmError> {
-        let mut request = begin(Request::Adopt);
+        let mut request = begin(request_kind::ADOPT);
         request
             .text(&self.supply(package)?)
             .text(&rewrite_options.class_name)
@@ -142,7 +129,7 @@ impl Jvm {
 
     pub fn start_battle(&mut self, setup: &BattleSetup) -> Result<(), JvmError> {
         let rules = setup.rules;
-        let mut request = begin(Request::StartBattle);
+        let mut request = begin(request_kind::START_BATTLE);
         for number in [
             rules.width,
             rules.height,
@@ -211,7 +198,7 @@ impl Jvm {
 
     /// Adds to [`BattleSetup::evictions`] in the middle of the battle.
     pub fn evict(&mut self, eviction: [u32; 3]) -> Result<(), JvmError> {
-        let mut request = begin(Request::Evict);
+        let mut request = begin(request_kind::EVICT);
         for number in eviction {
             request.int(number as i32);
         }
@@ -219,7 +206,7 @@ impl Jvm {
     }
 
     pub fn collect_outbox(&mut self) -> Result<Vec<OutboxMessage>, JvmError> {
-        Reader(&self.request(&begin(Request::CollectOutbox).0)?).list(|message| {
+        Reader(&self.request(&begin(request_kind::COLLECT_OUTBOX).0)?).list(|message| {
             Ok(OutboxMessage {
                 robot: message.count()?,
                 topic: message.text()?,
@@ -229,7 +216,7 @@ impl Jvm {
     }
 
     pub fn end_battle(&mut self) -> Result<Ending, JvmError> {
-        let answer = self.request(&begin(Request::EndBattle).0)?;
+        let answer = self.request(&begin(request_kind::END_BATTLE).0)?;
         let mut answer = Reader(&answer);
         let written = answer.list(|folder| Ok((folder.text()?, folder.files()?)))?;
         let retires = answer.0 == [1];

@@ -5,40 +5,35 @@
 
 use jarena_rules::{BulletUpdate, Commands, Game, Reply};
 
-/// What a robot waits for, as `jarena.host.turn.WakeCondition` numbers it.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum WakeCondition {
-    #[default]
-    NextTurn,
-    Moved,
-    BodyTurned,
-    GunTurned,
-    RadarTurned,
-    Event,
-    NextRound,
-}
+use super::protocol::wake_condition::{
+    BODY_TURNED, EVENT, GUN_TURNED, MOVED, NEXT_ROUND, NEXT_TURN, RADAR_TURNED,
+};
 
+/// One robot between its turns: what it waits for, and what it would send meanwhile.
 #[derive(Clone, Default)]
 pub(super) struct Sleeper {
-    until: WakeCondition,
+    /// The default is `NEXT_TURN`.
+    wake_condition: u32,
+    /// The commands that it sent last.
     commands: Commands,
+    /// Whether this turn's reply has been made here.
     pub skip_wake: bool,
     /// Where its bullets were on the last turn that it missed. A dead robot is told no more.
     pub missed: Vec<BulletUpdate>,
 }
 
 impl Sleeper {
-    pub fn begin(&mut self, number: u32, reply: &Reply) {
+    /// Takes the reply with which a robot has ended its turn. A penalty has it woken on the next.
+    pub fn begin(&mut self, wake_condition: u32, reply: &Reply) {
         let plain = !(reply.drained || reply.penalised || reply.refused);
         self.missed.clear();
-        self.until = match (number, reply.commands) {
-            (6, _) => WakeCondition::NextRound,
-            (1..=5, Some(commands)) if plain => {
+        self.wake_condition = match (wake_condition, reply.commands) {
+            (NEXT_ROUND, _) => NEXT_ROUND,
+            (MOVED | BODY_TURNED | GUN_TURNED | RADAR_TURNED | EVENT, Some(commands)) if plain => {
                 self.commands = commands;
-                use WakeCondition::{BodyTurned, Event, GunTurned, Moved, RadarTurned};
-                [Moved, BodyTurned, GunTurned, RadarTurned, Event][number as usize - 1]
+                wake_condition
             }
-            _ => WakeCondition::NextTurn,
+            _ => NEXT_TURN,
         };
     }
 
@@ -46,14 +41,14 @@ impl Sleeper {
     pub fn reply(&mut self, game: &Game, index: usize) -> Option<Reply> {
         let robot = &game.robots()[index];
         let left = &robot.commands;
-        let waits = match self.until {
-            WakeCondition::NextTurn => false,
-            WakeCondition::NextRound => return (game.turn() > 0).then(Reply::default),
-            WakeCondition::Moved => left.distance != 0.0,
-            WakeCondition::BodyTurned => left.body_turn != 0.0,
-            WakeCondition::GunTurned => left.gun_turn != 0.0,
-            WakeCondition::RadarTurned => left.radar_turn != 0.0,
-            WakeCondition::Event => true,
+        let waits = match self.wake_condition {
+            NEXT_ROUND => return (game.turn() > 0).then(Reply::default),
+            MOVED => left.distance != 0.0,
+            BODY_TURNED => left.body_turn != 0.0,
+            GUN_TURNED => left.gun_turn != 0.0,
+            RADAR_TURNED => left.radar_turn != 0.0,
+            EVENT => true,
+            _ => false,
         };
         let undisturbed = waits
             && robot.alive

@@ -1,29 +1,12 @@
 //! The memory through which a turn goes to Java and the robots' replies come back.
 //!
-//! It is an array of doubles, which `jarena.host.turn.TurnBuffer` reads with the same layout: a
-//! header, a block for each robot, and then each robot's events and bullet updates.
+//! It is an array of doubles: a header, a block for each robot, and then each robot's events and
+//! bullet updates. [`super::protocol`] names the places in it.
 
 use jarena_rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot};
 
+use super::protocol::{block, event_kind, header, reply, reply_flag};
 use super::sleeper::Sleeper;
-
-const HEADER: usize = 4;
-const STATUS: usize = 21;
-const REPLY: usize = 15;
-const BLOCK: usize = STATUS + REPLY;
-
-// The bits of a reply's first number.
-const SENT: u32 = 1;
-const DRAINED: u32 = 1 << 1;
-const PENALISED: u32 = 1 << 2;
-const REFUSED: u32 = 1 << 3;
-const GUN_FOR_BODY: u32 = 1 << 4;
-const RADAR_FOR_GUN: u32 = 1 << 5;
-const RADAR_FOR_BODY: u32 = 1 << 6;
-const SCAN: u32 = 1 << 7;
-const SHOT: u32 = 1 << 8;
-const ASSISTED: u32 = 1 << 9;
-const WAKE_CONDITION_SHIFT: u32 = 10;
 
 pub struct TurnBuffer {
     numbers: Vec<f64>,
@@ -46,7 +29,7 @@ fn name_if_any(seen: Option<Seen>) -> f64 {
 impl TurnBuffer {
     pub fn new(robots: usize) -> Self {
         TurnBuffer {
-            numbers: vec![0.0; HEADER + robots * BLOCK],
+            numbers: vec![0.0; header::SIZE + robots * block::SIZE],
             sleepers: vec![Sleeper::default(); robots],
         }
     }
@@ -78,46 +61,41 @@ impl TurnBuffer {
 
     pub fn write(&mut self, game: &Game) {
         assert_eq!(game.robots().len(), self.sleepers.len());
-        self.numbers.truncate(HEADER + self.sleepers.len() * BLOCK);
-        self.numbers[..HEADER].copy_from_slice(&[
-            game.round().into(),
-            game.turn().into(),
-            flag(game.is_halted()),
-            game.living_sentries() as f64,
-        ]);
+        self.numbers
+            .truncate(header::SIZE + self.sleepers.len() * block::SIZE);
+        self.numbers[header::ROUND] = game.round().into();
+        self.numbers[header::TURN] = game.turn().into();
+        self.numbers[header::HALTED] = flag(game.is_halted());
+        self.numbers[header::SENTRIES] = game.living_sentries() as f64;
         for (index, robot) in game.robots().iter().enumerate() {
-            let commands = &robot.commands;
             let sleeper = &self.sleepers[index];
             let skip_wake = sleeper.skip_wake;
             let missed = if robot.alive { 0 } else { sleeper.missed.len() };
-            let status: [f64; STATUS] = [
-                game.wake_order()[index] as f64,
-                game.scan_order()
-                    .get(index)
-                    .map_or(0.0, |&robot| robot as f64),
-                flag(robot.alive),
-                flag(robot.winner),
-                game.others(index) as f64,
-                robot.energy,
-                robot.position.x,
-                robot.position.y,
-                robot.heading,
-                robot.gun_heading,
-                robot.radar_heading,
-                robot.velocity,
-                robot.gun_heat,
-                commands.distance,
-                commands.body_turn,
-                commands.gun_turn,
-                commands.radar_turn,
-                self.numbers.len() as f64,
-                robot.events.len() as f64,
-                (missed + robot.bullet_updates.len()) as f64,
-                flag(skip_wake),
-            ];
-            let block = &mut self.numbers[HEADER + index * BLOCK..][..BLOCK];
-            block[..STATUS].copy_from_slice(&status);
-            block[STATUS] = 0.0;
+            let scanner = game.scan_order().get(index);
+            let events_start = self.numbers.len();
+            let own = &mut self.numbers[header::SIZE + index * block::SIZE..][..block::SIZE];
+            own[block::WAKE_ORDER] = game.wake_order()[index] as f64;
+            own[block::SCAN_ORDER] = scanner.map_or(0.0, |&robot| robot as f64);
+            own[block::ALIVE] = flag(robot.alive);
+            own[block::WINNER] = flag(robot.winner);
+            own[block::OTHERS] = game.others(index) as f64;
+            own[block::ENERGY] = robot.energy;
+            own[block::X] = robot.position.x;
+            own[block::Y] = robot.position.y;
+            own[block::HEADING] = robot.heading;
+            own[block::GUN_HEADING] = robot.gun_heading;
+            own[block::RADAR_HEADING] = robot.radar_heading;
+            own[block::VELOCITY] = robot.velocity;
+            own[block::GUN_HEAT] = robot.gun_heat;
+            own[block::DISTANCE] = robot.commands.distance;
+            own[block::BODY_TURN] = robot.commands.body_turn;
+            own[block::GUN_TURN] = robot.commands.gun_turn;
+            own[block::RADAR_TURN] = robot.commands.radar_turn;
+            own[block::EVENTS_START] = events_start as f64;
+            own[block::EVENT_COUNT] = robot.events.len() as f64;
+            own[block::BULLET_UPDATE_COUNT] = (missed + robot.bullet_updates.len()) as f64;
+            own[block::SKIP_WAKE] = flag(skip_wake);
+            own[block::REPLY + reply::FLAGS] = 0.0;
             if skip_wake {
                 continue;
             }
@@ -164,7 +142,7 @@ impl TurnBuffer {
         ])
     }
 
-    /// An event starts with its kind, as `jarena.host.turn.EventKind` numbers them.
+    /// Writes an event: its kind, and then its numbers in the order that `EventDecoder` reads them.
     fn push_event(&mut self, event: &Event) -> &mut Self {
         match *event {
             Event::ScannedRobot {
@@ -175,7 +153,7 @@ impl TurnBuffer {
                 heading,
                 velocity,
             } => self.push([
-                0.0,
+                event_kind::SCANNED_ROBOT.into(),
                 name(robot),
                 energy,
                 bearing,
@@ -183,30 +161,45 @@ impl TurnBuffer {
                 heading,
                 velocity,
             ]),
-            Event::HitByBullet { bearing, bullet } => self.push([1.0, bearing]).push_bullet(bullet),
+            Event::HitByBullet { bearing, bullet } => self
+                .push([event_kind::HIT_BY_BULLET.into(), bearing])
+                .push_bullet(bullet),
             Event::BulletHit {
                 robot,
                 energy,
                 bullet,
-            } => self.push([2.0, name(robot), energy]).push_bullet(bullet),
-            Event::BulletMissed { bullet } => self.push([3.0]).push_bullet(bullet),
-            Event::BulletHitBullet { bullet, other } => {
-                self.push([4.0]).push_bullet(bullet).push_bullet(other)
-            }
-            Event::HitWall { bearing } => self.push([5.0, bearing]),
+            } => self
+                .push([event_kind::BULLET_HIT.into(), name(robot), energy])
+                .push_bullet(bullet),
+            Event::BulletMissed { bullet } => self
+                .push([event_kind::BULLET_MISSED.into()])
+                .push_bullet(bullet),
+            Event::BulletHitBullet { bullet, other } => self
+                .push([event_kind::BULLET_HIT_BULLET.into()])
+                .push_bullet(bullet)
+                .push_bullet(other),
+            Event::HitWall { bearing } => self.push([event_kind::HIT_WALL.into(), bearing]),
             Event::HitRobot {
                 robot,
                 bearing,
                 energy,
                 at_fault,
-            } => self.push([6.0, name(robot), bearing, energy, flag(at_fault)]),
-            Event::RobotDeath { robot } => self.push([7.0, name(robot)]),
-            Event::Death => self.push([8.0]),
-            Event::Win => self.push([9.0]),
-            Event::RoundEnded { total_turns } => self.push([10.0, total_turns as f64]),
+            } => self.push([
+                event_kind::HIT_ROBOT.into(),
+                name(robot),
+                bearing,
+                energy,
+                flag(at_fault),
+            ]),
+            Event::RobotDeath { robot } => self.push([event_kind::ROBOT_DEATH.into(), name(robot)]),
+            Event::Death => self.push([event_kind::DEATH.into()]),
+            Event::Win => self.push([event_kind::WIN.into()]),
+            Event::RoundEnded { total_turns } => {
+                self.push([event_kind::ROUND_ENDED.into(), total_turns as f64])
+            }
             Event::BattleEnded { rank, score } => self
                 .push([
-                    11.0,
+                    event_kind::BATTLE_ENDED.into(),
                     rank as f64,
                     score.total,
                     score.survival,
@@ -223,45 +216,46 @@ impl TurnBuffer {
     }
 
     pub fn read(&mut self, replies: &mut [Reply]) {
-        let blocks = self.numbers[HEADER..].chunks_exact(BLOCK);
-        for ((reply, block), sleeper) in replies.iter_mut().zip(blocks).zip(&mut self.sleepers) {
+        let blocks = self.numbers[header::SIZE..].chunks_exact(block::SIZE);
+        for ((reply, own), sleeper) in replies.iter_mut().zip(blocks).zip(&mut self.sleepers) {
             if sleeper.skip_wake {
                 continue;
             }
-            let numbers = &block[STATUS..];
-            let flags = numbers[0] as u32;
+            let numbers = &own[block::REPLY..];
+            let flags = numbers[reply::FLAGS] as u32;
             let has = |bit: u32| flags & bit != 0;
             let color = |at: usize| numbers[at] as i32 as u32;
             *reply = Reply {
-                drained: has(DRAINED),
-                penalised: has(PENALISED),
-                refused: has(REFUSED),
-                commands: has(SENT).then(|| Commands {
-                    distance: numbers[1],
-                    body_turn: numbers[2],
-                    gun_turn: numbers[3],
-                    radar_turn: numbers[4],
-                    max_velocity: numbers[5],
-                    max_turn_rate: numbers[6],
-                    adjust_gun_for_body: has(GUN_FOR_BODY),
-                    adjust_radar_for_gun: has(RADAR_FOR_GUN),
-                    adjust_radar_for_body: has(RADAR_FOR_BODY),
-                    scan: has(SCAN),
-                    shot: has(SHOT).then(|| Shot {
-                        power: numbers[7],
-                        id: numbers[8] as i32,
-                        assist: has(ASSISTED).then_some(numbers[9]),
+                drained: has(reply_flag::DRAINED),
+                penalised: has(reply_flag::PENALISED),
+                refused: has(reply_flag::REFUSED),
+                commands: has(reply_flag::SENT).then(|| Commands {
+                    distance: numbers[reply::DISTANCE],
+                    body_turn: numbers[reply::BODY_TURN],
+                    gun_turn: numbers[reply::GUN_TURN],
+                    radar_turn: numbers[reply::RADAR_TURN],
+                    max_velocity: numbers[reply::MAX_VELOCITY],
+                    max_turn_rate: numbers[reply::MAX_TURN_RATE],
+                    adjust_gun_for_body: has(reply_flag::GUN_FOR_BODY),
+                    adjust_radar_for_gun: has(reply_flag::RADAR_FOR_GUN),
+                    adjust_radar_for_body: has(reply_flag::RADAR_FOR_BODY),
+                    scan: has(reply_flag::SCAN),
+                    shot: has(reply_flag::SHOT).then(|| Shot {
+                        power: numbers[reply::SHOT_POWER],
+                        id: numbers[reply::BULLET_ID] as i32,
+                        assist: has(reply_flag::ASSISTED)
+                            .then_some(numbers[reply::ASSISTED_HEADING]),
                     }),
                     colors: Colors {
-                        body: color(10),
-                        gun: color(11),
-                        radar: color(12),
-                        scan: color(13),
-                        bullet: color(14),
+                        body: color(reply::BODY_COLOR),
+                        gun: color(reply::GUN_COLOR),
+                        radar: color(reply::RADAR_COLOR),
+                        scan: color(reply::SCAN_COLOR),
+                        bullet: color(reply::BULLET_COLOR),
                     },
                 }),
             };
-            sleeper.begin(flags >> WAKE_CONDITION_SHIFT, reply);
+            sleeper.begin(flags >> reply_flag::WAKE_CONDITION_SHIFT, reply);
         }
     }
 }

@@ -115,6 +115,11 @@ impl Toolchain {
         &self.shim.jar
     }
 
+    #[cfg(test)]
+    pub(crate) fn shim_files(&self) -> Files {
+        files::read_jar(&self.shim.jar).unwrap()
+    }
+
     /// The archive of classes that makes Java start quickly, if this JDK can make one.
     pub fn class_archive(&self) -> Option<&Path> {
         self.archive.as_deref()

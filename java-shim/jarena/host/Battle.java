@@ -10,6 +10,8 @@ import jarena.host.limits.Overuse;
 import jarena.host.loading.LoaderPool;
 import jarena.host.loading.PackageCache;
 import jarena.host.turn.TurnBuffer;
+import jarena.host.turn.TurnLayout.Block;
+import jarena.host.turn.TurnLayout.Header;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,14 +113,14 @@ public final class Battle {
     if (evictionsLeft > 0) {
       applyEvictions();
     }
-    boolean starting = !TurnBuffer.is(TurnBuffer.TURN);
+    boolean starting = !TurnBuffer.is(Header.TURN);
     if (hasTeams && !starting) {
       for (int place = 0; place < contexts.length; place++) {
-        contextAt(place, TurnBuffer.SCANS).messages.transmit();
+        contextAt(place, Block.SCAN_ORDER).messages.transmit();
       }
     }
     for (int place = 0; place < contexts.length && overuse == null; place++) {
-      RobotContext context = contextAt(place, TurnBuffer.WAKES);
+      RobotContext context = contextAt(place, Block.WAKE_ORDER);
       if (starting) {
         context.startRound();
       } else {
@@ -183,8 +185,8 @@ public final class Battle {
 
   private void applyEvictions() {
     for (Eviction eviction : evictions) {
-      if (eviction.round == TurnBuffer.whole(TurnBuffer.ROUND)
-          && eviction.turn == TurnBuffer.whole(TurnBuffer.TURN)) {
+      if (eviction.round == TurnBuffer.whole(Header.ROUND)
+          && eviction.turn == TurnBuffer.whole(Header.TURN)) {
         contexts[eviction.robot].evict();
         evictionsLeft--;
         // What it has left with the JVM must not count against the others.

@@ -12,19 +12,6 @@ import java.io.IOException;
 
 /** The two methods that the engine calls. */
 final class JniEntry {
-  private static final int HAS_PACKAGE = 0;
-  private static final int ADD_PACKAGE = 1;
-  private static final int START_BATTLE = 2;
-  private static final int COLLECT_OUTBOX = 3;
-  private static final int END_BATTLE = 4;
-  private static final int REWRITE = 5;
-  private static final int ADOPT = 6;
-  private static final int EVICT = 7;
-
-  // How a turn can end, as `TurnOutcome` in src/jvm/machine.rs has it.
-  private static final int DONE = 1;
-  private static final int HAS_MESSAGES = 2;
-  private static final int GIVEN_UP = 3;
   private static final int OVERUSES = Overuse.values().length;
 
   private static final PackageCache PACKAGES = new PackageCache();
@@ -48,9 +35,11 @@ final class JniEntry {
     }
     if (battle.overuse() != null) {
       // A request of its own would need room on the heap.
-      return GIVEN_UP + battle.overuse().ordinal() + OVERUSES * (battle.blame() - Blame.NOBODY);
+      return TurnOutcome.GIVEN_UP
+          + battle.overuse().ordinal()
+          + OVERUSES * (battle.blame() - Blame.NOBODY);
     }
-    return battle.outbox.isEmpty() ? DONE : HAS_MESSAGES;
+    return battle.outbox.isEmpty() ? TurnOutcome.DONE : TurnOutcome.HAS_MESSAGES;
   }
 
   static byte[] request(byte[] request) throws IOException {
@@ -58,17 +47,18 @@ final class JniEntry {
     Wire.Writer out = new Wire.Writer();
     int kind = in.tag();
     switch (kind) {
-      case HAS_PACKAGE -> out.flag(PACKAGES.has(in.text()));
-      case ADD_PACKAGE -> PACKAGES.add(in.text(), in.files());
-      case START_BATTLE -> battle = new Battle(in, PACKAGES, LOADERS);
-      case COLLECT_OUTBOX -> battle.outbox.moveTo(out);
-      case END_BATTLE -> endBattle(out);
-      case REWRITE -> {
+      case RequestKind.HAS_PACKAGE -> out.flag(PACKAGES.has(in.text()));
+      case RequestKind.ADD_PACKAGE -> PACKAGES.add(in.text(), in.files());
+      case RequestKind.START_BATTLE -> battle = new Battle(in, PACKAGES, LOADERS);
+      case RequestKind.COLLECT_OUTBOX -> battle.outbox.moveTo(out);
+      case RequestKind.END_BATTLE -> endBattle(out);
+      case RequestKind.REWRITE -> {
         out.files(PACKAGES.get(in.text()).rewriteAhead(in.text(), in.flag(), in.flag()));
         PACKAGES.trim();
       }
-      case ADOPT -> PACKAGES.get(in.text()).adopt(in.text(), in.flag(), PACKAGES.get(in.text()));
-      case EVICT -> battle.addEviction(in);
+      case RequestKind.ADOPT ->
+          PACKAGES.get(in.text()).adopt(in.text(), in.flag(), PACKAGES.get(in.text()));
+      case RequestKind.EVICT -> battle.addEviction(in);
       default -> throw new IllegalArgumentException("unknown request " + kind);
     }
     return out.toByteArray();

@@ -19,6 +19,10 @@ import jarena.host.turn.Peer;
 import jarena.host.turn.RobotMain;
 import jarena.host.turn.TeamMessages;
 import jarena.host.turn.TurnBuffer;
+import jarena.host.turn.TurnLayout.Block;
+import jarena.host.turn.TurnLayout.Header;
+import jarena.host.turn.TurnLayout.Reply;
+import jarena.host.turn.TurnLayout.ReplyFlag;
 import jarena.host.turn.WakeCondition;
 import jarena.runtime.Meter;
 import java.io.IOException;
@@ -232,7 +236,8 @@ public final class RobotContext {
     if (setup.isOutside()) {
       // Java is then not called for its sake, and gets none of its events.
       TurnBuffer.put(
-          block + TurnBuffer.REPLY, WakeCondition.NEXT_ROUND << TurnBuffer.WAKE_CONDITION_SHIFT);
+          block + Block.REPLY + Reply.FLAGS,
+          WakeCondition.NEXT_ROUND << ReplyFlag.WAKE_CONDITION_SHIFT);
       return;
     }
     if (peer == null) {
@@ -259,13 +264,13 @@ public final class RobotContext {
   }
 
   void wake() {
-    if (thread == null || TurnBuffer.is(block + TurnBuffer.SKIP_WAKE)) {
+    if (thread == null || TurnBuffer.is(block + Block.SKIP_WAKE)) {
       return;
     }
     running = this;
     out.becomeStandard();
     reply = 0;
-    int turn = TurnBuffer.whole(TurnBuffer.TURN);
+    int turn = TurnBuffer.whole(Header.TURN);
     int turns = Math.max(1, turn - wokenOn);
     wokenOn = turn;
     showRunning();
@@ -279,7 +284,7 @@ public final class RobotContext {
     }
     clock.endTurn();
     budget.endTurn(Meter.fuel);
-    TurnBuffer.put(block + TurnBuffer.REPLY, reply);
+    TurnBuffer.put(block + Block.REPLY + Reply.FLAGS, reply);
     if (paintCollector != null) {
       paintCollector.endTurn();
     }
@@ -290,7 +295,7 @@ public final class RobotContext {
   /** Takes the robot out of the battle at once, without running any more of its code. */
   void evict() {
     release();
-    TurnBuffer.put(block + TurnBuffer.REPLY, TurnBuffer.DRAINED | TurnBuffer.PENALISED);
+    TurnBuffer.put(block + Block.REPLY + Reply.FLAGS, ReplyFlag.DRAINED | ReplyFlag.PENALISED);
   }
 
   /** Lets go of all the robot's objects. */
@@ -313,8 +318,8 @@ public final class RobotContext {
   public void sleepUntil(int until) {
     if (scheduler == null || !scheduler.isBusy()) {
       reply =
-          reply & ((1 << TurnBuffer.WAKE_CONDITION_SHIFT) - 1)
-              | until << TurnBuffer.WAKE_CONDITION_SHIFT;
+          reply & ((1 << ReplyFlag.WAKE_CONDITION_SHIFT) - 1)
+              | until << ReplyFlag.WAKE_CONDITION_SHIFT;
     }
   }
 
@@ -338,34 +343,34 @@ public final class RobotContext {
   }
 
   public boolean isAlive() {
-    return !penalised && TurnBuffer.is(block + TurnBuffer.ALIVE);
+    return !penalised && TurnBuffer.is(block + Block.ALIVE);
   }
 
   public boolean isWinner() {
-    return TurnBuffer.is(block + TurnBuffer.WINNER);
+    return TurnBuffer.is(block + Block.WINNER);
   }
 
   public void send(Commands commands) {
-    int kept = reply & (TurnBuffer.DRAINED | TurnBuffer.PENALISED | TurnBuffer.REFUSED);
-    reply = kept | commands.write(block + TurnBuffer.REPLY);
+    int kept = reply & (ReplyFlag.DRAINED | ReplyFlag.PENALISED | ReplyFlag.REFUSED);
+    reply = kept | commands.write(block + Block.REPLY);
     messages.commit();
   }
 
   public void refuse() {
-    reply |= TurnBuffer.REFUSED;
+    reply |= ReplyFlag.REFUSED;
   }
 
   /** Takes the robot's energy for the rest of the round. */
   public void drain() {
-    reply |= TurnBuffer.DRAINED;
+    reply |= ReplyFlag.DRAINED;
     // The engine drains before it takes in orders, so those already sent are stopped here.
-    Commands.immobilise(block + TurnBuffer.REPLY);
+    Commands.immobilise(block + Block.REPLY);
   }
 
   /** Kills the robot without points, and keeps it and its copies out of later rounds. */
   public void ban() {
     drain();
-    reply |= TurnBuffer.PENALISED;
+    reply |= ReplyFlag.PENALISED;
     penalised = true;
     for (RobotContext other : battle.contexts) {
       other.banned |=

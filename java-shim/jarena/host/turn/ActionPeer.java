@@ -1,6 +1,7 @@
 package jarena.host.turn;
 
 import jarena.host.RobotContext;
+import jarena.host.turn.TurnLayout.Header;
 import robocode.Bullet;
 import robocode.Condition;
 import robocode.Rules;
@@ -87,7 +88,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     if (refusals == 0) {
       context.send(commands);
     }
-    if (!context.isAlive() || TurnBuffer.is(TurnBuffer.HALTED)) {
+    if (!context.isAlive() || TurnBuffer.is(Header.HALTED)) {
       throw refusal();
     }
     if (until != WakeCondition.NEXT_TURN

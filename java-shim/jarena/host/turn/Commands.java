@@ -3,6 +3,9 @@ package jarena.host.turn;
 import static jarena.host.turn.TurnBuffer.get;
 import static jarena.host.turn.TurnBuffer.put;
 
+import jarena.host.turn.TurnLayout.Block;
+import jarena.host.turn.TurnLayout.Reply;
+import jarena.host.turn.TurnLayout.ReplyFlag;
 import robocode.Rules;
 
 /** A robot's own copy of its commands. Angles are in radians. */
@@ -56,7 +59,7 @@ public final class Commands {
   }
 
   void shoot(double power, int bulletId, boolean assisted, double heading) {
-    shot = TurnBuffer.SHOT | (assisted ? TurnBuffer.ASSISTED : 0);
+    shot = ReplyFlag.SHOT | (assisted ? ReplyFlag.ASSISTED : 0);
     this.power = power;
     this.bulletId = bulletId;
     assist = heading;
@@ -64,41 +67,41 @@ public final class Commands {
 
   /** Takes what the engine has left of the orders after a turn. */
   void read(int block) {
-    distance = get(block + TurnBuffer.DISTANCE);
-    bodyTurn = get(block + TurnBuffer.BODY_TURN);
-    gunTurn = get(block + TurnBuffer.GUN_TURN);
-    radarTurn = get(block + TurnBuffer.RADAR_TURN);
+    distance = get(block + Block.DISTANCE);
+    bodyTurn = get(block + Block.BODY_TURN);
+    gunTurn = get(block + Block.GUN_TURN);
+    radarTurn = get(block + Block.RADAR_TURN);
     scan = false;
     shot = 0;
   }
 
   /** Writes the numbers of a reply, and returns its flags. */
   public int write(int reply) {
-    put(reply + 1, distance);
-    put(reply + 2, bodyTurn);
-    put(reply + 3, gunTurn);
-    put(reply + 4, radarTurn);
-    put(reply + 5, maxVelocity);
-    put(reply + 6, maxTurnRate);
-    put(reply + 7, power);
-    put(reply + 8, bulletId);
-    put(reply + 9, assist);
-    put(reply + 10, bodyColor);
-    put(reply + 11, gunColor);
-    put(reply + 12, radarColor);
-    put(reply + 13, scanColor);
-    put(reply + 14, bulletColor);
-    return TurnBuffer.SENT
+    put(reply + Reply.DISTANCE, distance);
+    put(reply + Reply.BODY_TURN, bodyTurn);
+    put(reply + Reply.GUN_TURN, gunTurn);
+    put(reply + Reply.RADAR_TURN, radarTurn);
+    put(reply + Reply.MAX_VELOCITY, maxVelocity);
+    put(reply + Reply.MAX_TURN_RATE, maxTurnRate);
+    put(reply + Reply.SHOT_POWER, power);
+    put(reply + Reply.BULLET_ID, bulletId);
+    put(reply + Reply.ASSISTED_HEADING, assist);
+    put(reply + Reply.BODY_COLOR, bodyColor);
+    put(reply + Reply.GUN_COLOR, gunColor);
+    put(reply + Reply.RADAR_COLOR, radarColor);
+    put(reply + Reply.SCAN_COLOR, scanColor);
+    put(reply + Reply.BULLET_COLOR, bulletColor);
+    return ReplyFlag.SENT
         | shot
-        | (gunForBody ? TurnBuffer.GUN_FOR_BODY : 0)
-        | (radarForGun ? TurnBuffer.RADAR_FOR_GUN : 0)
-        | (radarForBody ? TurnBuffer.RADAR_FOR_BODY : 0)
-        | (scan ? TurnBuffer.SCAN : 0);
+        | (gunForBody ? ReplyFlag.GUN_FOR_BODY : 0)
+        | (radarForGun ? ReplyFlag.RADAR_FOR_GUN : 0)
+        | (radarForBody ? ReplyFlag.RADAR_FOR_BODY : 0)
+        | (scan ? ReplyFlag.SCAN : 0);
   }
 
   /** Takes the drive and the body's turn out of a reply. */
   public static void immobilise(int reply) {
-    put(reply + 1, 0);
-    put(reply + 2, 0);
+    put(reply + Reply.DISTANCE, 0);
+    put(reply + Reply.BODY_TURN, 0);
   }
 }

@@ -6,6 +6,8 @@ import static jarena.host.turn.TurnBuffer.whole;
 import jarena.bridge.ApiAccess;
 import jarena.bridge.Bridge;
 import jarena.host.RobotContext;
+import jarena.host.turn.TurnLayout.Block;
+import jarena.host.turn.TurnLayout.Header;
 import java.util.ArrayList;
 import java.util.List;
 import robocode.BattleEndedEvent;
@@ -51,38 +53,38 @@ final class EventDecoder {
   RobotStatus status() {
     int block = context.block;
     return API.status(
-        get(block + TurnBuffer.ENERGY),
-        get(block + TurnBuffer.X),
-        get(block + TurnBuffer.Y),
-        get(block + TurnBuffer.HEADING),
-        get(block + TurnBuffer.GUN_HEADING),
-        get(block + TurnBuffer.RADAR_HEADING),
-        get(block + TurnBuffer.VELOCITY),
-        get(block + TurnBuffer.BODY_TURN),
-        get(block + TurnBuffer.RADAR_TURN),
-        get(block + TurnBuffer.GUN_TURN),
-        get(block + TurnBuffer.DISTANCE),
-        get(block + TurnBuffer.GUN_HEAT),
-        whole(block + TurnBuffer.OTHERS),
-        whole(TurnBuffer.SENTRIES),
-        whole(TurnBuffer.ROUND),
+        get(block + Block.ENERGY),
+        get(block + Block.X),
+        get(block + Block.Y),
+        get(block + Block.HEADING),
+        get(block + Block.GUN_HEADING),
+        get(block + Block.RADAR_HEADING),
+        get(block + Block.VELOCITY),
+        get(block + Block.BODY_TURN),
+        get(block + Block.RADAR_TURN),
+        get(block + Block.GUN_TURN),
+        get(block + Block.DISTANCE),
+        get(block + Block.GUN_HEAT),
+        whole(block + Block.OTHERS),
+        whole(Header.SENTRIES),
+        whole(Header.ROUND),
         context.battle.rounds,
-        whole(TurnBuffer.TURN));
+        whole(Header.TURN));
   }
 
   /**
    * Returns the kind of the turn's only event, {@code NONE}, or {@code STATUS} for any other case.
    */
   int onlyEventKind() {
-    int count = whole(context.block + TurnBuffer.EVENTS);
-    int kind = count == 0 ? EventKind.NONE : whole(whole(context.block + TurnBuffer.EVENTS_START));
+    int count = whole(context.block + Block.EVENT_COUNT);
+    int kind = count == 0 ? EventKind.NONE : whole(whole(context.block + Block.EVENTS_START));
     return count > 1 || EventKind.isCritical(kind) ? EventKind.STATUS : kind;
   }
 
   /** Queues the turn's events and updates the robot's bullets, or only queues the results. */
   void deliver(EventQueue queue, boolean onlyResults) {
-    at = whole(context.block + TurnBuffer.EVENTS_START);
-    for (int left = whole(context.block + TurnBuffer.EVENTS); left > 0; left--) {
+    at = whole(context.block + Block.EVENTS_START);
+    for (int left = whole(context.block + Block.EVENT_COUNT); left > 0; left--) {
       int kind = (int) next();
       Event event = kind == EventKind.SCANNED_ROBOT ? scan() : otherEvent(kind);
       if (!onlyResults || kind == EventKind.BATTLE_ENDED) {
@@ -90,7 +92,7 @@ final class EventDecoder {
       }
     }
     if (!onlyResults) {
-      for (int left = whole(context.block + TurnBuffer.BULLET_UPDATES); left > 0; left--) {
+      for (int left = whole(context.block + Block.BULLET_UPDATE_COUNT); left > 0; left--) {
         update((int) next(), next(), next(), name(), next() != 0);
       }
     }
@@ -124,7 +126,7 @@ final class EventDecoder {
       case EventKind.DEATH -> new DeathEvent();
       case EventKind.WIN -> new WinEvent();
       case EventKind.ROUND_ENDED ->
-          new RoundEndedEvent(whole(TurnBuffer.ROUND), whole(TurnBuffer.TURN), (int) next());
+          new RoundEndedEvent(whole(Header.ROUND), whole(Header.TURN), (int) next());
       case EventKind.BATTLE_ENDED -> new BattleEndedEvent(false, results());
       default -> throw new IllegalStateException("unknown kind of event " + kind);
     };

@@ -1,6 +1,7 @@
 package jarena.host.turn;
 
 import jarena.host.RobotContext;
+import jarena.host.turn.TurnLayout.Header;
 import jarena.runtime.Meter;
 import java.lang.reflect.InvocationTargetException;
 import robocode.exception.AbortedException;
@@ -31,7 +32,7 @@ public final class RobotMain implements Runnable {
   }
 
   private void playRound() {
-    int round = TurnBuffer.whole(TurnBuffer.ROUND);
+    int round = TurnBuffer.whole(Header.ROUND);
     context.console.notice("Round " + (round + 1) + " of " + context.battle.rounds);
     peer.startRound();
     IBasicRobot robot = context.banned ? null : construct();
@@ -100,7 +101,7 @@ public final class RobotMain implements Runnable {
 
   /** Hands over the last events. In the last round, a loser waits here for the results. */
   private void finishRound() {
-    boolean lastRound = TurnBuffer.whole(TurnBuffer.ROUND) + 1 == context.battle.rounds;
+    boolean lastRound = TurnBuffer.whole(Header.ROUND) + 1 == context.battle.rounds;
     peer.events.clear();
     do {
       try {
@@ -108,10 +109,10 @@ public final class RobotMain implements Runnable {
       } catch (DeathException | WinException | AbortedException | DisabledException expected) {
         // A handler tried to act.
       }
-      if (TurnBuffer.is(TurnBuffer.HALTED)) {
+      if (TurnBuffer.is(Header.HALTED)) {
         return;
       }
       peer.sitOut();
-    } while (lastRound && !context.isWinner() && !TurnBuffer.is(TurnBuffer.HALTED));
+    } while (lastRound && !context.isWinner() && !TurnBuffer.is(Header.HALTED));
   }
 }
