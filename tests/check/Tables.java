@@ -5,6 +5,7 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
 import java.lang.reflect.AccessFlag;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -46,7 +48,9 @@ public final class Tables {
 
     lines.clear();
     lines.add("# The JDK's packages. A `listed` one has all its public classes here, with their");
-    lines.add("# parents; any other only its throwables. Written by tests/check/Tables.java.");
+    lines.add("# parents; any other only its throwables, and the classes that can inherit a rule");
+    lines.add("# of the policy. Written by tests/check/Tables.java.");
+    Set<String> ruled = ownersOfRules(arguments[0]);
     for (String name : packages) {
       lines.add((base.contains(name) ? "listed " : "package ") + name);
     }
@@ -54,12 +58,33 @@ public final class Tables {
       Set<String> lineage = new TreeSet<>();
       if (isPublic(type) && packages.contains(packageOf(type)) && !api.contains(type)) {
         addLineage(type, lineage);
-        if (base.contains(packageOf(type)) || lineage.contains("java/lang/Throwable")) {
+        boolean inheritsRule =
+            lineage.stream().anyMatch(one -> !one.equals(type) && ruled.contains(one));
+        if (base.contains(packageOf(type))
+            || lineage.contains("java/lang/Throwable")
+            || inheritsRule) {
           lines.add("class " + withParents(type).replace(" java/lang/Object", ""));
         }
       }
     }
     write(Path.of(arguments[1], "jdk.txt"), lines);
+  }
+
+  /** Returns the classes with a rule for a member, but for Object, which needs no listing. */
+  private static Set<String> ownersOfRules(String shim) throws Exception {
+    Pattern memberRule = Pattern.compile("^\\w+ +([\\w/$]+)\\.", Pattern.MULTILINE);
+    Set<String> owners = new TreeSet<>();
+    try (ZipFile jar = new ZipFile(shim)) {
+      for (ZipEntry entry : jar.stream().toList()) {
+        if (entry.getName().matches("jarena/policy/.*\\.txt")) {
+          String text =
+              new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8);
+          memberRule.matcher(text).results().forEach(rule -> owners.add(rule.group(1)));
+        }
+      }
+    }
+    owners.remove("java/lang/Object");
+    return owners;
   }
 
   private static void write(Path file, List<String> lines) throws Exception {

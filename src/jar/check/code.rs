@@ -69,7 +69,7 @@ fn missing_class(each: &Use, findings: &mut Findings) {
 }
 
 /// A class, its superclasses and then its interfaces, as far as they are known.
-fn lineage<'a>(
+pub(super) fn lineage<'a>(
     reach: &'a Reach,
     class: &'a str,
     budget: &mut Budget,

@@ -9,6 +9,8 @@ mod packaging;
 mod policy;
 mod reach;
 mod report;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::path::Path;
