@@ -7,7 +7,7 @@ import robocode.robotinterfaces.IAdvancedEvents;
 import robocode.robotinterfaces.IAdvancedRobot;
 
 /**
- * A robot that gives several orders at once, and ends its turn with {@link #execute}. It also has
+ * A robot that gives several commands at once, and ends its turn with {@link #execute}. It also has
  * custom events and data files, and takes damage from walls.
  */
 public class AdvancedRobot extends _AdvancedRadiansRobot
@@ -80,17 +80,17 @@ public class AdvancedRobot extends _AdvancedRadiansRobot
     advancedPeer().setMaxTurnRate(Math.toRadians(newMaxTurnRate));
   }
 
-  /** Orders a halt, and saves the unfinished orders for {@link #setResume}. */
+  /** Orders a halt, and saves the unfinished commands for {@link #setResume}. */
   public void setStop() {
     setStop(false);
   }
 
-  /** Orders a halt. Orders saved by an earlier stop are replaced only on request. */
+  /** Orders a halt. Commands saved by an earlier stop are replaced only on request. */
   public void setStop(boolean overwrite) {
     advancedPeer().setStop(overwrite);
   }
 
-  /** Takes up the orders saved by a stop. */
+  /** Takes up the commands saved by a stop. */
   public void setResume() {
     advancedPeer().setResume();
   }

@@ -1,6 +1,6 @@
 package robocode;
 
-/** A robot steered by rates, which {@link #execute} turns into orders on every turn. */
+/** A robot steered by rates, which {@link #execute} turns into commands on every turn. */
 public class RateControlRobot extends TeamRobot {
   private double velocityRate;
   private double turnRate;
@@ -80,7 +80,7 @@ public class RateControlRobot extends TeamRobot {
     return radarRotationRate;
   }
 
-  /** Gives the orders that follow from the rates, and ends the turn. */
+  /** Gives the commands that follow from the rates, and ends the turn. */
   @Override
   public void execute() {
     setMaxVelocity(velocityRate);

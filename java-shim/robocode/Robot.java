@@ -219,17 +219,17 @@ public class Robot extends _Robot
     peer().rescan();
   }
 
-  /** Halts, saves the unfinished orders for {@link #resume}, and ends the turn. */
+  /** Halts, saves the unfinished commands for {@link #resume}, and ends the turn. */
   public void stop() {
     stop(false);
   }
 
-  /** Halts and ends the turn. Orders saved by an earlier stop are replaced only on request. */
+  /** Halts and ends the turn. Commands saved by an earlier stop are replaced only on request. */
   public void stop(boolean overwrite) {
     standardPeer().stop(overwrite);
   }
 
-  /** Takes up the orders saved by a stop, and ends the turn. */
+  /** Takes up the commands saved by a stop, and ends the turn. */
   public void resume() {
     standardPeer().resume();
   }

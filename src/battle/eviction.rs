@@ -1,7 +1,7 @@
-//! Robots that are sent off by a measure of the machine, such as its clock or its memory.
+//! Taking a robot out of a battle for what only the machine can measure, such as time or memory.
 //!
 //! Most offences spoil the JVM, and the battle is then played again. It repeats itself up to the
-//! turn of the offence, on which the robot is sent off instead of being woken, so that its
+//! turn of the offence, on which the robot is evicted instead of being woken, so that its
 //! opponents never suffer from it.
 
 use jarena_rules::IncidentKind;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::host::Note;
 
+/// A robot that is taken out of a battle, with the turn and the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Eviction {
     /// Its entry index.
@@ -45,11 +46,12 @@ impl Offence {
 }
 
 impl Eviction {
-    /// As the shim takes it.
+    /// The robot, the round and the turn, as the shim takes them.
     pub(super) fn numbers(&self) -> [u32; 3] {
         [self.robot as u32, self.round, self.turn]
     }
 
+    /// The incidents that report it: what the robot did, and that the battle may not repeat.
     pub(super) fn notes(&self) -> [Note; 2] {
         use IncidentKind::{OutOfMemory, Runaway, StackOverflow};
         let (clock, collector) = ("the clock", "the garbage collector");

@@ -32,6 +32,7 @@ pub trait Timekeeper {
     fn sent_off(&self, eviction: Eviction) -> Result<(), BattleError>;
 }
 
+/// Plays the Java robots' part of each turn of one battle.
 pub struct JvmHost<'a> {
     jvm: &'a mut Jvm,
     buffer: TurnBuffer,
@@ -106,6 +107,7 @@ impl<'a> JvmHost<'a> {
     }
 }
 
+/// Decodes a message from the shim's outbox by its topic.
 fn note(message: OutboxMessage, robots: usize) -> Result<Note, JvmError> {
     let OutboxMessage { robot, topic, text } = message;
     if robot >= robots {
@@ -170,7 +172,8 @@ impl Host for JvmHost<'_> {
                 }));
             }
         }
-        // An attempt can find an offence before the one that an earlier attempt found.
+        // A robot can be listed twice, if a later attempt at the battle found an earlier offence.
+        // Only its first eviction is reported.
         let is_first = |one: &&Eviction| {
             let mut own = self.evictions.iter().filter(|it| it.robot == one.robot);
             own.all(|it| (it.round, it.turn) >= (round, turn))

@@ -20,7 +20,7 @@ pub enum JvmError {
     Call(#[from] jni::errors::Error),
     #[error("jarena's Java side sent a garbled answer")]
     Garbled,
-    /// The machine has let a robot down, as a full disk does.
+    /// A fault of the machine, such as a full disk, that a robot must not suffer for.
     #[error("{0}")]
     Machine(String),
 }
@@ -28,9 +28,10 @@ pub enum JvmError {
 /// How the robots' part of a turn ended.
 pub enum TurnOutcome {
     Done,
+    /// The turn is done, and the shim's outbox is not empty.
     HasMessages,
-    /// With the robot that is to blame, if one is. The turn is incomplete, and the battle cannot
-    /// go on.
+    /// The turn is incomplete, and the battle cannot go on. It comes with the robot that is to
+    /// blame, if one is.
     GivenUp(Overuse, Option<usize>),
 }
 

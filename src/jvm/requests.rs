@@ -20,6 +20,7 @@ pub type DataFiles = BTreeMap<String, Vec<u8>>;
 /// Data folders, by the robot's class name.
 pub type StoredData = BTreeMap<String, DataFiles>;
 
+/// What the shim needs to start a battle.
 pub struct BattleSetup<'a> {
     pub rules: &'a Rules,
     pub seed: i64,
@@ -35,12 +36,14 @@ pub struct BattleSetup<'a> {
     pub work_limit: u64,
     pub heap: Heap,
     pub time_limit: Duration,
-    /// The robots to send off, each with the round and the turn.
+    /// The robots to evict, each with the round and the turn.
     pub evictions: Vec<[u32; 3]>,
 }
 
+/// What the shim needs to know of one robot, which it reads into its own `RobotSetup`.
 pub struct RobotSetup<'a> {
     pub robot: &'a Robot,
+    /// Kotlin's standard library, if the robot uses it.
     pub library: Option<&'a Package>,
     /// What [`Jvm::rewrite`] gave for this robot.
     pub rewritten: Option<&'a Package>,
@@ -66,7 +69,7 @@ pub struct OutboxMessage {
     pub text: String,
 }
 
-/// Java keeps this up to date.
+/// The robot whose code is running, or -1. Java writes it, through its address.
 static RUNNING: AtomicI32 = AtomicI32::new(-1);
 /// The entry index of the robot whose code is running. Any thread may ask.
 pub fn running_robot() -> Option<usize> {
@@ -112,6 +115,7 @@ impl Jvm {
         Reader(&self.request(&request.0)?).files()
     }
 
+    /// Gives Java the classes that [`Jvm::rewrite`] made, perhaps in another process.
     fn adopt(
         &mut self,
         package: &Package,
@@ -127,6 +131,7 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
+    /// Sends the setup, in the order in which `jarena.host.Battle` reads it.
     pub fn start_battle(&mut self, setup: &BattleSetup) -> Result<(), JvmError> {
         let rules = setup.rules;
         let mut request = begin(request_kind::START_BATTLE);
@@ -205,6 +210,7 @@ impl Jvm {
         self.request(&request.0).map(drop)
     }
 
+    /// Fetches what the shim has to report about the turn.
     pub fn collect_outbox(&mut self) -> Result<Vec<OutboxMessage>, JvmError> {
         Reader(&self.request(&begin(request_kind::COLLECT_OUTBOX).0)?).list(|message| {
             Ok(OutboxMessage {

@@ -8,6 +8,7 @@ use jarena_rules::{Colors, Commands, Event, Game, Reply, Seen, SeenBullet, Shot}
 use super::protocol::{block, event_kind, header, reply, reply_flag};
 use super::sleeper::Sleeper;
 
+/// The array, and what each robot waits for while it sleeps.
 pub struct TurnBuffer {
     numbers: Vec<f64>,
     sleepers: Vec<Sleeper>,
@@ -59,6 +60,7 @@ impl TurnBuffer {
             .for_each(|sleeper| sleeper.skip_wake = false);
     }
 
+    /// Lays out the turn for Java.
     pub fn write(&mut self, game: &Game) {
         assert_eq!(game.robots().len(), self.sleepers.len());
         self.numbers
@@ -215,6 +217,7 @@ impl TurnBuffer {
         }
     }
 
+    /// Takes the replies of the robots that Java has woken.
     pub fn read(&mut self, replies: &mut [Reply]) {
         let blocks = self.numbers[header::SIZE..].chunks_exact(block::SIZE);
         for ((reply, own), sleeper) in replies.iter_mut().zip(blocks).zip(&mut self.sleepers) {

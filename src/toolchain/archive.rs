@@ -14,6 +14,8 @@ const FILE: &str = "shim.aot";
 /// More than Java needs to make the archive.
 const SPARE_BYTES: u64 = 48 << 20;
 
+/// Returns the archive, and makes it if the cache has none.
+///
 /// A JDK that cannot make the archive leaves an empty entry, so that it is asked only once. A
 /// fault of the machine leaves none.
 pub fn prepare(jdk: &Jdk, cache: &Cache, shim: &Shim) -> Result<Option<PathBuf>> {

@@ -6,7 +6,7 @@ use std::path::Path;
 /// costs least.
 pub const YOUNG_MEGABYTES: u64 = 24;
 
-/// The same on every machine.
+/// The flags that are the same on every machine.
 const FIXED: &[&str] = &[
     "-XX:CompileCommand=quiet",
     // `Math` gives the results of `StrictMath`.
@@ -50,7 +50,7 @@ const FIXED: &[&str] = &[
     "-XX:-OmitStackTraceInFastThrow",
     // A parallel stream or sort then runs on the thread that asks for it.
     "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
-    // No debugger needs to hear of each hand-over.
+    // No debugger needs to hear of each switch between threads.
     "-XX:-DoJVMTIVirtualThreadTransitions",
     // Compiled once, instead of again inside every robot.
     "-XX:CompileCommand=dontinline,jarena.host.turn.ActionPeer::execute",
@@ -80,7 +80,7 @@ const FIXED: &[&str] = &[
     "-Xlog:disable",
 ];
 
-/// `sharing` is the flag that says which archive of classes Java makes or uses.
+/// All the flags. `sharing` is the one that says which archive of classes Java makes or uses.
 pub fn java_options(shim_jar: &Path, heap_bytes: u64, sharing: String) -> Vec<String> {
     let own = [
         format!("-Djava.class.path={}", shim_jar.display()),

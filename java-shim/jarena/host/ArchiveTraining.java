@@ -13,8 +13,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * Does what the start of a battle does, so that the JVM can archive the classes that it takes.
- * Workers then map them from the archive instead of loading them.
+ * The training run for the JVM's class archive. It does what the start of a battle does, so that
+ * the JVM records the classes that this loads. Workers then map them from the archive, and start
+ * sooner.
  */
 final class ArchiveTraining {
   /** What most robots use, beyond what the host does. */
@@ -75,7 +76,7 @@ final class ArchiveTraining {
     Class.forName(name, false, ArchiveTraining.class.getClassLoader());
   }
 
-  /** The API's classes stand in for a robot's. */
+  /** Runs the rewriter, with the API's classes in place of a robot's. */
   private static void rewrite(Map<String, byte[]> classes) {
     Rewriter rewriter = new Rewriter(Map.of(), classes);
     for (byte[] bytes : classes.values()) {

@@ -23,7 +23,7 @@ import jdk.internal.misc.Unsafe;
 public final class Battle {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
 
-  /** Added to the running robot's index while it may wait, as in src/jvm/requests.rs. */
+  /** Added to the running robot's index while it may wait for a real timer or lock. */
   public static final int WAITING = 1 << 16;
 
   /** A robot that leaves the battle instead of being woken on this turn. */
@@ -67,6 +67,7 @@ public final class Battle {
   /** Whether the JVM must not play another battle. */
   boolean retiresWorker;
 
+  /** Reads the request that {@code start_battle} in {@code src/jvm/requests.rs} writes. */
   Battle(Wire.Reader in, PackageCache packages, LoaderPool loaders) {
     this.loaders = loaders;
     width = in.number();
@@ -108,6 +109,7 @@ public final class Battle {
     handleLimit = OpenHandles.limitFor(contexts.length);
   }
 
+  /** Runs each robot's code for one turn, in the order that the engine has drawn. */
   void wake() {
     turns++;
     if (evictionsLeft > 0) {
@@ -159,7 +161,10 @@ public final class Battle {
     return overuse;
   }
 
-  /** Returns the robot that is guilty of the offence. No robot can play on afterwards. */
+  /**
+   * Returns the robot that is to blame for the overuse, or {@code Blame.NOBODY}. Finding it frees
+   * all robots' objects, so none can play on afterwards.
+   */
   int blame() {
     showRunning(-1);
     HeapMonitor.freeSpare();
@@ -178,7 +183,10 @@ public final class Battle {
     evictionsLeft++;
   }
 
-  /** Team messages reach a robot without the engine's events. */
+  /**
+   * Tells whether robots may sleep through turns without events. With teams they may not, because a
+   * message reaches a robot without the engine's knowing.
+   */
   boolean allowsSkippingWakes() {
     return !hasTeams;
   }

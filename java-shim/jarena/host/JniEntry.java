@@ -10,7 +10,7 @@ import jarena.host.loading.PackageCache;
 import jarena.host.turn.TurnBuffer;
 import java.io.IOException;
 
-/** The two methods that the engine calls. */
+/** Where Rust calls into Java: {@link #wake} for each turn, and {@link #request} for all else. */
 final class JniEntry {
   private static final int OVERUSES = Overuse.values().length;
 
@@ -25,7 +25,7 @@ final class JniEntry {
 
   private JniEntry() {}
 
-  /** Plays the robots' part of a turn. */
+  /** Plays the robots' part of a turn, and returns a {@link TurnOutcome}. */
   static int wake(long turnBuffer) {
     TurnBuffer.open(turnBuffer);
     try {
@@ -34,7 +34,7 @@ final class JniEntry {
       battle.giveUp(Overuse.HEAP, null);
     }
     if (battle.overuse() != null) {
-      // A request of its own would need room on the heap.
+      // The details are packed into the number, because a request would need room on the heap.
       return TurnOutcome.GIVEN_UP
           + battle.overuse().ordinal()
           + OVERUSES * (battle.blame() - Blame.NOBODY);
@@ -42,6 +42,9 @@ final class JniEntry {
     return battle.outbox.isEmpty() ? TurnOutcome.DONE : TurnOutcome.HAS_MESSAGES;
   }
 
+  /**
+   * Answers a request, which starts with its {@link RequestKind} and is encoded by {@link Wire}.
+   */
   static byte[] request(byte[] request) throws IOException {
     Wire.Reader in = new Wire.Reader(request);
     Wire.Writer out = new Wire.Writer();

@@ -63,7 +63,7 @@ final class NativeOverrides {
     }
   }
 
-  /** Only robots run on virtual threads. */
+  /** Tells whether the calling thread is a robot's. Only robots run on virtual threads. */
   private static boolean isRobotAsking() {
     return Thread.currentThread().isVirtual() && RobotContext.running() != null;
   }
@@ -107,7 +107,10 @@ final class NativeOverrides {
     }
   }
 
-  /** The header has moved out of reach, for as long as the JVM sees fit. */
+  /**
+   * Returns the hash of an object that has a monitor. The JVM has then moved its header where no
+   * hash can be written, for as long as it sees fit.
+   */
   private static int hashBesideMonitor(Object object) {
     int hash = ownHash(object);
     if (hash == CONSTANT && choose(object) != CONSTANT && isRobotAsking()) {

@@ -30,12 +30,18 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import jdk.internal.misc.Unsafe;
 
-/** One robot's place in a battle, with all that the host keeps for it. */
+/**
+ * All that the host keeps for one robot during a battle: its classes, threads, clock, random
+ * streams, console and files. Code that a robot calls finds it with {@link #running}.
+ */
 public final class RobotContext {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
   private static final long THREAD_ID = MEMORY.objectFieldOffset(Thread.class, "tid");
 
-  /** Robots run one at a time, so this needs no thread-local. */
+  /**
+   * The robot whose code is running, or null. Robots run one at a time, so this needs no
+   * thread-local.
+   */
   private static RobotContext running;
 
   public final Battle battle;
@@ -71,7 +77,10 @@ public final class RobotContext {
   private boolean stopped;
   private boolean penalised;
   private boolean repeats = true;
+
+  /** The flags of this turn's reply. */
   private int reply;
+
   private int wokenOn;
   private Boolean needsOnlyEvents;
   private int hashes;
@@ -116,12 +125,15 @@ public final class RobotContext {
     return folder;
   }
 
-  /** Returns the checks of the machine that the battle is played on. */
+  /** Returns the checks that tell a failing machine from a robot's mistake. */
   public MachineFaults faults() {
     return battle.faults;
   }
 
-  /** Returns the stream for the sources of chance that the first does not serve. */
+  /**
+   * Returns the robot's second random stream. It seeds every generator but {@code Math.random} and
+   * {@code new Random()}, so that using one does not shift the first stream.
+   */
   public Random secondStream() {
     return secondStream;
   }
@@ -196,6 +208,7 @@ public final class RobotContext {
     showRunning();
   }
 
+  /** Tells the engine's watchdog that this robot's code is running. */
   public void showRunning() {
     battle.showRunning(waits ? index + Battle.WAITING : index);
   }
@@ -263,6 +276,7 @@ public final class RobotContext {
     wake();
   }
 
+  /** Runs the robot's code until it ends its turn, and writes its reply. */
   void wake() {
     if (thread == null || TurnBuffer.is(block + Block.SKIP_WAKE)) {
       return;
@@ -314,7 +328,10 @@ public final class RobotContext {
     thread.endTurn();
   }
 
-  /** Tells the engine what the robot waits for. Other threads would need every turn. */
+  /**
+   * Tells the engine the robot's {@link WakeCondition}. A robot with more threads than one is woken
+   * on every turn, since they may have work to do.
+   */
   public void sleepUntil(int until) {
     if (scheduler == null || !scheduler.isBusy()) {
       reply =
@@ -350,12 +367,14 @@ public final class RobotContext {
     return TurnBuffer.is(block + Block.WINNER);
   }
 
+  /** Puts the robot's commands into this turn's reply. */
   public void send(Commands commands) {
     int kept = reply & (ReplyFlag.DRAINED | ReplyFlag.PENALISED | ReplyFlag.REFUSED);
     reply = kept | commands.write(block + Block.REPLY);
     messages.commit();
   }
 
+  /** Notes in the reply that the robot tried to act although its round is over. */
   public void refuse() {
     reply |= ReplyFlag.REFUSED;
   }
@@ -363,7 +382,7 @@ public final class RobotContext {
   /** Takes the robot's energy for the rest of the round. */
   public void drain() {
     reply |= ReplyFlag.DRAINED;
-    // The engine drains before it takes in orders, so those already sent are stopped here.
+    // The engine drains before it takes in commands, so those already sent are stopped here.
     Commands.immobilise(block + Block.REPLY);
   }
 
@@ -378,6 +397,7 @@ public final class RobotContext {
     }
   }
 
+  /** Ends the robot's battle: hands its class loader back for reuse, and closes its files. */
   void leave() throws IOException {
     if (loader != null && loader.startedRefusedClass()) {
       retireWorker();

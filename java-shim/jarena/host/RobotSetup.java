@@ -4,7 +4,7 @@ import jarena.host.loading.PackageCache;
 import jarena.host.loading.RobotPackage;
 
 /**
- * A robot as the engine entered it.
+ * What the engine tells the host about one robot before a battle.
  *
  * @param code its package, or null for an outside robot
  * @param library Kotlin's standard library if the robot uses it, or null

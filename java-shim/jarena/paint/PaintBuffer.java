@@ -26,7 +26,7 @@ public final class PaintBuffer {
   private String stroke = THIN;
   private int font = SMALL;
 
-  /** Makes an empty sketch. */
+  /** Makes an empty buffer. */
   public PaintBuffer() {}
 
   /** Tells whether some of this turn's painting has been dropped. */

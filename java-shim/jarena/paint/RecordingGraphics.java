@@ -19,7 +19,7 @@ public final class RecordingGraphics extends ShapeGraphics {
   /** The colour or paint that was set last. */
   private Color ink = Color.WHITE;
 
-  /** Makes a surface that draws into the sketch. */
+  /** Makes a surface that draws into the buffer. */
   public RecordingGraphics(PaintBuffer buffer) {
     this.buffer = buffer;
   }

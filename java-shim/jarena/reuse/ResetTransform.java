@@ -36,7 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Rewrites one class of a surveyed robot, so that its static state can start afresh. */
+/** Rewrites one class of an analysed robot, so that its static state can start afresh. */
 final class ResetTransform implements ClassTransform {
   static final String PREFIX = "jarena$";
 
@@ -60,7 +60,7 @@ final class ResetTransform implements ClassTransform {
   private final boolean restarted;
   private final List<FieldModel> wiped = new ArrayList<>();
 
-  /** Takes a class that the survey covers. */
+  /** Takes a class that the analysis covers. */
   ResetTransform(ReuseAnalysis analysis, ClassModel model) {
     this.analysis = analysis;
     name = model.thisClass().asInternalName();

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import jdk.internal.misc.Unsafe;
 
-/** One robot's classes in the form that can be reset. */
+/** One robot's classes, adapted so that their static state can be reset for another battle. */
 public final class ReusableCode {
   // What a class needs between battles.
   private static final byte NOTHING = 0;
@@ -29,7 +29,7 @@ public final class ReusableCode {
   private final Map<String, byte[]> forms;
   private ReuseAnalysis analysis;
 
-  /** Takes the {@link #forms} of an earlier survey of the same robot. */
+  /** Takes the {@link #forms} of an earlier analysis of the same robot. */
   public ReusableCode(
       Map<String, byte[]> files,
       String robotClass,

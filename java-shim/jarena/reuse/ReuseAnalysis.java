@@ -27,7 +27,7 @@ import java.util.Set;
 
 /** The classes that one robot can reach, and whether they can all be reset exactly. */
 final class ReuseAnalysis {
-  /** Whoever calls these can start a class, or see its shape, behind the checks' back. */
+  /** Calls that can initialise a class, or see its members, without passing the added checks. */
   private static final List<String> PRYING =
       List.of(
           "java/beans/",
@@ -44,7 +44,7 @@ final class ReuseAnalysis {
           "java/util/Timer",
           "java/util/logging/");
 
-  /** These can block, and only inside one of the JVM's initialisers does that stall the battle. */
+  /** Calls that can block. That stalls a battle only inside an initialiser that the JVM runs. */
   private static final List<String> BLOCKING =
       List.of("java/io/Piped", "java/lang/ref/ReferenceQueue", "java/util/concurrent/");
 
@@ -274,7 +274,7 @@ final class ReuseAnalysis {
     return restarted.contains(model.thisClass().asInternalName());
   }
 
-  /** Returns the superclass of a surveyed class, else null. */
+  /** Returns the superclass of an analysed class, else null. */
   String superclass(String name) {
     ClassModel model = classes.get(name);
     return model == null || model.superclass().isEmpty()
@@ -287,7 +287,7 @@ final class ReuseAnalysis {
     return name == null || restarted.contains(name) ? name : firstRestarted(superclass(name));
   }
 
-  /** Returns the surveyed class that declares a field which code finds in {@code owner}. */
+  /** Returns the analysed class that declares a field which code finds in {@code owner}. */
   String declarer(String owner, String field, String type) {
     ClassModel model = classes.get(owner);
     if (model == null) {

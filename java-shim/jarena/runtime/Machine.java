@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 
-/** The one machine that every robot finds itself on. */
+/** The made-up system properties, processors and memory that every robot sees, on any machine. */
 public final class Machine {
   private static final long MEGABYTE = 1 << 20;
   private static final Properties PROPERTIES = new Properties();

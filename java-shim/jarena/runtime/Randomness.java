@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
-/** What a robot's calls for chance become: draws from its own seeded stream. */
+/**
+ * Gives a robot random numbers from its own seeded streams, and marks the battle when it uses
+ * something that the seed does not decide.
+ */
 public final class Randomness {
   private Randomness() {}
 

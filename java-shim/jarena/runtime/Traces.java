@@ -21,7 +21,7 @@ import jdk.internal.misc.Unsafe;
 public final class Traces {
   private static final String INITIALISER = "<clinit>";
 
-  /** Causes can form a circle. */
+  /** How many causes and suppressed exceptions are followed. Causes can form a circle. */
   private static final int MAX_RELATED = 64;
 
   private static final Unsafe MEMORY = Unsafe.getUnsafe();

@@ -10,6 +10,8 @@ use crate::jar::contestant::Robot;
 const OBJECT: &str = "java/lang/Object";
 const CONSTRUCTOR: &str = "<init>";
 
+/// Reports what is missing, refused or risky in the code that a robot can reach.
+///
 /// `files_barred` is for the twin duel, where robots keep nothing in files.
 pub(super) fn check(
     robot: &Robot,
@@ -104,7 +106,7 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// Nothing if the class's members are not known.
+    /// Whether the class declares the member, or `None` if its members are not known.
     fn is_declared_by(&self, class: &str) -> Option<bool> {
         let (name, descriptor) = (self.name, self.descriptor);
         Some(match self.reach.classes.get(class) {

@@ -54,7 +54,7 @@ impl Library {
         self.classes.get(name)
     }
 
-    /// False only if the host surely has no such class for robots.
+    /// Whether the host may supply a class of this name. It is false only if it surely does not.
     pub fn may_have(&self, name: &str) -> bool {
         const UNCHARTED: [&str; 4] = ["sun/", "com/sun/", "jdk/", "kotlin/"];
         self.classes.contains_key(name)

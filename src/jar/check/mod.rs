@@ -83,7 +83,7 @@ pub fn check_bytes(file: &str, jar: &[u8], divisions: &[Division]) -> Report {
     findings.report(file, name, codesize)
 }
 
-/// Loading a team stops at the first member that fails, and its author needs them all.
+/// Reports each member of a team that cannot load. Loading the team stops at the first.
 fn check_members(source: &Source, team: &Entry, findings: &mut Findings) {
     let Role::Team(members) = &team.role else {
         return;

@@ -78,6 +78,8 @@ impl Policy {
         policy
     }
 
+    /// What the policy has against the use of a member, as `jarena.policy.Policy.on` rules.
+    ///
     /// `owner` is the host's class that the call goes to, and `lineage` holds it and its ancestors.
     pub fn concern(
         &self,

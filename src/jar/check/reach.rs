@@ -18,7 +18,7 @@ const PREVIEW: u16 = 0xffff;
 /// Some of a package's classes, with everything that they name.
 #[derive(Default)]
 pub(super) struct Reach<'a> {
-    /// Nothing for a class that is there but cannot load.
+    /// The classes by name. One that is in the package but cannot load is `None`.
     pub classes: HashMap<Cow<'a, str>, Option<OwnClass<'a>>>,
     /// Each distinct reference, where it was first met.
     pub uses: Vec<Use<'a>>,

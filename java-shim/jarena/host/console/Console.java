@@ -27,7 +27,10 @@ public final class Console extends PrintStream {
     MEMORY.putReference(System.class, ERR, this);
   }
 
-  /** Every other method ends up here, and takes no lock on the way. */
+  /**
+   * Adds text to the running robot's console. Every other method ends up here, and takes no lock on
+   * the way.
+   */
   @Override
   public void print(String text) {
     RobotContext context = RobotContext.running();
@@ -154,7 +157,7 @@ public final class Console extends PrintStream {
     return this;
   }
 
-  /** A robot's console stays open. */
+  /** Does nothing, because a robot's console stays open. */
   @Override
   public void close() {}
 }

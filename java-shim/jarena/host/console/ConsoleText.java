@@ -12,7 +12,10 @@ public final class ConsoleText {
   private final StringBuilder text = new StringBuilder();
   private long written;
 
-  /** Text that nobody reads is formatted only if its length could decide whether it is a flood. */
+  /**
+   * The {@code printf} calls whose text nobody will read. They are formatted only if their length
+   * could decide whether the robot has printed too much.
+   */
   private final List<Unformatted> unformatted = new ArrayList<>();
 
   private long unformattedAtMost;

@@ -22,7 +22,10 @@ final class FormatCache {
 
   private static final Map<String, Proven> PROVEN = new HashMap<>();
 
-  /** {@code specifiers} is negative if some are not plain. */
+  /**
+   * The argument types with which a format has worked, and how many specifiers it has. That number
+   * is negative if some are not {@link #PLAIN}.
+   */
   private record Proven(int specifiers, Class<?>[] types) {}
 
   private FormatCache() {}

@@ -47,7 +47,10 @@ public final class Incidents {
     report("forbidden", text.toString());
   }
 
-  /** Some robots throw on every turn, so the result gets only the first of each type. */
+  /**
+   * Reports an exception that left a handler. Some robots throw on every turn, so the result gets
+   * only the first of each type.
+   */
   public void escaped(Throwable failure) {
     boolean first = reported.add(failure.getClass().getName());
     if (first || context.battle.keepsConsole) {

@@ -18,7 +18,10 @@ public final class DataFolder {
   private static final long QUOTA = 200_000;
   private static final int MAX_STREAMS = 5;
 
-  /** Empty files cost no quota, so their number has a limit of its own. */
+  /**
+   * How many files a robot may make in a battle. Empty ones cost no quota, so this limit is needed
+   * too.
+   */
   private static final int MAX_NEW_FILES = 10_000;
 
   /** From this version of Robocode on, asking for a missing file creates it. */
@@ -27,7 +30,10 @@ public final class DataFolder {
   private final RobotContext context;
   private final List<Stream> streams = new ArrayList<>();
 
-  /** A packaged file costs no quota, so it is put back only once after it has been removed. */
+  /**
+   * The packaged files that have been put back after the robot removed them. That costs no quota,
+   * so it is done only once for each.
+   */
   private final Set<String> restored = new HashSet<>();
 
   /** Bytes written in this battle, less those of the files that were overwritten. */

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds the robot that is guilty of an offence. What each holds is measured by letting go of one
- * after another. A lambda cannot be linked on a full heap, so there is none here.
+ * Finds the robot that is to blame for an {@link Overuse}. What each holds is measured by freeing
+ * one after another. A lambda cannot be linked on a full heap, so there is none here.
  */
 public final class Blame {
   public static final int NOBODY = -1;
@@ -16,7 +16,9 @@ public final class Blame {
 
   private Blame() {}
 
-  /** Takes the robot whose allocation failed, if one did. */
+  /**
+   * Returns the robot that has filled the heap. Takes the one whose allocation failed, if one did.
+   */
   public static int forHeap(RobotContext[] contexts, RobotContext failed) {
     long cached = HeapMonitor.alive();
     HeapMonitor.emptyCaches();
@@ -41,7 +43,10 @@ public final class Blame {
     return onlyOneThatLeft(suspects, left / 4);
   }
 
-  /** Takes the robot that was stopped as it opened one more. */
+  /**
+   * Returns the robot that keeps too many files open. Takes the one that was stopped as it opened
+   * one more.
+   */
   public static int forHandles(RobotContext[] contexts, RobotContext stopped) {
     int before = OpenHandles.lastAlive;
     HeapMonitor.emptyCaches();
@@ -63,7 +68,10 @@ public final class Blame {
     return onlyOneThatLeft(suspects, ResourceUsage.ANY_AMOUNT);
   }
 
-  /** The collector's time grows with what robots keep, and with how often they set it off. */
+  /**
+   * Returns the robot that loads the collector most. The collector's time grows with what robots
+   * keep, and with how often they set it off.
+   */
   public static int forCollector(RobotContext[] contexts, long heapLimit, long turns) {
     long[] load = shares(contexts, Overuse.COLLECTOR);
     double share = (double) heapLimit / contexts.length;

@@ -23,7 +23,7 @@ public final class HeapMonitor {
 
   private static long aliveBetweenBattles;
 
-  /** Room for finding the guilty robot on a full heap. */
+  /** Room for finding the robot to blame on a full heap. */
   private static byte[] spare = new byte[256 << 10];
 
   /** What the robots may keep alive. */
@@ -79,7 +79,7 @@ public final class HeapMonitor {
     return Math.max(growth, YOUNG_BYTES);
   }
 
-  /** Lets the other robots use the whole heap, if one that was sent off has left much in it. */
+  /** Lets the other robots use the whole heap, if one that was evicted has left much in it. */
   public void allowForRetained() {
     isLimited &= used() <= limit / 2 || alive() <= limit / 2;
   }

@@ -18,7 +18,7 @@ public final class OpenHandles {
   private static final Class<?> NODE = field(LIST, "head").getClass();
   private static final long SIZE = MEMORY.objectFieldOffset(NODE, "size");
 
-  /** How many were in use at the last close look. */
+  /** What {@link #alive} returned last. */
   static int lastAlive;
 
   private OpenHandles() {}

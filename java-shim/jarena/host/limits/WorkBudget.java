@@ -5,10 +5,13 @@ package jarena.host.limits;
  * back in each.
  */
 public final class WorkBudget {
-  /** The hungriest honest robots spend nearly a 16th of the default limit on every turn. */
+  /**
+   * In how many turns an empty budget fills again. The most demanding honest robots spend nearly a
+   * 16th of the default limit on every turn.
+   */
   private static final int TURNS_TO_REFILL = 8;
 
-  /** The limit of a robot that keeps running away, as a share of the battle's. */
+  /** The lowest limit of a robot that keeps using up its budget, as a fraction of the battle's. */
   private static final int LOWEST_SHARE = 64;
 
   private final long refill;
@@ -39,7 +42,10 @@ public final class WorkBudget {
     left = unspent;
   }
 
-  /** Shortens the wait for a robot that has shown that it can loop forever. */
+  /**
+   * Lowers the limit of a robot that has used it up, so that an endless loop costs less time in
+   * each later round.
+   */
   public void lowerLimit() {
     limit = Math.max(lowestLimit, limit / 4);
   }

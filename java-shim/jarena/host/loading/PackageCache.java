@@ -26,7 +26,10 @@ public final class PackageCache {
     size += added.size();
   }
 
-  /** Called between battles, when no package is in use. */
+  /**
+   * Drops packages until the rest fit the budget. It is called between battles, when none is in
+   * use.
+   */
   public void trim() {
     Iterator<RobotPackage> oldestFirst = byHash.values().iterator();
     while (size > BUDGET) {

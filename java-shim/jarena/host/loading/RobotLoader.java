@@ -18,7 +18,7 @@ import jdk.internal.misc.Unsafe;
 public final class RobotLoader extends ClassLoader {
   private static final ClassLoader SHIM = RobotLoader.class.getClassLoader();
 
-  /** Null if the loader serves one battle only. */
+  /** How its classes are reset for another battle, or null if it serves only one. */
   final ReusableCode reusable;
 
   private final List<Class<?>> defined = new ArrayList<>();

@@ -14,7 +14,10 @@ public final class RobotPackage {
   private static final String RUNNABLE = "runnable/";
   private static final String NOT_REUSABLE = "not reusable";
 
-  /** Stack maps can inflate a class, and no robot could be blamed for the heap that it takes. */
+  /**
+   * The most bytes that are rewritten ahead of a battle. Stack maps can inflate a class, and no
+   * robot could be blamed for the heap that it takes.
+   */
   private static final long MAX_AHEAD_BYTES = 4 << 20;
 
   private final TreeMap<String, byte[]> files;
@@ -59,7 +62,9 @@ public final class RobotPackage {
     return rewriter;
   }
 
-  /** Returns a robot's classes in the form that outlasts a battle, or null if there is none. */
+  /**
+   * Returns a robot's classes in the form that later battles can reuse, or null if they have none.
+   */
   ReusableCode reusable(String robotClass, boolean getsMessages) {
     String key = analysisFolder(robotClass, getsMessages);
     if (!reusable.containsKey(key)) {
@@ -83,7 +88,7 @@ public final class RobotPackage {
     return result;
   }
 
-  /** Returns a runnable class in the form that outlasts a battle. */
+  /** Returns a runnable class in the form that later battles can reuse. */
   byte[] reusableClass(String className, byte[] runnable, ReusableCode code) {
     byte[] known = code.adapted(className, runnable);
     return known != null

@@ -19,7 +19,9 @@ public final class Clock {
   /** During a turn, the time at which the fuel would be gone. Between turns, the time. */
   private long mark;
 
-  /** Robots seed their generators from the time, so it starts elsewhere for each seed. */
+  /**
+   * Starts the clock at a random time of the year, because robots seed their generators from it.
+   */
   public Clock(Random random) {
     mark = random.nextLong(YEAR);
   }

@@ -14,8 +14,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
- * A robot's threads in one round. One runs at a time, until it waits or has done a slice of work.
- * The others get a slice each, oldest first, whenever the main thread gives way or ends its turn.
+ * Decides which of a robot's threads runs, for one round. One runs at a time, until it waits or has
+ * done a slice of work. The others get a slice each, oldest first, whenever the main thread gives
+ * way or ends its turn. Slices are measured in work, so the order is the same on every machine.
  */
 public final class RobotScheduler {
   /** How many threads a robot may have beside its main one. */
@@ -28,7 +29,9 @@ public final class RobotScheduler {
   /** The work that a real millisecond of waiting for the JDK counts for. */
   private static final int IDLE_COST = 10_000_000;
 
-  /** How many milliseconds of a round a robot can wait unawares for the JVM's own threads. */
+  /**
+   * For how many milliseconds of a round the JVM's own threads may block a robot at no cost to it.
+   */
   private static final int FREE_WAITS = 500;
 
   private final RobotContext context;
@@ -141,7 +144,10 @@ public final class RobotScheduler {
     return scheduled.awaited == null ? Clock.NEVER : scheduled.deadline;
   }
 
-  /** Without other threads of the robot's, a lock can be taken only by one such as the cleaner. */
+  /**
+   * Tells whether the main thread is blocked by one of the JVM's own, such as the cleaner. If the
+   * robot has no other thread, nothing else can hold the lock.
+   */
   private boolean waitsForTheJvm() {
     return extraThreads.isEmpty() && freeWaits > 0 && main.isBlocked();
   }
@@ -158,6 +164,7 @@ public final class RobotScheduler {
     context.mayNotRepeat("waited for a real timer or lock inside the JDK");
   }
 
+  /** Disables a robot whose threads all wait forever, and returns the error that ends it. */
   private Error stuck() {
     context.usage.addRetained(main.waitsOnMonitor() ? ResourceUsage.ANY_AMOUNT : 0);
     context.drain();

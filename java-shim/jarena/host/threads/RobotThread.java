@@ -8,8 +8,8 @@ import jdk.internal.access.SharedSecrets;
 import robocode.exception.RobotException;
 
 /**
- * A virtual thread that runs only when the battle's own thread lends itself to it. A hand-over is
- * then a switch of stacks, with no part for the operating system.
+ * A virtual thread for a robot's code, which runs only while the battle's own thread carries it.
+ * Changing between them is then a switch of stacks, with no part for the operating system.
  */
 public final class RobotThread implements Executor {
   private static final Constructor<?> BUILDER = builderWithScheduler();
@@ -66,7 +66,7 @@ public final class RobotThread implements Executor {
     return asleep;
   }
 
-  /** Called on the thread itself. */
+  /** Pauses the robot until its next turn. It must be called on the robot's thread. */
   public void endTurn() {
     if (!pause()) {
       throw new RobotException("A robot cannot take an action inside a static initialiser.");

@@ -8,9 +8,9 @@ import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
 
 /**
- * Switches to and from a virtual thread that merely yields. The JDK guards each switch with six
- * atomic operations, against other processors. A yielding robot has no other processor to fear, so
- * plain stores do. Whatever else a thread does is left to the JDK.
+ * A quicker way into and out of a virtual thread that only yields. The JDK guards each switch
+ * against other processors, with six atomic operations. A robot's thread always runs on the
+ * battle's, so plain stores are enough. Anything but a yield is left to the JDK.
  */
 public final class ThreadSwitch {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();

@@ -17,11 +17,16 @@ import robocode.util.Utils;
 
 /** The part of a robot's peer that ends turns: the actions that every robot has. */
 abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJuniorRobotPeer {
-  /** A robot that ignores this many refusals is not going to end by itself. */
+  /**
+   * How often a robot may try to act after its round is over. One that catches the error this many
+   * times is not going to end by itself.
+   */
   private static final int MAX_REFUSALS = 100;
 
   final EventQueue events;
   final EventDispatcher dispatcher;
+
+  /** The condition of a {@code waitFor} that has not returned, or null. */
   Condition awaited;
 
   /**
@@ -47,7 +52,10 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     decoder = new EventDecoder(context);
   }
 
-  /** Like classic, this keeps a pending shot's cost, the saved amounts and an awaited condition. */
+  /**
+   * Prepares a round. As in classic, a pending shot's cost, the amounts saved by a stop and an
+   * awaited condition carry over.
+   */
   final void startRound() {
     commands.startRound();
     events.startRound();
@@ -112,6 +120,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
     dispatcher.dispatch();
   }
 
+  /** Returns the error for a robot that tries to act although it is dead or the round is over. */
   private Error refusal() {
     context.refuse();
     if (++refusals > MAX_REFUSALS) {

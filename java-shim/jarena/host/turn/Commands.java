@@ -8,7 +8,10 @@ import jarena.host.turn.TurnLayout.Reply;
 import jarena.host.turn.TurnLayout.ReplyFlag;
 import robocode.Rules;
 
-/** A robot's own copy of its commands. Angles are in radians. */
+/**
+ * What a robot asks for in a turn. This is the robot's own copy, which its setters change and
+ * {@code execute} sends to the engine. Angles are in radians.
+ */
 public final class Commands {
   static final int NAVY = 0xFF29298C;
   static final int BLUE = 0xFF0000FF;
@@ -65,7 +68,7 @@ public final class Commands {
     assist = heading;
   }
 
-  /** Takes what the engine has left of the orders after a turn. */
+  /** Takes what the engine has left of the commands after a turn. */
   void read(int block) {
     distance = get(block + Block.DISTANCE);
     bodyTurn = get(block + Block.BODY_TURN);

@@ -46,6 +46,7 @@ final class EventDecoder {
     fired.clear();
   }
 
+  /** Keeps a bullet that the robot has fired up to date until it is gone. */
   void follow(Bullet bullet) {
     fired.add(bullet);
   }
@@ -73,7 +74,8 @@ final class EventDecoder {
   }
 
   /**
-   * Returns the kind of the turn's only event, {@code NONE}, or {@code STATUS} for any other case.
+   * Returns the kind of the turn's only event, or {@code NONE} if it has none. For several events
+   * or a critical one it returns {@code STATUS}, before which no status can be skipped.
    */
   int onlyEventKind() {
     int count = whole(context.block + Block.EVENT_COUNT);

@@ -69,7 +69,9 @@ public final class RobotMain implements Runnable {
     }
   }
 
-  /** Tells whether a failure is news, rather than the host's way of stopping the robot. */
+  /**
+   * Tells whether a failure is the robot's own, rather than the host's way of stopping the robot.
+   */
   private boolean isRobotsFault(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       context.outOfMemory();
@@ -99,7 +101,10 @@ public final class RobotMain implements Runnable {
     }
   }
 
-  /** Hands over the last events. In the last round, a loser waits here for the results. */
+  /**
+   * Handles the events that are left once {@code run} is over. In the last round, a loser waits
+   * here for the results.
+   */
   private void finishRound() {
     boolean lastRound = TurnBuffer.whole(Header.ROUND) + 1 == context.battle.rounds;
     peer.events.clear();

@@ -50,7 +50,10 @@ abstract class StatusPeer implements IBasicRobotPeer {
     }
   }
 
-  /** As in classic, the limits trip once in a battle. */
+  /**
+   * Disables a robot that has made too many calls without an action. As in classic, that happens
+   * only once in a battle.
+   */
   private void overLimit(String calls) {
     resetCallCounts();
     if (!limitsOff) {

@@ -14,17 +14,23 @@ import java.util.ArrayList;
 import java.util.List;
 import robocode.MessageEvent;
 
-/** One robot's link to its team. Messages travel serialised, as each robot has its own classes. */
+/**
+ * The messages that one robot sends to its team and gets from it. They travel serialised, because
+ * each robot has its own classes.
+ */
 public final class TeamMessages {
   private static final int MAX_BYTES = 32_768;
 
-  /** A null address means every teammate. */
+  /** A serialised message. A null address means every teammate. */
   private record Message(String sender, String address, byte[] content) {}
 
   private final RobotContext context;
   private final List<Message> unsent = new ArrayList<>();
 
-  /** Part of the robot's standing orders, so they go out every turn until it sends new ones. */
+  /**
+   * The messages that went with the robot's latest commands. They go out on every turn until it
+   * sends new commands.
+   */
   private final List<Message> outgoing = new ArrayList<>();
 
   private final List<Message> incoming = new ArrayList<>();
@@ -79,7 +85,7 @@ public final class TeamMessages {
     }
   }
 
-  /** Makes the messages written this turn part of the orders. */
+  /** Attaches the messages written in this turn to the commands that are being sent. */
   public void commit() {
     if (!outgoing.isEmpty() || !unsent.isEmpty()) {
       outgoing.clear();
@@ -87,6 +93,7 @@ public final class TeamMessages {
     }
   }
 
+  /** Copies the outgoing messages to the living teammates that they are addressed to. */
   public void transmit() {
     if (outgoing.isEmpty() || !context.isAlive()) {
       return;

@@ -6,8 +6,8 @@ import java.nio.charset.StandardCharsets;
 import robocode.Robot;
 
 /**
- * What a robot waits for, when it need not be woken before that or an event. The engine then
- * answers for it, in src/jvm/sleeper.rs.
+ * What a sleeping robot waits for. Until that or an event comes, none of its own code would run, so
+ * {@code src/jvm/sleeper.rs} answers for it without calling Java.
  */
 public final class WakeCondition {
   static final int NEXT_TURN = 0;

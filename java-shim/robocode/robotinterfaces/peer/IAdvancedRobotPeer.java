@@ -14,7 +14,7 @@ import robocode.RobotDeathEvent;
 import robocode.ScannedRobotEvent;
 import robocode.StatusEvent;
 
-/** An advanced robot's link to the game. Orders take effect when the turn ends. */
+/** An advanced robot's link to the game. Commands take effect when the turn ends. */
 public interface IAdvancedRobotPeer extends IStandardRobotPeer {
   /** Tells whether the gun holds its heading while the body turns. */
   boolean isAdjustGunForBodyTurn();
@@ -40,10 +40,10 @@ public interface IAdvancedRobotPeer extends IStandardRobotPeer {
   /** Limits the body's turning, in radians a turn. */
   void setMaxTurnRate(double newMaxTurnRate);
 
-  /** Orders a halt. Orders saved by an earlier stop are replaced only on request. */
+  /** Orders a halt. Commands saved by an earlier stop are replaced only on request. */
   void setStop(boolean overwrite);
 
-  /** Takes up the orders saved by a stop. */
+  /** Takes up the commands saved by a stop. */
   void setResume();
 
   /** Limits the speed, in pixels a turn. */

@@ -2,10 +2,10 @@ package robocode.robotinterfaces.peer;
 
 /** A plain robot's link to the game. */
 public interface IStandardRobotPeer extends IBasicRobotPeer {
-  /** Halts and ends the turn. Orders saved by an earlier stop are replaced only on request. */
+  /** Halts and ends the turn. Commands saved by an earlier stop are replaced only on request. */
   void stop(boolean overwrite);
 
-  /** Takes up the orders saved by a stop, and ends the turn. */
+  /** Takes up the commands saved by a stop, and ends the turn. */
   void resume();
 
   /** Turns the radar clockwise and returns when that is done. */
