@@ -7,7 +7,7 @@ use std::time::Instant;
 use std::{env, fs, iter};
 
 use anyhow::{Context, bail, ensure};
-use jarena::benched::{NewEntry, Plan, PlayedBattle, Settings, Standings, Store};
+use jarena::benched::{EntryNumber, NewEntry, Plan, PlayedBattle, Settings, Standings, Store};
 use jarena::{BattleResult, Division, Rules};
 use serde_json::json;
 
@@ -82,7 +82,8 @@ async fn measure_planning(store: &Store, what: &str) -> anyhow::Result<()> {
     let second_ms = start.elapsed().as_millis();
     ensure!(second.is_some(), "the league has no two battles to play");
     println!(
-        "planning   {what}, {battles} battles: the first after {first_ms} ms, the second after {second_ms} ms"
+        "planning   {what}, {battles} battles: \
+         the first after {first_ms} ms, the second after {second_ms} ms"
     );
     Ok(())
 }
@@ -173,7 +174,7 @@ fn duel(blank: &BattleResult, pair: [usize; 2], seed: usize) -> PlayedBattle {
     rules.rounds = ROUNDS;
     PlayedBattle {
         division: Division::Duel,
-        entries: pair.map(|robot| robot as i64 + 1).into(),
+        entries: pair.map(|robot| EntryNumber(robot as i64 + 1)).into(),
         rules,
         work_limit: WORK_LIMIT,
         result,

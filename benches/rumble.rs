@@ -270,7 +270,7 @@ async fn audit(rumble: &Rumble, duels: &[Duel], checks: usize) -> anyhow::Result
         .map(|one| (one.id, one.number));
     let numbers: HashMap<_, _> = numbers.collect();
     let mut missing: HashMap<_, _> = duels.iter().map(|duel| (duel.1, duel)).collect();
-    let mut last = 0;
+    let mut last = Default::default();
     loop {
         let page = rumble.store.battles_after(last, 10_000).await?;
         let mut expected = Vec::new();

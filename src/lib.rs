@@ -71,7 +71,9 @@ pub mod benched {
     pub use crate::battle::SANDBOX_VERSION;
     pub use crate::league::planning::Plan;
     pub use crate::league::standings::Standings;
-    pub use crate::league::store::{NewEntry, PlayedBattle, Settings, Store};
+    pub use crate::league::store::{
+        BattleNumber, EntryNumber, NewEntry, PlayedBattle, Settings, Store,
+    };
     pub use crate::rumble::accounts::{find_or_create, issue_token};
     pub use crate::rumble::proof::HASH as PROOF_HASH;
     pub use crate::rumble::protocol::{Job, Lease, Receipt, Task};

@@ -35,7 +35,7 @@ pub enum Material {
 }
 
 /// A path is a folder, a jar or a source, or else a participants list.
-pub fn gather(path: &Path) -> Vec<Submission> {
+pub fn discover(path: &Path) -> Vec<Submission> {
     let found = if bot_description_in(path).is_some() {
         let folder = path.to_owned();
         Err(LineupError::TankRoyaleBot { folder }.to_string())

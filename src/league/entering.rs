@@ -25,14 +25,14 @@ pub struct Registrar<'a> {
     sources: HashMap<String, PathBuf>,
 }
 
-/// How a submission stands in one division.
+/// What became of a submission in one division.
 pub struct Admission {
     pub entry: Entry,
     /// False if the league had it already, in this state.
     pub changed: bool,
 }
 
-/// A jar, and the terms on which it enters.
+/// A jar that is to be entered, and what is to become of its other versions.
 #[derive(Default)]
 struct Application {
     /// Its name helps to choose among the robots in it.
@@ -175,12 +175,12 @@ impl<'a> Registrar<'a> {
             return Err(LeagueError::Refused(notice));
         }
         let contestant = jar::contestant_in(jar, id);
-        let places = self.places(application, &checks, contestant.as_ref().ok())?;
+        let fitting = self.fitting_divisions(application, &checks, contestant.as_ref().ok())?;
         let hash = wait(self.store.put_jar(jar))?;
         let initials = || listed?.initials().map(str::to_owned);
         let author = jar::author_in(jar, id).or_else(initials);
         let mut admissions = Vec::new();
-        for (division, checks) in places {
+        for (division, checks) in fitting {
             let entry = wait(self.store.enter(NewEntry {
                 division,
                 id: id.clone(),
@@ -211,7 +211,7 @@ impl<'a> Registrar<'a> {
 
     /// The divisions that it fits, with their checks. A jar that fits none goes to the first one
     /// for its kind, where it is deactivated with the reason.
-    fn places(
+    fn fitting_divisions(
         &self,
         application: &Application,
         checks: &Report,
@@ -220,12 +220,12 @@ impl<'a> Registrar<'a> {
         let is_team = contestant.map(|one| matches!(one, Contestant::Team(_)));
         let divisions = self.store.settings().divisions.iter().copied();
         let check = |division| jar::check_bytes(&application.file, &application.jar, &[division]);
-        let mut places: Vec<_> = divisions
+        let mut fitting: Vec<_> = divisions
             .filter(|division| is_team.is_none_or(|is_team| is_team == division.is_for_teams()))
             .map(|division| (division, check(division)))
             .collect();
-        (places.iter()).try_for_each(|(_, checks)| require_readable(checks))?;
-        if places.is_empty() {
+        (fitting.iter()).try_for_each(|(_, checks)| require_readable(checks))?;
+        if fitting.is_empty() {
             let id = checks.name.as_deref().unwrap_or_default();
             let kind = if is_team == Some(true) {
                 "teams"
@@ -234,12 +234,12 @@ impl<'a> Registrar<'a> {
             };
             let why = format!("{id} cannot enter, as the league has no division for {kind}");
             return Err(LeagueError::Refused(why));
-        } else if places.iter().any(|(_, checks)| checks.ok) {
-            places.retain(|(_, checks)| checks.ok);
+        } else if fitting.iter().any(|(_, checks)| checks.ok) {
+            fitting.retain(|(_, checks)| checks.ok);
         } else {
-            places.truncate(1);
+            fitting.truncate(1);
         }
-        Ok(places)
+        Ok(fitting)
     }
 
     /// Finishes an entry's probation, and gives the entry with its verdict.

@@ -2,7 +2,7 @@
 
 use jarena_rules::RecordingError;
 
-use super::store::StoreError;
+use super::store::{BattleNumber, StoreError};
 use crate::battle::BattleError;
 use crate::jar::JarError;
 use crate::probation::ProbationError;
@@ -16,13 +16,13 @@ pub enum LeagueError {
     #[error("this machine cannot download: {0}")]
     Download(std::io::Error),
     #[error("the league has no battle {0}")]
-    NoBattle(i64),
+    NoBattle(BattleNumber),
     /// The round is counted from 0, but shown from 1.
     #[error("battle {battle} has no round {}", u64::from(*round) + 1)]
-    NoRound { battle: i64, round: u32 },
+    NoRound { battle: BattleNumber, round: u32 },
     /// A battle was played again, and is not the one that is stored.
     #[error("battle {battle} cannot be shown: {why}")]
-    NotRepeated { battle: i64, why: String },
+    NotRepeated { battle: BattleNumber, why: String },
     #[error(transparent)]
     Jar(#[from] JarError),
     #[error(transparent)]

@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::store::{AccountNumber, EntryNumber};
+
 /// How many failed battles it takes at least, or how many dead workers.
 pub const FAILURES_TO_DEACTIVATE: usize = 3;
 
 /// One battle of an entry.
 pub struct Appearance {
     /// Entry numbers.
-    pub opponents: Vec<i64>,
+    pub opponents: Vec<EntryNumber>,
     pub failed: bool,
     /// Whether it failed because a robot was sent off by a measure of the machine.
     pub evicted: bool,
@@ -24,7 +26,7 @@ pub fn is_majority(failed: usize, battles: usize) -> bool {
 /// other entries, and `opponents` that of the others in one battle.
 pub fn keeps_failing(record: &[Appearance], rivals: usize, opponents: usize) -> bool {
     let (battles, failed) = (record.len(), record.iter().filter(|one| one.failed).count());
-    let mut against = HashMap::<i64, (usize, usize)>::new();
+    let mut against = HashMap::<EntryNumber, (usize, usize)>::new();
     for battle in record {
         for &opponent in &battle.opponents {
             let counts = against.entry(opponent).or_default();
@@ -46,7 +48,7 @@ pub fn keeps_failing(record: &[Appearance], rivals: usize, opponents: usize) -> 
 
 /// Whether an entry has killed enough workers. Each death has the volunteer that saw it, or none
 /// for the league's own machine. One volunteer's word is not enough.
-pub fn keeps_killing(witnesses: &[Option<i64>]) -> bool {
+pub fn keeps_killing(witnesses: &[Option<AccountNumber>]) -> bool {
     let different: HashSet<_> = witnesses.iter().collect();
     witnesses.len() >= FAILURES_TO_DEACTIVATE && (different.len() > 1 || different.contains(&None))
 }
@@ -63,7 +65,7 @@ mod tests {
                 .to_lowercase()
                 .trim_end_matches('!')
                 .bytes()
-                .map(i64::from)
+                .map(|letter| EntryNumber(letter.into()))
                 .collect(),
             failed: word != word.to_lowercase(),
             evicted: word.ends_with('!'),
@@ -104,7 +106,11 @@ mod tests {
     #[test]
     fn deaths_need_two_volunteers_or_the_leagues_own_machine() {
         assert!(!keeps_killing(&[None; 2]) && keeps_killing(&[None; 3]));
-        assert!(!keeps_killing(&[Some(1); 9]));
-        assert!(keeps_killing(&[Some(1), Some(1), Some(2)]));
+        assert!(!keeps_killing(&[Some(AccountNumber(1)); 9]));
+        assert!(keeps_killing(&[
+            Some(AccountNumber(1)),
+            Some(AccountNumber(1)),
+            Some(AccountNumber(2))
+        ]));
     }
 }

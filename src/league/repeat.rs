@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use jarena_rules::{BattleResult, RULES_VERSION, Recording};
 
 use super::error::LeagueError;
-use super::store::{Store, StoredBattle};
+use super::store::{BattleNumber, Store, StoredBattle};
 use super::wait;
 use crate::battle::{Battle, ContestantCache, Recorder, SANDBOX_VERSION};
 use crate::jar::Contestant;
@@ -40,7 +40,7 @@ impl Replayer {
     }
 
     /// One round, counted from 0, of the battle with this number.
-    pub fn recording(&self, battle: i64, round: u32) -> Result<Recording, LeagueError> {
+    pub fn recording(&self, battle: BattleNumber, round: u32) -> Result<Recording, LeagueError> {
         let missing = || LeagueError::NoRound { battle, round };
         let stored = self.stored(battle)?;
         if round >= stored.battle.rules.rounds {
@@ -49,7 +49,7 @@ impl Replayer {
         self.record(&stored)?.only_round(round).ok_or_else(missing)
     }
 
-    pub fn verify(&self, battle: i64) -> Result<Verdict, LeagueError> {
+    pub fn verify(&self, battle: BattleNumber) -> Result<Verdict, LeagueError> {
         let stored = self.stored(battle)?;
         let first = &stored.battle.result;
         if first.rules_version != RULES_VERSION {
@@ -77,7 +77,7 @@ impl Replayer {
         }
     }
 
-    fn stored(&self, battle: i64) -> Result<StoredBattle, LeagueError> {
+    fn stored(&self, battle: BattleNumber) -> Result<StoredBattle, LeagueError> {
         wait(self.store.battle(battle))?.ok_or(LeagueError::NoBattle(battle))
     }
 

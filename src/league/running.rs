@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::error::LeagueError;
 use super::planning::{BattleCount, Fixture, Plan};
-use super::store::{Entry, EntryState, PlayedBattle, Store};
+use super::store::{Entry, EntryNumber, EntryState, PlayedBattle, Store};
 use super::wait;
 use crate::battle::{Battle, BattleError, ContestantCache};
 use crate::probation::blame::culprits;
@@ -16,6 +16,7 @@ use crate::probation::conduct::failures;
 use crate::toolchain::Toolchain;
 use crate::worker::Pool;
 
+/// Plays a league's battles on this machine.
 pub struct Runner<'a> {
     pub store: &'a Store,
     pub pool: &'a Pool,
@@ -47,7 +48,7 @@ pub struct Summary {
     /// The battles that could not be played, and are left for the next run.
     pub left: Vec<Fixture>,
     /// The numbers of the entries that are no longer active.
-    inactive: HashSet<i64>,
+    inactive: HashSet<EntryNumber>,
 }
 
 /// How a fixture ended, unless it was an error.
@@ -76,7 +77,8 @@ impl Runner<'_> {
         }
     }
 
-    /// Gives whether the plan held: no entry has left, and none has kept a battle from ending.
+    /// Plays a plan, and gives whether that was all. A new plan is needed if an entry has left, or
+    /// has killed a worker.
     fn play_all<E: From<LeagueError>>(
         &self,
         mut plan: Plan,
@@ -84,7 +86,7 @@ impl Runner<'_> {
         summary: &mut Summary,
         report: &mut impl FnMut(Event) -> Result<(), E>,
     ) -> Result<bool, E> {
-        let mut has_held = true;
+        let mut is_finished = true;
         // Each with the time at which it is slow, until that is reported.
         let mut running: Vec<(Arc<Fixture>, Option<Instant>)> = Vec::new();
         let (sender, ended) = mpsc::channel();
@@ -105,7 +107,7 @@ impl Runner<'_> {
                     running.push((fixture, Some(Instant::now() + self.slow_after)));
                 }
                 if running.is_empty() {
-                    return Ok(has_held);
+                    return Ok(is_finished);
                 }
                 let now = Instant::now();
                 for (fixture, slow_at) in &mut running {
@@ -122,7 +124,7 @@ impl Runner<'_> {
                 report(Event::Advanced(1))?;
                 match outcome {
                     Ok(ending) => {
-                        has_held &= ending.is_stored && ending.inactive.is_empty();
+                        is_finished &= ending.is_stored && ending.inactive.is_empty();
                         summary.take(&fixture, ending, &mut plan, report)?;
                     }
                     Err(error) => {
@@ -141,7 +143,7 @@ impl Runner<'_> {
         let contestants = (fixture.entries.iter())
             .map(|entry| self.store.contestant(cache, &entry.jar, &entry.id))
             .collect::<Result<_, _>>()?;
-        let mut battle = Battle::new(contestants, rules, fixture.seed);
+        let mut battle = Battle::new(contestants, rules, fixture.seed.0);
         battle.work_limit = settings.work_limit;
         let result = match self.pool.run(&battle, &mut ()) {
             Err(death @ BattleError::WorkerDied(_)) => return self.blame(fixture, &battle, death),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::metrics::{Pairings, Ranking, Tally};
-use super::store::{Entry, EntryState, Store, StoreError};
+use super::store::{Entry, EntryNumber, EntryState, Store, StoreError};
 use crate::jar::{Division, WeightClass};
 
 /// Sorted by the two entries' numbers, of which the lower comes first.
-pub type Tallies = Vec<((i64, i64), Tally)>;
+pub type Tallies = Vec<((EntryNumber, EntryNumber), Tally)>;
 
 /// The ranking of a division's active entries, or of those that are small enough for a class.
 pub struct Table {
@@ -66,7 +66,7 @@ impl Standings {
 
     /// Everyone that an entry has met, by number, with the tally seen from that entry. Either
     /// of them may have left the table.
-    pub fn scores_of(&self, number: i64) -> Vec<(i64, Tally)> {
+    pub fn scores_of(&self, number: EntryNumber) -> Vec<(EntryNumber, Tally)> {
         let tallies = self.tallies.values().flatten();
         let own = tallies.filter_map(|&((low, high), tally)| match number {
             _ if number == low => Some((high, tally)),
@@ -82,7 +82,8 @@ fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Ta
         |entry: &&Entry| (entry.division, entry.state) == (division, EntryState::Active);
     let ranked: Vec<&Entry> = entries.iter().filter(is_ranked).collect();
     // Both count upwards, so a tally is still seen from the lower of its two robots.
-    let robots: HashMap<i64, u32> = ranked.iter().map(|entry| entry.number).zip(0..).collect();
+    let robots: HashMap<EntryNumber, u32> =
+        ranked.iter().map(|entry| entry.number).zip(0..).collect();
     let mut pairings = Pairings::new(ranked.iter().map(|entry| entry.id.clone()).collect());
     for ((low, high), tally) in tallies {
         if let (Some(&low), Some(&high)) = (robots.get(low), robots.get(high)) {

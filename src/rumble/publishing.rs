@@ -5,18 +5,21 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sqlx::{AnyConnection, Executor, query, query_as};
+use sqlx::{Executor, query, query_as};
 use utoipa::ToSchema;
 
 use super::{Result, Rumble};
-use crate::league::standings::{Standings, Tallies};
-use crate::league::store::{Entry, EntryState, StoreError, parse_pairing, unix_seconds};
+use crate::league::standings::Standings;
+use crate::league::store::columns::{flag, from_row, optional_unsigned};
+use crate::league::store::{
+    BattleNumber, Entry, EntryNumber, EntryState, find_entry, published_tallies, unix_seconds,
+};
 
-const COPY: &str = "INSERT INTO published_entries SELECT number, \
-    CASE WHEN state = 'active' THEN 1 ELSE 0 END, codesize, \
-    COALESCE((SELECT string_agg(high || ' ' || battles || ' ' || share || ' ' || squares || ' ' \
-    || low_survival || ' ' || high_survival, ',') FROM pairings WHERE low = entries.number), '') \
-    FROM entries";
+/// Replaces the copy of the entries and their pairings.
+const COPY: &str = "DELETE FROM published_entries; DELETE FROM published_pairings; \
+    INSERT INTO published_entries \
+    SELECT number, CASE WHEN state = 'active' THEN 1 ELSE 0 END, codesize FROM entries; \
+    INSERT INTO published_pairings SELECT * FROM pairings";
 
 /// One refresh of the rankings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -30,7 +33,8 @@ pub struct Publication {
     /// How many battles count.
     pub battles: i64,
     /// Later battles neither count nor are shown.
-    pub last_battle: i64,
+    #[schema(value_type = i64)]
+    pub last_battle: BattleNumber,
 }
 
 #[derive(Clone)]
@@ -39,26 +43,23 @@ pub struct Published {
     pub standings: Arc<Standings>,
 }
 
-/// An entry's number, whether it is ranked, its codesize and its pairings.
-type Copied = (i64, i64, Option<i64>, String);
+from_row!(Publication { number, made, battles, last_battle; due });
+
+/// What the tables needed of an entry when they were published.
+struct PublishedEntry {
+    entry: EntryNumber,
+    ranked: bool,
+    codesize: Option<u32>,
+}
+
+from_row!(PublishedEntry { entry, ranked = flag, codesize = optional_unsigned });
 
 /// Its number is 0 before the first refresh.
 pub async fn latest(rumble: &Rumble) -> Result<Publication> {
-    read(rumble, &mut *rumble.store.pool().acquire().await?).await
-}
-
-async fn read(rumble: &Rumble, connection: &mut AnyConnection) -> Result<Publication> {
-    let select = query_as("SELECT number, made, battles, last_battle FROM publication");
-    let (number, made, battles, last_battle): (i64, i64, i64, i64) =
-        select.fetch_one(connection).await?;
-    let due = made.saturating_add_unsigned(rumble.options.refresh.as_secs().max(1));
-    Ok(Publication {
-        number,
-        made,
-        due,
-        battles,
-        last_battle,
-    })
+    let select = query_as("SELECT * FROM publication");
+    let mut latest: Publication = select.fetch_one(rumble.store.pool()).await?;
+    latest.due = (latest.made).saturating_add_unsigned(rumble.options.refresh.as_secs().max(1));
+    Ok(latest)
 }
 
 /// Whether it was this server that refreshed them.
@@ -95,7 +96,6 @@ async fn refresh(rumble: &Rumble, last: i64) -> Result<bool> {
         copying.rollback().await?;
         return Ok(false);
     }
-    copying.execute("DELETE FROM published_entries").await?;
     copying.execute(COPY).await?;
     copying.commit().await?;
     tracing::info!("Refreshed the rankings");
@@ -104,57 +104,40 @@ async fn refresh(rumble: &Rumble, last: i64) -> Result<bool> {
 
 /// Ranks the latest copy, which can take seconds.
 pub async fn load(rumble: &Rumble) -> Result<Published> {
-    let (publication, copied) = loop {
+    let store = &rumble.store;
+    let (publication, copies, tallies) = loop {
         let publication = latest(rumble).await?;
-        let sql = "SELECT entry, ranked, codesize, pairings FROM published_entries ORDER BY entry";
-        let copied: Vec<Copied> = query_as(sql).fetch_all(rumble.store.pool()).await?;
+        let select = query_as("SELECT * FROM published_entries ORDER BY entry");
+        let copies: Vec<PublishedEntry> = select.fetch_all(store.pool()).await?;
+        let mut tallies = BTreeMap::new();
+        for &division in &store.settings().divisions {
+            let mut connection = store.pool().acquire().await?;
+            tallies.insert(
+                division,
+                published_tallies(&mut connection, division).await?,
+            );
+        }
         if latest(rumble).await? == publication {
-            break (publication, copied);
+            break (publication, copies, tallies);
         }
     };
-    let (entries, store) = (rumble.store.entries().await?, rumble.store.clone());
-    let ranking = tokio::task::spawn_blocking(move || {
-        let divisions = store.settings().divisions.iter();
-        let mut tallies: BTreeMap<_, _> = divisions.map(|&one| (one, Tallies::new())).collect();
-        let entries = entries.into_iter().filter_map(|entry| {
-            let place = copied
-                .binary_search_by_key(&entry.number, |copy| copy.0)
-                .ok()?;
-            let tallies = tallies.entry(entry.division).or_default();
-            Some(restore(entry, &copied[place], tallies))
-        });
-        let entries = entries.collect::<Result<_>>()?;
-        for tallies in tallies.values_mut() {
-            tallies.sort_unstable_by_key(|&(pair, _)| pair);
-        }
-        Result::Ok(Standings::of(entries, tallies))
+    let entries = store.entries().await?;
+    let entries = copies.iter().map(|copy| {
+        Ok(Entry {
+            state: if copy.ranked {
+                EntryState::Active
+            } else {
+                EntryState::Retired
+            },
+            codesize: copy.codesize,
+            ..find_entry(&entries, copy.entry)?.clone()
+        })
     });
-    let standings = Arc::new(ranking.await??);
+    let entries = entries.collect::<Result<_>>()?;
+    let ranking = tokio::task::spawn_blocking(move || Standings::of(entries, tallies));
     Ok(Published {
         publication,
-        standings,
-    })
-}
-
-/// The entry as far as it bore on the tables then. Its pairings are added to `tallies`.
-fn restore(
-    entry: Entry,
-    (low, ranked, codesize, pairings): &Copied,
-    tallies: &mut Tallies,
-) -> Result<Entry> {
-    let damaged = || StoreError::Damaged(format!("the published pairings of entry {low}"));
-    for pairing in pairings.split_terminator(',') {
-        let (high, tally) = parse_pairing(pairing).ok_or_else(damaged)?;
-        tallies.push(((*low, high), tally));
-    }
-    Ok(Entry {
-        state: if *ranked == 1 {
-            EntryState::Active
-        } else {
-            EntryState::Retired
-        },
-        codesize: codesize.and_then(|size| size.try_into().ok()),
-        ..entry
+        standings: Arc::new(ranking.await?),
     })
 }
 
@@ -186,7 +169,7 @@ mod tests {
             let first = tables(&Standings::load(store).await.unwrap());
 
             store.record(&battles[2..]).await.unwrap();
-            store.remove(&[2]).await.unwrap();
+            store.remove(&[EntryNumber(2)]).await.unwrap();
             admit(store, robot(store, Duel, "a.New 1").await).await;
             assert!(!refresh_if_due(&rumble).await.unwrap());
             let Published {
@@ -194,7 +177,7 @@ mod tests {
                 standings,
             } = load(&rumble).await.unwrap();
             assert_eq!(tables(&standings), first);
-            assert_eq!((publication.number, publication.last_battle), (1, 2));
+            assert_eq!((publication.number, publication.last_battle.0), (1, 2));
 
             let age = query("UPDATE publication SET made = made - 24 * 60 * 60");
             age.execute(store.pool()).await.unwrap();

@@ -6,7 +6,7 @@ use super::{WorkerOptions, Workers, report};
 use crate::bad_input::BadInput;
 use crate::cli::output::{self, printable};
 use crate::cli::status::Status;
-use crate::league::discovery::gather;
+use crate::league::discovery::discover;
 use crate::league::entering::{Admission, Registrar};
 use crate::league::store::{EntryState, Store};
 
@@ -42,7 +42,7 @@ impl Entrants {
         }
         let (pool, toolchain) = (&workers.pool, &workers.toolchain);
         let mut registrar = Registrar::new(store, pool, toolchain, &self.jar_folders);
-        let submissions: Vec<_> = self.paths.iter().flat_map(|path| gather(path)).collect();
+        let submissions: Vec<_> = self.paths.iter().flat_map(|path| discover(path)).collect();
         let progress = output::progress_bar(Some(submissions.len() as u64), "entries");
         let mut worst = Status::Success;
         for submission in &submissions {

@@ -5,7 +5,7 @@ use crate::battle::{derive_seed, random_seed};
 use crate::cli::output::{self, printable};
 use crate::cli::status::Status;
 use crate::league::repeat::{Replayer, Verdict};
-use crate::league::store::Store;
+use crate::league::store::{BattleNumber, Store};
 use crate::league::wait;
 use crate::parallel;
 
@@ -13,7 +13,7 @@ use crate::parallel;
 pub struct Arguments {
     /// The numbers of the battles [default: all of them]
     #[arg(value_name = "BATTLE", conflicts_with_all = ["sample", "all"])]
-    battles: Vec<i64>,
+    battles: Vec<BattleNumber>,
     /// This many battles, drawn at random
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     sample: Option<u32>,
@@ -31,7 +31,7 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     }
     if let Some(sample) = arguments.sample {
         let draw = random_seed();
-        numbers.sort_by_cached_key(|&number| derive_seed(draw, [], number));
+        numbers.sort_by_cached_key(|&number| derive_seed(draw, [], number.0));
         numbers.truncate(sample as usize);
     }
     numbers.sort_unstable();
@@ -42,7 +42,7 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let progress = output::progress_bar(Some(numbers.len() as u64), "battles");
     let (mut same, mut different, mut unknown) = (0, 0, 0);
     let mut worst = Status::Success;
-    let verify = |&number: &i64| replayer.verify(number);
+    let verify = |&number: &BattleNumber| replayer.verify(number);
     parallel::in_order(workers.jobs, &numbers, verify, |number, outcome| {
         progress.inc(1);
         match outcome {
@@ -68,10 +68,10 @@ pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 /// The store does not promise numbers without gaps.
-fn all_numbers(store: &Store) -> anyhow::Result<Vec<i64>> {
+fn all_numbers(store: &Store) -> anyhow::Result<Vec<BattleNumber>> {
     let mut numbers = Vec::new();
     loop {
-        let page = wait(store.battles_after(numbers.last().copied().unwrap_or(0), 1024))?;
+        let page = wait(store.battles_after(numbers.last().copied().unwrap_or_default(), 1024))?;
         if page.is_empty() {
             return Ok(numbers);
         }

@@ -8,8 +8,8 @@ use super::Changed;
 use crate::battle::random_seed;
 use crate::jar::Division;
 use crate::league::store::{
-    Entry, EntryState, NewEntry, PlayedBattle, Store, StoreError, entries_among, entry_numbered,
-    failures, planned_melees, recording,
+    Entry, EntryNumber, EntryState, NewEntry, PlayedBattle, Seed, Store, StoreError, entries_among,
+    entry_numbered, failures, planned_melees, recording,
 };
 
 /// A transition of one entry that needs no volunteer.
@@ -82,7 +82,7 @@ impl Store {
     }
 
     /// Makes the transition [`remove`](super::remove) for all of these entries, or for none.
-    pub(crate) async fn remove(&self, numbers: &[i64]) -> Result<(), StoreError> {
+    pub(crate) async fn remove(&self, numbers: &[EntryNumber]) -> Result<(), StoreError> {
         self.retry(|| async {
             let mut change = self.change().await?;
             for &number in numbers {
@@ -116,7 +116,7 @@ impl Store {
             let entries = entries_among(&mut change, &battle.entries).await?;
             let numbers = recording::record(&mut change, slice::from_ref(battle), &entries).await?;
             if battle.division == Division::Melee {
-                planned_melees::remove(&mut change, battle.result.seed).await?;
+                planned_melees::remove(&mut change, Seed(battle.result.seed)).await?;
             }
             if let Some(number) = numbers[0] {
                 for entry in failures::add_battle(&mut change, number, battle, None).await? {
@@ -131,7 +131,7 @@ impl Store {
     }
 
     /// Notes that an entry has killed a worker of this machine. Gives it if it is no longer active.
-    pub(crate) async fn record_death(&self, entry: i64) -> Result<Vec<Entry>, StoreError> {
+    pub(crate) async fn record_death(&self, entry: EntryNumber) -> Result<Vec<Entry>, StoreError> {
         let id = random_seed();
         self.retry(|| async {
             let mut change = self.change().await?;
@@ -147,7 +147,7 @@ impl Store {
 
 async fn inactive_among(
     connection: &mut AnyConnection,
-    numbers: &[i64],
+    numbers: &[EntryNumber],
 ) -> Result<Vec<Entry>, StoreError> {
     let mut entries = entries_among(connection, numbers).await?;
     entries.retain(|entry| entry.state != EntryState::Active);

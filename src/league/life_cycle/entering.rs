@@ -6,12 +6,12 @@ use super::Changed;
 use super::state::{Cause, NewState, set};
 use crate::jar::Division;
 use crate::league::store::{
-    Entry, EntryState, NewEntry, StoreError, entries, entry_numbered, failures, jars, storable,
-    unix_seconds,
+    AccountNumber, Entry, EntryNumber, EntryState, NewEntry, StoreError, entries, entry_numbered,
+    failures, jars, storable, unix_seconds,
 };
 
 /// Puts a new entry on probation, and says whether it is new. An id that is entered again with the
-/// same jar stays as it is. Another jar takes its place only if it was deactivated before it played.
+/// same jar stays as it is. Another jar replaces it only if it was deactivated before it played.
 pub async fn enter(
     change: &mut AnyConnection,
     new: &NewEntry,
@@ -26,15 +26,15 @@ pub async fn enter(
         {
             return Err(StoreError::OtherJar { id, division });
         }
-        failures::forgive(change, known.number).await?;
+        failures::clear_record(change, known.number).await?;
     }
     let sql = "INSERT INTO entries (number, division, id, name, jar, author, codesize, state, entered) \
                VALUES ((SELECT COALESCE(MAX(number), 0) + 1 FROM entries), \
                $1, $2, $3, $4, $5, $6, 'probation', 0) \
                ON CONFLICT (division, id) DO UPDATE SET jar = $4, author = $5, codesize = $6 \
                RETURNING number";
-    let numbers: Vec<i64> = sqlx::query_scalar(sql)
-        .bind(division.name())
+    let numbers: Vec<EntryNumber> = sqlx::query_scalar(sql)
+        .bind(division)
         .bind(&id)
         .bind(storable(&new.name))
         .bind(&new.jar)
@@ -50,7 +50,7 @@ pub async fn enter(
 
 /// Puts an entry on probation as the newest version, because its author has sent it again. Its
 /// failures still count: only [`try_again`], which is an operator's, forgets them.
-pub async fn resubmit(change: &mut AnyConnection, number: i64) -> Changed {
+pub async fn resubmit(change: &mut AnyConnection, number: EntryNumber) -> Changed {
     if entry_numbered(change, number).await?.state == EntryState::Active {
         return Ok(Vec::new());
     }
@@ -63,9 +63,9 @@ pub async fn resubmit(change: &mut AnyConnection, number: i64) -> Changed {
 /// beside it. `judge` is the volunteer that played the probation, if one did.
 pub async fn pass(
     change: &mut AnyConnection,
-    number: i64,
+    number: EntryNumber,
     spared: &[String],
-    judge: Option<i64>,
+    judge: Option<AccountNumber>,
 ) -> Changed {
     let entry = entry_numbered(change, number).await?;
     match entry.state {
@@ -77,9 +77,9 @@ pub async fn pass(
 /// Deactivates an entry that has failed its probation.
 pub async fn fail(
     change: &mut AnyConnection,
-    number: i64,
+    number: EntryNumber,
     why: &str,
-    judge: Option<i64>,
+    judge: Option<AccountNumber>,
 ) -> Changed {
     if entry_numbered(change, number).await?.state != EntryState::Probation {
         return Ok(Vec::new());
@@ -90,7 +90,7 @@ pub async fn fail(
 }
 
 /// Ranks a retired entry again, as the newest version and without another probation.
-pub async fn reinstate(change: &mut AnyConnection, number: i64) -> Changed {
+pub async fn reinstate(change: &mut AnyConnection, number: EntryNumber) -> Changed {
     let entry = entry_numbered(change, number).await?;
     if entry.state != EntryState::Retired {
         return Ok(Vec::new());
@@ -121,7 +121,7 @@ pub async fn try_again(
         } else if let Some(ranked) = later.find(|one| one.state == EntryState::Active) {
             why = format!("{} has replaced it", ranked.id);
         } else {
-            failures::forgive(change, entry.number).await?;
+            failures::clear_record(change, entry.number).await?;
             changed.push(set(change, entry.number, NewState::Probation, Cause::default()).await?);
         }
     }
@@ -138,7 +138,7 @@ pub(super) async fn rank(
     change: &mut AnyConnection,
     entry: &Entry,
     spared: &[String],
-    judge: Option<i64>,
+    judge: Option<AccountNumber>,
 ) -> Changed {
     let number = entry.number;
     let mut versions = entries::versions(change, &entry.name).await?;
@@ -172,7 +172,7 @@ pub(super) async fn rank(
 }
 
 /// Makes an entry count as entered now, and so as newer than all of its robot's other versions.
-async fn make_newest(change: &mut AnyConnection, number: i64) -> Result<(), StoreError> {
+async fn make_newest(change: &mut AnyConnection, number: EntryNumber) -> Result<(), StoreError> {
     let sql = "UPDATE entries SET entered = $1, \
                entering_order = (SELECT MAX(entering_order) + 1 FROM entries) WHERE number = $2";
     let update = query(sql).bind(unix_seconds()).bind(number);

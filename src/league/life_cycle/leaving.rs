@@ -4,16 +4,18 @@ use sqlx::AnyConnection;
 
 use super::Changed;
 use super::state::{Cause, NewState, set};
-use crate::league::store::{EntryState, entries, entry_numbered, failures};
+use crate::league::store::{
+    AccountNumber, EntryNumber, EntryState, entries, entry_numbered, failures,
+};
 
 /// Deactivates an entry if its battles keep failing, or if it keeps killing workers. `witness` is
 /// the volunteer that confirmed the latest failure, if one did.
 pub async fn deactivate_if_failing(
     change: &mut AnyConnection,
-    number: i64,
-    witness: Option<i64>,
+    number: EntryNumber,
+    witness: Option<AccountNumber>,
 ) -> Changed {
-    let Some(why) = failures::objection(change, number).await? else {
+    let Some(why) = failures::reason_to_deactivate(change, number).await? else {
         return Ok(Vec::new());
     };
     let cause = Cause::judged_by(witness);
@@ -23,7 +25,7 @@ pub async fn deactivate_if_failing(
 
 /// Takes an entry out at the wish of its owner or an operator. Even if it is out already, undoing
 /// a takedown or a verdict will no longer bring it back.
-pub async fn remove(change: &mut AnyConnection, number: i64) -> Changed {
+pub async fn remove(change: &mut AnyConnection, number: EntryNumber) -> Changed {
     let state = match entry_numbered(change, number).await?.state {
         EntryState::Active => NewState::Retired,
         // It is not retired, because a retired entry can be reinstated without a probation.

@@ -1,43 +1,51 @@
 //! Writing an entry's state, together with its cause.
 
-use sqlx::{AnyConnection, Row, query};
+use sqlx::{AnyConnection, query, query_as};
 
-use crate::league::store::{Entry, EntryState, StoreError, entry_numbered, storable};
+use crate::league::store::columns::from_row;
+use crate::league::store::{
+    AccountNumber, Entry, EntryNumber, EntryState, StoreError, entry_numbered, storable,
+};
 
 /// What gave an entry its state, as far as that can be undone later.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Cause {
     /// The volunteer on whose word the entry passed or was deactivated.
-    pub judge: Option<i64>,
+    pub judge: Option<AccountNumber>,
     /// The newer version that has replaced it.
-    pub successor: Option<i64>,
+    pub successor: Option<EntryNumber>,
     /// The state in which a takedown found it.
     pub taken_from: Option<EntryState>,
 }
 
+from_row!(Cause {
+    judge,
+    successor,
+    taken_from
+});
+
 impl Cause {
-    pub fn judged_by(judge: Option<i64>) -> Cause {
+    pub fn judged_by(judge: Option<AccountNumber>) -> Cause {
         Cause {
             judge,
             ..Cause::default()
         }
     }
 
-    pub async fn of(connection: &mut AnyConnection, entry: i64) -> Result<Cause, StoreError> {
-        let select = query("SELECT * FROM entry_causes WHERE entry = $1").bind(entry);
-        let Some(row) = select.fetch_optional(connection).await? else {
-            return Ok(Cause::default());
-        };
-        let taken_from: Option<String> = row.try_get("taken_from")?;
-        Ok(Cause {
-            judge: row.try_get("judge")?,
-            successor: row.try_get("successor")?,
-            taken_from: taken_from.as_deref().and_then(EntryState::named),
-        })
+    pub async fn of(
+        connection: &mut AnyConnection,
+        entry: EntryNumber,
+    ) -> Result<Cause, StoreError> {
+        let select = query_as("SELECT * FROM entry_causes WHERE entry = $1").bind(entry);
+        Ok(select.fetch_optional(connection).await?.unwrap_or_default())
     }
 
     /// Stores this cause in place of the entry's earlier one.
-    pub async fn save(self, change: &mut AnyConnection, entry: i64) -> Result<(), StoreError> {
+    pub async fn save(
+        self,
+        change: &mut AnyConnection,
+        entry: EntryNumber,
+    ) -> Result<(), StoreError> {
         let delete = query("DELETE FROM entry_causes WHERE entry = $1");
         delete.bind(entry).execute(&mut *change).await?;
         if self != Cause::default() {
@@ -45,7 +53,7 @@ impl Cause {
                 .bind(entry)
                 .bind(self.judge)
                 .bind(self.successor)
-                .bind(self.taken_from.map(EntryState::name))
+                .bind(self.taken_from)
                 .execute(change)
                 .await?;
         }
@@ -64,7 +72,7 @@ pub enum NewState<'a> {
 /// Gives an entry a state and a cause, and returns it as it then is.
 pub async fn set(
     change: &mut AnyConnection,
-    number: i64,
+    number: EntryNumber,
     state: NewState<'_>,
     cause: Cause,
 ) -> Result<Entry, StoreError> {
@@ -75,7 +83,7 @@ pub async fn set(
         NewState::Retired => (EntryState::Retired, None),
     };
     query("UPDATE entries SET state = $1, message = $2 WHERE number = $3")
-        .bind(state.name())
+        .bind(state)
         .bind(message)
         .bind(number)
         .execute(&mut *change)

@@ -1,9 +1,9 @@
 use crate::jar::Division::{Duel, Melee, TwinDuel};
 use crate::league::store::EntryState::{self, *};
 use crate::league::store::tests::{admit, complaint, deactivate, duel, league, on_both, robot};
-use crate::league::store::{Entry, NewEntry, Store};
+use crate::league::store::{AccountNumber, Entry, EntryNumber, NewEntry, Store};
 
-const VOLUNTEER: i64 = 7;
+const VOLUNTEER: AccountNumber = AccountNumber(7);
 
 async fn states(store: &Store) -> Vec<EntryState> {
     let entries = store.entries().await.unwrap();
@@ -37,7 +37,10 @@ on_both!(
 
         deactivate(&store, 1).await;
         let new = store.enter(other.clone()).await.unwrap();
-        assert_eq!((new.number, new.state, &new.message), (1, Probation, &None));
+        assert_eq!(
+            (new.number.0, new.state, &new.message),
+            (1, Probation, &None)
+        );
         assert_eq!((&new.jar, &new.author), (&other.jar, &other.author));
         assert_eq!(new.codesize, other.codesize);
 
@@ -49,7 +52,9 @@ on_both!(
 
         let twin = robot(&store, TwinDuel, "a.T 1").await;
         assert!(complaint(store.enter(twin).await).contains("no twin division"));
-        assert!(complaint(store.remove(&[2, 9]).await).contains("no entry 9"));
+        assert!(
+            complaint(store.remove(&[EntryNumber(2), EntryNumber(9)]).await).contains("no entry 9")
+        );
         assert_eq!(states(&store).await, [Deactivated, Active]);
     }
 );

@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, query, query_scalar};
 use super::Changed;
 use super::entering::rank;
 use super::state::{Cause, NewState, set};
-use crate::league::store::{EntryState, entries, entry_numbered, failures};
+use crate::league::store::{AccountNumber, EntryState, entries, entry_numbered, failures};
 
 /// Brings back the entries of a jar that was taken down, unless they have been removed or replaced.
 pub async fn restore(change: &mut AnyConnection, jar: &str) -> Changed {
@@ -36,7 +36,7 @@ pub async fn restore(change: &mut AnyConnection, jar: &str) -> Changed {
 
 /// Puts the entries that a banned volunteer judged back on probation, with the versions that they
 /// replaced. Those that have been removed or replaced since stay out.
-pub async fn withdraw_verdicts(change: &mut AnyConnection, volunteer: i64) -> Changed {
+pub async fn withdraw_verdicts(change: &mut AnyConnection, volunteer: AccountNumber) -> Changed {
     // The volunteer counts as the judge of each entry that its reports helped to deactivate.
     for number in failures::withdraw_reports(change, volunteer).await? {
         let is_out = entry_numbered(change, number).await?.state == EntryState::Deactivated;

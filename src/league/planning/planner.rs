@@ -17,7 +17,9 @@ use super::schedule::{BattleCount, Meeting, Schedule};
 use crate::battle::{Format, derive_seed};
 use crate::jar::Division;
 use crate::league::store::recording::{last_battle, stored_numbers};
-use crate::league::store::{Entry, StoreError, battle_counts, entries};
+use crate::league::store::{
+    BattleNumber, Entry, EntryNumber, Seed, StoreError, battle_counts, entries,
+};
 
 /// How many earlier meetings one query looks at, in search of a missing one.
 const SEARCH_STEP: usize = 64;
@@ -30,11 +32,11 @@ pub struct Fixture {
     pub entries: Vec<Arc<Entry>>,
     /// Which of these robots' battles it is.
     pub meeting: u32,
-    pub seed: i64,
+    pub seed: Seed,
 }
 
 impl Fixture {
-    pub fn entry_numbers(&self) -> Vec<i64> {
+    pub fn entry_numbers(&self) -> Vec<EntryNumber> {
         self.entries.iter().map(|entry| entry.number).collect()
     }
 }
@@ -49,14 +51,14 @@ pub struct Planner {
     /// Sorted by id, so that the order in which they entered changes nothing.
     robots: Vec<Arc<Entry>>,
     /// Each robot's index, by its entry's number.
-    indexes: HashMap<i64, u32>,
+    indexes: HashMap<EntryNumber, u32>,
     schedule: Schedule,
     /// The last stored battle that the schedule's counts include.
-    last_counted: i64,
+    last_counted: BattleNumber,
     /// The seeds of the battles that were planned before this planner was made.
-    planned_before: HashSet<i64>,
+    planned_before: HashSet<Seed>,
     /// The seeds of its own fixtures that may not be stored yet.
-    handed_out: HashSet<i64>,
+    handed_out: HashSet<Seed>,
     /// The missing meeting that was found last, for each line-up that had one.
     last_missing: HashMap<Vec<u32>, u32>,
 }
@@ -99,7 +101,7 @@ impl Planner {
     }
 
     /// Counts a battle that was planned earlier and is not stored, so that it is not planned again.
-    pub fn count_planned(&mut self, entries: &[i64], seed: i64) {
+    pub fn count_planned(&mut self, entries: &[EntryNumber], seed: Seed) {
         if self.planned_before.insert(seed) {
             let active = entries.iter().filter_map(|one| self.indexes.get(one));
             self.schedule.add(&active.copied().collect::<Vec<_>>());
@@ -107,7 +109,7 @@ impl Planner {
     }
 
     /// Forgets one of its own fixtures that is now stored, so that a long run's memory stays small.
-    pub fn forget(&mut self, seed: i64) {
+    pub fn forget(&mut self, seed: Seed) {
         self.handed_out.remove(&seed);
     }
 
@@ -149,7 +151,7 @@ impl Planner {
     }
 
     /// The fixture of these entries' meeting, unless one of them is not active in this division.
-    pub fn fixture_of(&self, entries: &[i64], meeting: u32) -> Option<Fixture> {
+    pub fn fixture_of(&self, entries: &[EntryNumber], meeting: u32) -> Option<Fixture> {
         let indexes = entries.iter().map(|one| self.indexes.get(one).copied());
         let mut robots = indexes.collect::<Option<Vec<_>>>()?;
         robots.sort_unstable();
@@ -203,7 +205,7 @@ impl Planner {
         let entry = |&index: &u32| self.robots[index as usize].clone();
         let mut entries: Vec<_> = robots.iter().map(entry).collect();
         let ids = entries.iter().map(|one| one.id.as_str());
-        let seed = derive_seed(self.base_seed, ids, meeting.into());
+        let seed = Seed(derive_seed(self.base_seed, ids, meeting.into()));
         // No robot is always entered first.
         entries.rotate_left(meeting as usize % robots.len());
         Fixture {
@@ -219,7 +221,9 @@ impl Planner {
 pub(super) async fn stored_among(
     connection: &mut AnyConnection,
     fixtures: &[Fixture],
-) -> Result<Vec<Option<i64>>, StoreError> {
-    let battles = fixtures.iter().map(|one| (one.entry_numbers(), one.seed));
-    stored_numbers(connection, &battles.collect::<Vec<_>>()).await
+) -> Result<Vec<Option<BattleNumber>>, StoreError> {
+    let lineups: Vec<_> = fixtures.iter().map(Fixture::entry_numbers).collect();
+    let battles = (lineups.iter().zip(fixtures)).map(|(lineup, one)| (&lineup[..], one.seed));
+    let battles: Vec<_> = battles.collect();
+    stored_numbers(connection, &battles).await
 }

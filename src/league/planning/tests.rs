@@ -9,7 +9,7 @@ use super::*;
 use crate::battle::{Format, derive_seed};
 use crate::jar::Division::{self, Duel, Melee};
 use crate::league::store::tests::{admit, league, on_both, robot};
-use crate::league::store::{PlayedBattle, Store};
+use crate::league::store::{EntryNumber, PlayedBattle, Seed, Store};
 use crate::test_support::made_up_result;
 
 /// All the fixtures that a run would play.
@@ -47,7 +47,7 @@ fn played(fixture: &Fixture) -> PlayedBattle {
         entries: fixture.entry_numbers(),
         rules: Format::of(fixture.division).rules,
         work_limit: 1000,
-        result: made_up_result(fixture.seed, fixture.entries.iter().map(|one| &*one.id)),
+        result: made_up_result(fixture.seed.0, fixture.entries.iter().map(|one| &*one.id)),
     }
 }
 
@@ -57,7 +57,7 @@ async fn record(store: &Store, fixtures: impl IntoIterator<Item = &Fixture>) {
 }
 
 fn seeds<'a>(fixtures: impl IntoIterator<Item = &'a Fixture>) -> HashSet<i64> {
-    fixtures.into_iter().map(|fixture| fixture.seed).collect()
+    fixtures.into_iter().map(|fixture| fixture.seed.0).collect()
 }
 
 async fn noted_melees(store: &Store) -> i64 {
@@ -74,7 +74,7 @@ on_both!(
             enter(store, Melee, newcomers).await;
             let plan = whole_plan(store, target).await;
             assert_eq!(seeds(&plan).len(), plan.len());
-            assert!(plan.iter().all(|one| (0..1 << 53).contains(&one.seed)));
+            assert!(plan.iter().all(|one| (0..1 << 53).contains(&one.seed.0)));
             record(store, plan.iter().skip(1).step_by(2)).await;
             let rest = whole_plan(store, target).await;
             assert_eq!(seeds(&rest), seeds(plan.iter().step_by(2)));
@@ -115,9 +115,9 @@ on_both!(
         for (fixture, meeting) in plan.iter().zip(0..) {
             assert_eq!(
                 fixture.seed,
-                derive_seed(base, ["a.R1 1", "a.R2 1"], meeting)
+                Seed(derive_seed(base, ["a.R1 1", "a.R2 1"], meeting))
             );
-            assert_eq!(fixture.entries[0].number, 1 + meeting % 2);
+            assert_eq!(fixture.entries[0].number, EntryNumber(1 + meeting % 2));
         }
         record(store, plan[..3].iter().chain(&plan[90..300])).await;
         let missing = plan[3..90].iter().chain(&plan[300..]);
@@ -158,7 +158,10 @@ on_both!(
         let mut postponed = whole_plan(store, 1).await;
         let plan = Plan::load(store, 1, &mut postponed).await.unwrap();
         assert_eq!((plan.remaining().battles, postponed.len()), (0, 4));
-        store.remove(&[1, 4]).await.unwrap();
+        store
+            .remove(&[EntryNumber(1), EntryNumber(4)])
+            .await
+            .unwrap();
         let plan = Plan::load(store, 1, &mut postponed).await.unwrap();
         assert_eq!((plan.remaining().battles, postponed.len()), (1, 1));
     }

@@ -4,22 +4,23 @@
 use std::fmt;
 
 use crate::jar::{Division, WeightClass};
+use crate::league::store::{BattleNumber, EntryNumber};
 
 /// A page, and the same data as JSON. Robots go by their entry numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
     Overview,
     Ranking(Division, Option<WeightClass>),
-    Robot(i64, Option<WeightClass>),
-    Comparison(i64, i64),
+    Robot(EntryNumber, Option<WeightClass>),
+    Comparison(EntryNumber, EntryNumber),
     /// The last number counts pages of battles, from 1.
-    Pairing(i64, i64, u32),
+    Pairing(EntryNumber, EntryNumber, u32),
 }
 
 /// One round of one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Round {
-    pub battle: i64,
+    pub battle: BattleNumber,
     /// From 0.
     pub round: u32,
 }
@@ -41,11 +42,11 @@ pub const SCRIPT: &str = include_str!("assets/site.js");
 
 impl Address {
     /// With the earlier entry first, so that two robots have one page.
-    pub fn comparison(a: i64, b: i64) -> Address {
+    pub fn comparison(a: EntryNumber, b: EntryNumber) -> Address {
         Address::Comparison(a.min(b), a.max(b))
     }
 
-    pub fn pairing(a: i64, b: i64) -> Address {
+    pub fn pairing(a: EntryNumber, b: EntryNumber) -> Address {
         Address::Pairing(a.min(b), a.max(b), 1)
     }
 

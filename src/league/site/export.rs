@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use super::views::{Site, View};
 use super::{SiteError, pages, replays};
 use crate::league::repeat::Replayer;
-use crate::league::store::Store;
+use crate::league::store::{EntryNumber, Store};
 
 /// Which rounds an export carries.
 pub struct Recordings {
@@ -81,7 +81,7 @@ impl Recordings {
         &self,
         store: &Store,
         league: &Snapshot,
-    ) -> Result<BTreeMap<Round, Vec<i64>>, SiteError> {
+    ) -> Result<BTreeMap<Round, Vec<EntryNumber>>, SiteError> {
         let mut chosen = BTreeMap::new();
         for &round in &self.rounds {
             let stored = store.battle(round.battle).await?;

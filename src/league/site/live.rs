@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use super::source::{Archive, Listing, Refusal, Source, Watched};
 use super::{SiteError, server};
 use crate::league::repeat::Replayer;
-use crate::league::store::Store;
+use crate::league::store::{EntryNumber, Store};
 use crate::runtime::wait;
 use crate::web::{self, ServerOptions};
 
@@ -48,7 +48,7 @@ impl Archive for Live {
     async fn battles(
         &self,
         league: &Snapshot,
-        pair: [i64; 2],
+        pair: [EntryNumber; 2],
         offset: u32,
         limit: u32,
     ) -> Result<Listing, SiteError> {

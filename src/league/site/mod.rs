@@ -22,10 +22,10 @@ pub use export::{Recordings, export};
 pub use live::serve;
 pub(crate) use replays::Replays;
 pub(crate) use server::router;
-pub(crate) use snapshot::{Edition, Snapshot};
+pub(crate) use snapshot::{LastRefresh, Snapshot};
 pub(crate) use source::{Archive, Listing, Missing, Recorded, Refusal, Source, Watched};
 
-use crate::league::store::StoreError;
+use crate::league::store::{BattleNumber, StoreError};
 use crate::machine_fault::is_machine_fault;
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub enum SiteError {
     #[error(transparent)]
     Source(Box<dyn std::error::Error + Send + Sync>),
     #[error("cannot play battle {battle} again: {cause}")]
-    Replay { battle: i64, cause: String },
+    Replay { battle: BattleNumber, cause: String },
     #[error("the league has no round {} of a battle {}", .0.round + 1, .0.battle)]
     NoSuchRound(Round),
     #[error("{0} is not from an export of jarena's; move it, or choose another folder")]

@@ -98,7 +98,10 @@ mod tests {
 
     #[test]
     fn a_full_cache_drops_the_page_unused_for_longest() {
-        let [a, b, c] = [0, 1, 2].map(|round| Round { battle: 1, round });
+        let [a, b, c] = [0, 1, 2].map(|round| Round {
+            battle: crate::league::store::BattleNumber(1),
+            round,
+        });
         let half = Bytes::from(vec![0; CACHE_BYTES / 2]);
         let mut cache = Cache(VecDeque::new());
         cache.put(a, half.clone());

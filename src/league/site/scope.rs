@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::address::{Address, Round};
 use super::snapshot::Snapshot;
+use crate::league::store::{BattleNumber, EntryNumber};
 
 /// Pairings and comparisons grow with the square of the entries, so an export has them all only
 /// for a division of at most this many.
@@ -14,12 +15,12 @@ pub enum Scope {
     Exported {
         addresses: BTreeSet<Address>,
         /// With the entries that played them.
-        rounds: Vec<(Round, Vec<i64>)>,
+        rounds: Vec<(Round, Vec<EntryNumber>)>,
     },
 }
 
 impl Scope {
-    pub fn of_export(snapshot: &Snapshot, rounds: Vec<(Round, Vec<i64>)>) -> Scope {
+    pub fn of_export(snapshot: &Snapshot, rounds: Vec<(Round, Vec<EntryNumber>)>) -> Scope {
         let mut addresses = BTreeSet::from([Address::Overview]);
         for table in snapshot.standings.tables() {
             addresses.insert(Address::Ranking(table.division, table.class));
@@ -68,7 +69,7 @@ impl Scope {
     }
 
     /// The rounds that an export carries.
-    pub fn recordings(&self) -> &[(Round, Vec<i64>)] {
+    pub fn recordings(&self) -> &[(Round, Vec<EntryNumber>)] {
         match self {
             Scope::Served => &[],
             Scope::Exported { rounds, .. } => rounds,
@@ -76,7 +77,7 @@ impl Scope {
     }
 
     /// Which of a battle's rounds can be watched.
-    pub fn rounds_of(&self, battle: i64, rounds: u32) -> Vec<Round> {
+    pub fn rounds_of(&self, battle: BattleNumber, rounds: u32) -> Vec<Round> {
         match self {
             Scope::Served => (0..rounds).map(|round| Round { battle, round }).collect(),
             Scope::Exported { rounds, .. } => {

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 
 use crate::jar::Division;
 use crate::league::standings::Standings;
-use crate::league::store::{Entry, Settings, Store, StoreError};
+use crate::league::store::{BattleNumber, Entry, EntryNumber, Settings, Store, StoreError};
 
 const POLL: Duration = Duration::from_secs(1);
 /// Loading a large league again and again would take a core from its battles.
@@ -18,12 +18,12 @@ const REST_PER_LOAD: u32 = 3;
 
 /// When a public rumble's rankings were made, and when the next are due, in Unix seconds.
 #[derive(Clone, Copy, Serialize)]
-pub struct Edition {
+pub struct LastRefresh {
     pub made: i64,
     pub due: i64,
     /// Later battles are not shown yet.
     #[serde(skip)]
-    pub last_battle: i64,
+    pub last_battle: BattleNumber,
 }
 
 pub struct Snapshot {
@@ -31,10 +31,10 @@ pub struct Snapshot {
     pub standings: Arc<Standings>,
     pub battles: i64,
     /// Only a public rumble has one. Its entries may be newer than its standings.
-    pub edition: Option<Edition>,
+    pub last_refresh: Option<LastRefresh>,
     revision: i64,
-    entries: BTreeMap<i64, Entry>,
-    numbers: HashMap<Division, HashMap<String, i64>>,
+    entries: BTreeMap<EntryNumber, Entry>,
+    numbers: HashMap<Division, HashMap<String, EntryNumber>>,
 }
 
 impl Snapshot {
@@ -56,7 +56,7 @@ impl Snapshot {
         standings: Arc<Standings>,
         entries: Vec<Entry>,
         battles: i64,
-        edition: Option<Edition>,
+        last_refresh: Option<LastRefresh>,
     ) -> Snapshot {
         let mut numbers: HashMap<_, HashMap<_, _>> = HashMap::new();
         for entry in &entries {
@@ -67,7 +67,7 @@ impl Snapshot {
             settings: settings.clone(),
             standings,
             battles,
-            edition,
+            last_refresh,
             revision: 0,
             entries: entries.into_iter().map(|one| (one.number, one)).collect(),
             numbers,
@@ -101,7 +101,7 @@ impl Snapshot {
         Ok(receiver)
     }
 
-    pub fn entry(&self, number: i64) -> Option<&Entry> {
+    pub fn entry(&self, number: EntryNumber) -> Option<&Entry> {
         self.entries.get(&number)
     }
 
@@ -115,7 +115,7 @@ impl Snapshot {
     }
 
     /// Two different entries of one division.
-    pub fn rivals(&self, a: i64, b: i64) -> Option<[&Entry; 2]> {
+    pub fn rivals(&self, a: EntryNumber, b: EntryNumber) -> Option<[&Entry; 2]> {
         let (a, b) = (self.entry(a)?, self.entry(b)?);
         (a.number != b.number && a.division == b.division).then_some([a, b])
     }

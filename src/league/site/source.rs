@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use super::SiteError;
 use super::address::Round;
 use super::snapshot::Snapshot;
-use crate::league::store::{Store, StoredBattle};
+use crate::league::store::{EntryNumber, Store, StoredBattle};
 
 /// The battles that a site lists.
 pub trait Archive: Sync {
@@ -15,7 +15,7 @@ pub trait Archive: Sync {
     fn battles(
         &self,
         league: &Snapshot,
-        pair: [i64; 2],
+        pair: [EntryNumber; 2],
         offset: u32,
         limit: u32,
     ) -> impl Future<Output = Result<Listing, SiteError>> + Send;
@@ -79,7 +79,7 @@ impl Archive for Store {
     async fn battles(
         &self,
         _: &Snapshot,
-        [a, b]: [i64; 2],
+        [a, b]: [EntryNumber; 2],
         offset: u32,
         limit: u32,
     ) -> Result<Listing, SiteError> {

@@ -1,5 +1,6 @@
 //! What can go wrong with a store.
 
+use super::EntryNumber;
 use crate::jar::Division;
 
 /// No message holds a password: a `place` is a path, or a URL without its secrets.
@@ -34,7 +35,7 @@ pub enum StoreError {
     #[error("cannot try {robot:?} again: {why}")]
     CannotRetry { robot: String, why: String },
     #[error("the league has no entry {0}")]
-    NoEntry(i64),
+    NoEntry(EntryNumber),
     #[error("the league has no jar {0}")]
     NoJar(String),
     #[error("cannot keep the battle with seed {seed}: {cause}")]
@@ -73,6 +74,11 @@ impl StoreError {
 // Not a source, or a chain of causes would print sqlx's message three times.
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> StoreError {
-        StoreError::Database(error)
+        match error {
+            sqlx::Error::ColumnDecode { index, source } => {
+                StoreError::Damaged(format!("column {index} ({source})"))
+            }
+            other => StoreError::Database(other),
+        }
     }
 }

@@ -1,15 +1,20 @@
 //! What counts against an entry: its failed battles, and the workers that it has killed.
 
+use std::collections::HashMap;
+
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::entries::entries_among;
 use super::rows::list;
-use super::{EntryState, PlayedBattle, StoreError, storable};
+use super::{
+    AccountNumber, BattleNumber, EntryNumber, EntryState, PlayedBattle, StoreError, lineups,
+    storable,
+};
 use crate::battle::Format;
 use crate::league::failing::{Appearance, is_majority, keeps_failing, keeps_killing};
 use crate::probation::conduct::failures;
 
-/// The appearances of the entry `$1` that speak for or against it.
+/// An SQL condition for the appearances of the entry `$1` since its record was last cleared.
 const ON_RECORD: &str = "entry = $1 AND battle > \
     (SELECT COALESCE(MAX(start.battle), 0) FROM record_starts AS start WHERE start.entry = $1)";
 
@@ -17,10 +22,10 @@ const ON_RECORD: &str = "entry = $1 AND battle > \
 /// not count until they are confirmed.
 pub async fn add_battle(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     battle: &PlayedBattle,
-    sender: Option<i64>,
-) -> Result<Vec<i64>, StoreError> {
+    sender: Option<AccountNumber>,
+) -> Result<Vec<EntryNumber>, StoreError> {
     let mut failed = Vec::new();
     for failure in failures(&battle.result) {
         let entry = battle.entries[failure.contestant];
@@ -42,15 +47,15 @@ pub async fn add_battle(
 /// its words, and their entries are given. Those that it lacks are dropped.
 pub async fn confirm(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     again: &PlayedBattle,
-    witness: i64,
-) -> Result<Vec<i64>, StoreError> {
+    witness: AccountNumber,
+) -> Result<Vec<EntryNumber>, StoreError> {
     let mut confirmed = Vec::new();
     for failure in failures(&again.result) {
         let sql = "UPDATE failed_battles SET counts = 1, witness = $1, cause = $2, evicted = $3 \
                    WHERE entry = $4 AND battle = $5 AND witness IS NULL RETURNING entry";
-        let update = query_scalar::<_, i64>(sql)
+        let update = query_scalar::<_, EntryNumber>(sql)
             .bind(witness)
             .bind(storable(&failure.cause))
             .bind(i64::from(failure.evicted))
@@ -67,8 +72,8 @@ pub async fn confirm(
 pub async fn add_death(
     change: &mut AnyConnection,
     id: i64,
-    entry: i64,
-    witness: Option<i64>,
+    entry: EntryNumber,
+    witness: Option<AccountNumber>,
 ) -> Result<(), StoreError> {
     let insert = query("INSERT INTO worker_deaths VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
     let insert = insert.bind(id).bind(entry).bind(witness);
@@ -76,9 +81,9 @@ pub async fn add_death(
 }
 
 /// Why an active entry is to be deactivated, if it is.
-pub async fn objection(
+pub async fn reason_to_deactivate(
     change: &mut AnyConnection,
-    number: i64,
+    number: EntryNumber,
 ) -> Result<Option<String>, StoreError> {
     let entry = entries_among(change, &[number]).await?.pop();
     let Some(entry) = entry.filter(|entry| entry.state == EntryState::Active) else {
@@ -99,7 +104,7 @@ pub async fn objection(
     );
     let counts = query_as(AssertSqlSafe(sql))
         .bind(number)
-        .bind(entry.division.name());
+        .bind(entry.division);
     let (failed, battles, rivals): (i64, i64, i64) = counts.fetch_one(&mut *change).await?;
     let opponents = Format::of(entry.division).contestants - 1;
     // The counts come first, since a sound entry can have very many battles to read.
@@ -123,30 +128,30 @@ pub async fn objection(
 /// An entry's battles, without those whose failure does not count.
 async fn appearances(
     connection: &mut AnyConnection,
-    entry: i64,
+    entry: EntryNumber,
 ) -> Result<Vec<Appearance>, StoreError> {
     let sql = format!(
-        "SELECT lineup, evicted FROM appearances JOIN battles ON number = battle \
-         LEFT JOIN failed_battles USING (entry, battle) \
+        "SELECT battle, evicted FROM appearances LEFT JOIN failed_battles USING (entry, battle) \
          WHERE {ON_RECORD} AND COALESCE(counts, 1) = 1"
     );
-    let rows = query_as(AssertSqlSafe(sql))
-        .bind(entry)
-        .fetch_all(connection)
-        .await?;
-    let appearance = |(lineup, evicted): (String, Option<i64>)| {
-        let lineup = lineup.split(' ').flat_map(str::parse);
-        Appearance {
-            opponents: lineup.filter(|&other| other != entry).collect(),
-            failed: evicted.is_some(),
-            evicted: evicted == Some(1),
-        }
-    };
-    Ok(rows.into_iter().map(appearance).collect())
+    let select = query_as(AssertSqlSafe(sql)).bind(entry);
+    let evictions: HashMap<BattleNumber, Option<i64>> =
+        HashMap::from_iter(select.fetch_all(&mut *connection).await?);
+    let battles: Vec<_> = evictions.keys().copied().collect();
+    let lineups = lineups(connection, &battles).await?.into_iter();
+    let appearances = lineups.map(|(battle, lineup)| Appearance {
+        opponents: lineup.into_iter().filter(|&other| other != entry).collect(),
+        failed: evictions[&battle].is_some(),
+        evicted: evictions[&battle] == Some(1),
+    });
+    Ok(appearances.collect())
 }
 
-/// Nothing that an entry has done so far counts against it any more.
-pub async fn forgive(change: &mut AnyConnection, entry: i64) -> Result<(), StoreError> {
+/// Clears an entry's record: nothing that it has done so far counts any more.
+pub async fn clear_record(
+    change: &mut AnyConnection,
+    entry: EntryNumber,
+) -> Result<(), StoreError> {
     for sql in [
         "DELETE FROM record_starts WHERE entry = $1",
         "INSERT INTO record_starts SELECT $1, last_battle FROM jarena_league",
@@ -159,7 +164,10 @@ pub async fn forgive(change: &mut AnyConnection, entry: i64) -> Result<(), Store
 }
 
 /// Drops the failures of battles that are withdrawn or corrected.
-pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<(), StoreError> {
+pub async fn forget(
+    change: &mut AnyConnection,
+    battles: &[BattleNumber],
+) -> Result<(), StoreError> {
     let battles = list(battles);
     let sql = format!("DELETE FROM failed_battles WHERE battle IN ({battles})");
     query(AssertSqlSafe(sql))
@@ -172,15 +180,15 @@ pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<(), S
 /// Takes back all that rests on a volunteer's word, and gives the entries that it counted against.
 pub async fn withdraw_reports(
     change: &mut AnyConnection,
-    volunteer: i64,
-) -> Result<Vec<i64>, StoreError> {
+    volunteer: AccountNumber,
+) -> Result<Vec<EntryNumber>, StoreError> {
     let mut entries = Vec::new();
     for sql in [
         "UPDATE failed_battles SET counts = 0, witness = NULL \
          WHERE counts = 1 AND $1 IN (sender, witness) RETURNING entry",
         "DELETE FROM worker_deaths WHERE witness = $1 RETURNING entry",
     ] {
-        let withdrawn = query_scalar::<_, i64>(sql).bind(volunteer);
+        let withdrawn = query_scalar::<_, EntryNumber>(sql).bind(volunteer);
         entries.extend(withdrawn.fetch_all(&mut *change).await?);
     }
     Ok(entries)

@@ -3,12 +3,12 @@
 use sha2::{Digest, Sha256};
 use sqlx::{Any, AnyConnection, Executor, query, query_scalar};
 
-use super::{Store, StoreError};
+use super::{JarHash, Store, StoreError};
 
 impl Store {
     /// Keeps the jar, once, and gives its hash.
-    pub async fn put_jar(&self, bytes: &[u8]) -> Result<String, StoreError> {
-        let hash = hash_of(bytes);
+    pub async fn put_jar(&self, bytes: &[u8]) -> Result<JarHash, StoreError> {
+        let hash = JarHash::of(bytes);
         self.retry(|| async {
             let mut change = self.change().await?;
             match put_within(&mut change, &hash, bytes).await? {
@@ -36,7 +36,7 @@ impl Store {
 /// Says whether the jar is new.
 pub(crate) async fn put_within(
     change: &mut AnyConnection,
-    hash: &str,
+    hash: &JarHash,
     bytes: &[u8],
 ) -> Result<bool, StoreError> {
     let insert = query("INSERT INTO jars VALUES ($1, $2) ON CONFLICT DO NOTHING");

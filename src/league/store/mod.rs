@@ -1,14 +1,17 @@
 //! A league's jars, entries, battles and tallies, in SQLite or PostgreSQL.
 //!
-//! Both databases run the same queries. Only their migrations differ.
+//! Both databases run the same queries. Only their migrations differ. An entry's state is
+//! changed by [`life_cycle`](super::life_cycle) alone.
 
 mod battles;
+pub(crate) mod columns;
+mod database_url;
 pub(crate) mod entries;
 mod error;
 pub(crate) mod failures;
+pub(crate) mod ids;
 pub(crate) mod jars;
 mod packing;
-mod place;
 pub(crate) mod planned_melees;
 pub(crate) mod recording;
 mod retry;
@@ -18,20 +21,20 @@ mod tallies;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-pub(crate) use battles::battles_among;
 pub use battles::{PlayedBattle, StoredBattle};
+pub(crate) use battles::{battles_among, lineups};
+use database_url::{Backend, DatabaseUrl};
 pub use entries::{Entry, EntryState, NewEntry, storable};
 pub(crate) use entries::{entries_among, entry_numbered, find as find_entry};
 pub use error::StoreError;
+pub use ids::{AccountNumber, BattleNumber, EntryNumber, JarHash, Seed};
 use jarena_rules::Rules;
-use place::{Backend, Place};
 use serde::{Deserialize, Serialize};
 use sqlx::{Any, AnyPool, Connection, Transaction, query, query_scalar};
-pub(crate) use tallies::{battle_counts, parse as parse_pairing};
+pub(crate) use tallies::{battle_counts, published_tallies};
 
 use crate::battle::Format;
 use crate::jar::Division;
@@ -61,32 +64,32 @@ pub struct Store {
 
 impl Store {
     /// Makes a league in a new SQLite file, or in the empty database at a `postgres://` URL.
-    pub async fn create(place: &str, settings: &Settings) -> Result<Store, StoreError> {
-        let place = Place::parse(place, true)?;
-        let mut connection = place.connect().await?;
-        let created = schema::create(&place, &mut connection, settings).await;
+    pub async fn create(url: &str, settings: &Settings) -> Result<Store, StoreError> {
+        let url = DatabaseUrl::parse(url, true)?;
+        let mut connection = url.connect().await?;
+        let created = schema::create(&url, &mut connection, settings).await;
         let closed = connection.close().await;
         created?;
         closed?;
-        Ok(Store::at(&place, settings.clone()))
+        Ok(Store::at(&url, settings.clone()))
     }
 
-    pub async fn open(place: &str) -> Result<Store, StoreError> {
-        let place = Place::parse(place, false)?;
-        let mut connection = place.connect().await?;
-        let settings = schema::open(&place, &mut connection).await;
+    pub async fn open(url: &str) -> Result<Store, StoreError> {
+        let url = DatabaseUrl::parse(url, false)?;
+        let mut connection = url.connect().await?;
+        let settings = schema::open(&url, &mut connection).await;
         let closed = connection.close().await;
         let settings = settings?;
         closed?;
-        Ok(Store::at(&place, settings))
+        Ok(Store::at(&url, settings))
     }
 
-    fn at(place: &Place, settings: Settings) -> Store {
+    fn at(url: &DatabaseUrl, settings: Settings) -> Store {
         Store {
-            pool: place.pool(),
-            backend: place.backend,
+            pool: url.pool(),
+            backend: url.backend,
             settings: Arc::new(settings),
-            retries: place.backend == Backend::Postgres,
+            retries: url.backend == Backend::Postgres,
         }
     }
 
@@ -116,15 +119,9 @@ impl Store {
             .await
     }
 
-    /// Begins a transaction, and is safe to cancel. sqlx's own `begin` is not: it can return a
-    /// connection to the pool inside the transaction, where later writes are never committed.
+    /// Begins a transaction that does not wait for the writers' turn.
     pub(crate) async fn begin(&self) -> Result<Transaction<'static, Any>, StoreError> {
-        let pool = self.pool.clone();
-        match tokio::spawn(async move { pool.begin().await }).await {
-            Ok(begun) => Ok(begun?),
-            Err(failure) if failure.is_panic() => resume_unwind(failure.into_panic()),
-            Err(_runtime_is_stopping) => Err(sqlx::Error::PoolClosed.into()),
-        }
+        Ok(self.pool.begin().await?)
     }
 
     /// Begins a change. Raising the revision first makes writers take turns in both databases, so

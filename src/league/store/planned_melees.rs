@@ -2,8 +2,9 @@
 
 use sqlx::{AnyConnection, query, query_as};
 
-use super::StoreError;
+use super::columns::{from_row, unsigned};
 use super::rows::Insert;
+use super::{EntryNumber, Seed, StoreError};
 
 const PLANNED_MELEES: Insert = Insert {
     table: "planned_melees",
@@ -14,20 +15,30 @@ const PLANNED_MELEES: Insert = Insert {
 /// What it takes to make a fixture again.
 pub struct PlannedBattle {
     /// Their numbers, in any order.
-    pub entries: Vec<i64>,
+    pub entries: Vec<EntryNumber>,
     pub meeting: u32,
-    pub seed: i64,
+    pub seed: Seed,
 }
+
+struct MeleeRow {
+    seed: Seed,
+    entry: EntryNumber,
+    meeting: u32,
+}
+
+from_row!(MeleeRow { seed, entry, meeting = unsigned });
 
 /// The earliest meetings first.
 pub async fn all(connection: &mut AnyConnection) -> Result<Vec<PlannedBattle>, StoreError> {
-    let select = query_as("SELECT seed, entry, meeting FROM planned_melees ORDER BY meeting, seed");
-    let rows: Vec<(i64, i64, i64)> = select.fetch_all(connection).await?;
-    let melees = rows.chunk_by(|a, b| a.0 == b.0).map(|rows| PlannedBattle {
-        entries: rows.iter().map(|row| row.1).collect(),
-        meeting: rows[0].2 as u32,
-        seed: rows[0].0,
-    });
+    let select = query_as("SELECT * FROM planned_melees ORDER BY meeting, seed");
+    let rows: Vec<MeleeRow> = select.fetch_all(connection).await?;
+    let melees = rows
+        .chunk_by(|a, b| a.seed == b.seed)
+        .map(|rows| PlannedBattle {
+            entries: rows.iter().map(|row| row.entry).collect(),
+            meeting: rows[0].meeting,
+            seed: rows[0].seed,
+        });
     Ok(melees.collect())
 }
 
@@ -46,7 +57,7 @@ pub async fn add(
 }
 
 /// Removes a melee that has been played.
-pub async fn remove(change: &mut AnyConnection, seed: i64) -> Result<(), StoreError> {
+pub async fn remove(change: &mut AnyConnection, seed: Seed) -> Result<(), StoreError> {
     let delete = query("DELETE FROM planned_melees WHERE seed = $1").bind(seed);
     Ok(delete.execute(change).await.map(drop)?)
 }

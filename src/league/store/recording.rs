@@ -1,32 +1,32 @@
 //! Keeping finished battles, each exactly once, and taking them back.
 
-use std::collections::BTreeMap;
-use std::slice;
+use std::collections::{HashMap, HashSet};
 
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::entries::{entries_among, find};
 use super::packing::{Setup, pack};
-use super::rows::{Insert, list};
+use super::rows::{Insert, LIST_LENGTH, list};
 use super::{
-    Entry, PlayedBattle, Store, StoreError, StoredBattle, failures, tallies, unix_seconds,
+    BattleNumber, Entry, EntryNumber, PlayedBattle, Seed, Store, StoreError, StoredBattle,
+    failures, lineups, tallies, unix_seconds,
 };
 
 const BATTLES: Insert = Insert {
     table: "battles",
-    columns: 6,
-    conflict: "ON CONFLICT (lineup, seed) DO NOTHING",
+    columns: 5,
+    conflict: "",
 };
 const APPEARANCES: Insert = Insert {
     table: "appearances",
-    columns: 2,
+    columns: 3,
     conflict: "",
 };
 
-struct BattleRow<'a> {
+/// A battle on its way into the table.
+struct NewRow<'a> {
     battle: &'a PlayedBattle,
-    number: i64,
-    lineup: String,
+    number: BattleNumber,
     setup: i64,
     played: i64,
     outcome: Vec<u8>,
@@ -41,7 +41,7 @@ impl Store {
     }
 
     async fn try_record(&self, battles: &[PlayedBattle]) -> Result<usize, StoreError> {
-        let numbers: Vec<i64> = (battles.iter().flat_map(|one| one.entries.clone())).collect();
+        let numbers: Vec<_> = (battles.iter().flat_map(|one| one.entries.clone())).collect();
         let entries = entries_among(&mut *self.pool.acquire().await?, &numbers).await?;
         let mut change = self.change().await?;
         let numbers = record(&mut change, battles, &entries).await?;
@@ -60,24 +60,23 @@ pub async fn record(
     change: &mut AnyConnection,
     battles: &[PlayedBattle],
     entries: &[Entry],
-) -> Result<Vec<Option<i64>>, StoreError> {
+) -> Result<Vec<Option<BattleNumber>>, StoreError> {
     let mut rows = Vec::new();
     for battle in battles {
-        rows.push(BattleRow::new(battle, entries)?);
+        rows.push(NewRow::new(battle, entries)?);
     }
+    let numbers = number_new(change, battles).await?;
+    let numbered = rows.into_iter().zip(&numbers);
+    let numbered = numbered.filter_map(|(row, &number)| {
+        Some(NewRow {
+            number: number?,
+            ..row
+        })
+    });
+    let mut rows: Vec<_> = numbered.collect();
     find_setups(change, &mut rows).await?;
-    let numbers = insert_new(change, rows).await?;
-    let (mut appearances, mut new) = (Vec::new(), Vec::new());
-    for (battle, &number) in battles.iter().zip(&numbers) {
-        if let Some(number) = number {
-            appearances.extend(battle.entries.iter().map(|&entry| (entry, number)));
-            new.push(battle);
-        }
-    }
-    appearances.sort_unstable();
-    APPEARANCES
-        .run(change, &appearances, |sql, row| sql.bind(row.0).bind(row.1))
-        .await?;
+    insert(change, &rows).await?;
+    let new: Vec<_> = rows.iter().map(|row| row.battle).collect();
     tallies::add(change, &new).await?;
     query("UPDATE jarena_league SET battles = battles + $1, last_battle = last_battle + $1")
         .bind(new.len() as i64)
@@ -93,7 +92,7 @@ pub async fn replace(
     new: &PlayedBattle,
     entries: &[Entry],
 ) -> Result<(), StoreError> {
-    let mut rows = [BattleRow::new(new, entries)?];
+    let mut rows = [NewRow::new(new, entries)?];
     find_setups(change, &mut rows).await?;
     query("UPDATE battles SET setup = $1, outcome = $2 WHERE number = $3")
         .bind(rows[0].setup)
@@ -111,26 +110,12 @@ pub async fn withdraw(
     change: &mut AnyConnection,
     battles: &[StoredBattle],
 ) -> Result<(), StoreError> {
-    let mut appearances = BTreeMap::<i64, Vec<i64>>::new();
-    for stored in battles {
-        for &entry in &stored.battle.entries {
-            appearances.entry(entry).or_default().push(stored.number);
-        }
+    let numbers: Vec<_> = battles.iter().map(|stored| stored.number).collect();
+    for rows in ["appearances WHERE battle", "battles WHERE number"] {
+        let sql = format!("DELETE FROM {rows} IN ({})", list(&numbers));
+        let delete = query(AssertSqlSafe(sql)).persistent(false);
+        delete.execute(&mut *change).await?;
     }
-    for (entry, numbers) in appearances {
-        let list = list(&numbers);
-        let sql = format!("DELETE FROM appearances WHERE entry = {entry} AND battle IN ({list})");
-        query(AssertSqlSafe(sql))
-            .persistent(false)
-            .execute(&mut *change)
-            .await?;
-    }
-    let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
-    let sql = format!("DELETE FROM battles WHERE number IN ({})", list(&numbers));
-    query(AssertSqlSafe(sql))
-        .persistent(false)
-        .execute(&mut *change)
-        .await?;
     failures::forget(change, &numbers).await?;
     let played: Vec<_> = battles.iter().map(|stored| &stored.battle).collect();
     tallies::take_out(change, &played).await?;
@@ -142,41 +127,33 @@ pub async fn withdraw(
 /// For each line-up and seed, the number of such a battle if one is stored.
 pub async fn stored_numbers(
     connection: &mut AnyConnection,
-    battles: &[(Vec<i64>, i64)],
-) -> Result<Vec<Option<i64>>, StoreError> {
-    let mut stored = vec![None; battles.len()];
-    let values = battles
-        .iter()
-        .enumerate()
-        .map(|(index, (entries, seed))| format!("({index}, '{}', {seed})", lineup_text(entries)));
-    for values in values.collect::<Vec<_>>().chunks(500) {
+    battles: &[(&[EntryNumber], Seed)],
+) -> Result<Vec<Option<BattleNumber>>, StoreError> {
+    let mut with_seed = Vec::new();
+    for battles in battles.chunks(LIST_LENGTH) {
+        let seeds: Vec<_> = battles.iter().map(|&(_, seed)| seed).collect();
         let sql = format!(
-            "SELECT CAST(column1 AS BIGINT), \
-             (SELECT number FROM battles WHERE lineup = column2 AND seed = column3) \
-             FROM (VALUES {}) AS asked",
-            values.join(", ")
+            "SELECT number, seed FROM battles WHERE seed IN ({})",
+            list(&seeds)
         );
-        let found = query_as::<_, (i64, Option<i64>)>(AssertSqlSafe(sql)).persistent(false);
-        for (index, number) in found.fetch_all(&mut *connection).await? {
-            stored[index as usize] = number;
-        }
+        let select = query_as::<_, (BattleNumber, Seed)>(AssertSqlSafe(sql)).persistent(false);
+        with_seed.extend(select.fetch_all(&mut *connection).await?);
     }
-    Ok(stored)
+    let numbers: Vec<_> = with_seed.iter().map(|&(number, _)| number).collect();
+    let lineups = lineups(connection, &numbers).await?;
+    let stored = (with_seed.iter())
+        .filter_map(|&(number, seed)| Some(((&lineups.get(&number)?[..], seed), number)));
+    let stored: HashMap<_, _> = stored.collect();
+    Ok(battles.iter().map(|key| stored.get(key).copied()).collect())
 }
 
 /// The number of the battle that was stored last, or 0.
-pub async fn last_battle(connection: &mut AnyConnection) -> Result<i64, StoreError> {
+pub async fn last_battle(connection: &mut AnyConnection) -> Result<BattleNumber, StoreError> {
     let select = query_scalar("SELECT last_battle FROM jarena_league");
     Ok(select.fetch_one(connection).await?)
 }
 
-/// Entry numbers as they are stored.
-pub fn lineup_text(entries: &[i64]) -> String {
-    let numbers: Vec<String> = entries.iter().map(i64::to_string).collect();
-    numbers.join(" ")
-}
-
-impl<'a> BattleRow<'a> {
+impl<'a> NewRow<'a> {
     /// The numbers of the battle and of its setup are left for the transaction to fill in.
     fn new(battle: &'a PlayedBattle, entries: &[Entry]) -> Result<Self, StoreError> {
         let seed = battle.result.seed;
@@ -191,10 +168,9 @@ impl<'a> BattleRow<'a> {
                 return Err(bad("an entry meets itself"));
             }
         }
-        Ok(BattleRow {
+        Ok(NewRow {
             battle,
-            number: 0,
-            lineup: lineup_text(&battle.entries),
+            number: BattleNumber::default(),
             setup: 0,
             played: unix_seconds(),
             outcome: pack(&battle.result).ok_or(bad("a hash is not 16 hexadecimal digits"))?,
@@ -204,7 +180,7 @@ impl<'a> BattleRow<'a> {
 
 async fn find_setups(
     connection: &mut AnyConnection,
-    rows: &mut [BattleRow<'_>],
+    rows: &mut [NewRow<'_>],
 ) -> Result<(), StoreError> {
     let mut seen: Vec<(Setup, i64)> = Vec::new();
     for row in rows {
@@ -229,42 +205,44 @@ async fn find_setups(
     Ok(())
 }
 
-/// Inserts the battles that are not kept yet, numbered without gaps, and gives their numbers.
-async fn insert_new(
-    connection: &mut AnyConnection,
-    mut rows: Vec<BattleRow<'_>>,
-) -> Result<Vec<Option<i64>>, StoreError> {
-    let last = last_battle(connection).await?;
-    for (row, number) in rows.iter_mut().zip(last + 1..) {
-        row.number = number;
-    }
-    if insert(connection, &rows).await? == rows.len() {
-        return Ok(rows.iter().map(|row| Some(row.number)).collect());
-    }
-    // Repeats are rare, so only now is it worth a statement for each battle to find them.
-    let undo = query("DELETE FROM battles WHERE number > $1").bind(last);
-    undo.execute(&mut *connection).await?;
-    let (mut numbers, mut next) = (Vec::new(), last + 1);
-    for mut row in rows {
-        row.number = next;
-        let is_new = insert(connection, slice::from_ref(&row)).await? == 1;
-        numbers.push(is_new.then_some(next));
-        next += i64::from(is_new);
-    }
-    Ok(numbers)
+/// Numbers the battles that are not stored yet, without gaps. No other writer can store one
+/// meanwhile, because changes take turns.
+async fn number_new(
+    change: &mut AnyConnection,
+    battles: &[PlayedBattle],
+) -> Result<Vec<Option<BattleNumber>>, StoreError> {
+    let keys = battles
+        .iter()
+        .map(|one| (&one.entries[..], Seed(one.result.seed)));
+    let keys: Vec<_> = keys.collect();
+    let stored = stored_numbers(change, &keys).await?;
+    let (mut last, mut seen) = (last_battle(change).await?, HashSet::new());
+    let numbers = keys.into_iter().zip(stored).map(|(key, stored)| {
+        (stored.is_none() && seen.insert(key)).then(|| {
+            last = last.next();
+            last
+        })
+    });
+    Ok(numbers.collect())
 }
 
-async fn insert(
-    connection: &mut AnyConnection,
-    rows: &[BattleRow<'_>],
-) -> Result<usize, StoreError> {
-    let written = BATTLES.run(connection, rows, |sql, row| {
+async fn insert(change: &mut AnyConnection, rows: &[NewRow<'_>]) -> Result<(), StoreError> {
+    let written = BATTLES.run(change, rows, |sql, row| {
         sql.bind(row.number)
-            .bind(row.lineup.as_str())
             .bind(row.battle.result.seed)
             .bind(row.setup)
             .bind(row.played)
             .bind(row.outcome.as_slice())
     });
-    written.await
+    written.await?;
+    let mut appearances = Vec::new();
+    for row in rows {
+        let places = row.battle.entries.iter().zip(0_i64..);
+        appearances.extend(places.map(|(&entry, place)| (entry, row.number, place)));
+    }
+    appearances.sort_unstable();
+    let written = APPEARANCES.run(change, &appearances, |sql, &(entry, battle, place)| {
+        sql.bind(entry).bind(battle).bind(place)
+    });
+    written.await.map(drop)
 }

@@ -1,4 +1,4 @@
-//! Carries the store's operations over a restart of PostgreSQL.
+//! Tries the store's operations again while PostgreSQL restarts.
 
 use std::time::Duration;
 

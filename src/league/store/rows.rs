@@ -8,18 +8,21 @@ use super::StoreError;
 
 /// SQLite takes longer to find a parameter the more of them a statement has.
 const ROWS_AT_ONCE: usize = 50;
+/// How many numbers go into one [`list`], where there can be very many.
+pub const LIST_LENGTH: usize = 1000;
 
 type Statement<'q> = Query<'q, Any, AnyArguments>;
 
 /// Numbers for an `IN (...)`, which may not be empty. No row has the number 0.
-pub fn list(numbers: &[i64]) -> String {
-    let mut numbers = numbers.to_vec();
+pub fn list(numbers: &[impl Copy + Into<i64>]) -> String {
+    let mut numbers: Vec<i64> = numbers.iter().map(|&number| number.into()).collect();
     numbers.sort_unstable();
     numbers.dedup();
     let rest: String = numbers.iter().map(|one| format!(", {one}")).collect();
     format!("0{rest}")
 }
 
+/// An `INSERT` of many rows.
 pub struct Insert {
     pub table: &'static str,
     pub columns: usize,

@@ -3,10 +3,10 @@
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, SqlSafeStr, query, query_scalar};
 
-use super::place::{Backend, Place};
+use super::database_url::{Backend, DatabaseUrl};
 use super::{Settings, StoreError};
 
-/// The steps to each schema version from 1 on. From 2 on they are written for PostgreSQL alone.
+/// The steps to each schema version from 1 on. Step 2 is written for PostgreSQL, and adapted.
 /// A released step never changes: every league holds its checksum.
 fn steps(backend: Backend) -> [String; 3] {
     let rumble = concat!(
@@ -19,59 +19,63 @@ fn steps(backend: Backend) -> [String; 3] {
         include_str!("migrations/3/failures.sql"),
         include_str!("migrations/3/entering_order.sql"),
         include_str!("migrations/3/planned_melees.sql"),
+        include_str!("migrations/3/lists.sql"),
     );
     match backend {
         Backend::Postgres => [
             include_str!("migrations/postgres/1.sql").into(),
             rumble.into(),
-            third.into(),
+            third.to_owned() + include_str!("migrations/postgres/3.sql"),
         ],
         Backend::Sqlite => [
             include_str!("migrations/sqlite/1.sql").into(),
             (rumble.replace("BYTEA", "BLOB"))
                 .replace("BIGSERIAL PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT"),
-            third.into(),
+            third.to_owned() + include_str!("migrations/sqlite/3.sql"),
         ],
     }
 }
 
 /// Makes a league in an empty database, in one transaction.
 pub async fn create(
-    place: &Place,
+    url: &DatabaseUrl,
     connection: &mut AnyConnection,
     settings: &Settings,
 ) -> Result<(), StoreError> {
-    match tables(place, connection).await {
+    match tables(url, connection).await {
         Ok(tables) if tables.is_empty() => {}
         Ok(_) | Err(StoreError::NoLeague { .. }) => {
-            let place = place.shown.clone();
+            let place = url.shown.clone();
             return Err(StoreError::Occupied { place });
         }
         Err(error) => return Err(error),
     }
-    if place.backend == Backend::Sqlite {
+    if url.backend == Backend::Sqlite {
         // With a write-ahead log, readers and the writer do not wait for each other.
         connection.execute("PRAGMA journal_mode = WAL").await?;
     }
     let mut transaction = connection.begin().await?;
-    migrate(place, &mut transaction).await?;
+    migrate(url, &mut transaction).await?;
     // Another process may have made a league here since the check above.
     let sql = "INSERT INTO jarena_league SELECT $1, 0, 0, 0 \
                WHERE NOT EXISTS (SELECT 1 FROM jarena_league)";
     let json = serde_json::to_string(settings).expect("settings are plain data");
     let added = query(sql).bind(json).execute(&mut *transaction).await?;
     if added.rows_affected() == 0 {
-        let place = place.shown.clone();
+        let place = url.shown.clone();
         return Err(StoreError::Occupied { place });
     }
     Ok(transaction.commit().await?)
 }
 
 /// Writes only to a league of an older version.
-pub async fn open(place: &Place, connection: &mut AnyConnection) -> Result<Settings, StoreError> {
-    let tables = tables(place, connection).await?;
+pub async fn open(
+    url: &DatabaseUrl,
+    connection: &mut AnyConnection,
+) -> Result<Settings, StoreError> {
+    let tables = tables(url, connection).await?;
     if !tables.iter().any(|table| table == "jarena_league") {
-        let place = place.shown.clone();
+        let place = url.shown.clone();
         return Err(match tables.is_empty() {
             true => StoreError::Missing { place },
             false => StoreError::NoLeague { place },
@@ -79,53 +83,54 @@ pub async fn open(place: &Place, connection: &mut AnyConnection) -> Result<Setti
     }
     let version = query_scalar("SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations");
     let found: i64 = version.fetch_one(&mut *connection).await?;
-    let known = steps(place.backend).len() as i64;
+    let known = steps(url.backend).len() as i64;
     if found > known {
         return Err(StoreError::Newer {
-            place: place.shown.clone(),
+            place: url.shown.clone(),
             found,
             known,
         });
     } else if found < known {
-        migrate(place, connection).await?;
+        migrate(url, connection).await?;
     }
     let json = query_scalar("SELECT settings FROM jarena_league");
     let json: String = json.fetch_one(connection).await?;
     serde_json::from_str(&json).map_err(|_| StoreError::Damaged("its settings".to_owned()))
 }
 
-async fn tables(place: &Place, connection: &mut AnyConnection) -> Result<Vec<String>, StoreError> {
-    let sql = match place.backend {
+async fn tables(
+    url: &DatabaseUrl,
+    connection: &mut AnyConnection,
+) -> Result<Vec<String>, StoreError> {
+    let sql = match url.backend {
         Backend::Sqlite => "SELECT name FROM sqlite_schema",
         Backend::Postgres => {
             "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()"
         }
     };
     let names = query_scalar(sql).fetch_all(connection).await;
-    names.map_err(|error| place.explain(error))
+    names.map_err(|error| url.explain(error))
 }
 
-async fn migrate(place: &Place, connection: &mut AnyConnection) -> Result<(), StoreError> {
+async fn migrate(url: &DatabaseUrl, connection: &mut AnyConnection) -> Result<(), StoreError> {
     let explain = |error| match error {
         MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => {
-            place.explain(cause)
+            url.explain(cause)
         }
-        _ => place.cannot_open(error),
+        _ => url.cannot_open(error),
     };
-    let steps = (1..).zip(steps(place.backend)).map(|(version, sql)| {
-        let kind = MigrationType::Simple;
-        Migration::new(
-            version,
-            "jarena".into(),
-            kind,
-            AssertSqlSafe(sql).into_sql_str(),
-            false,
-        )
-    });
-    let migrator = Migrator::with_migrations(steps.collect());
     // `run` would keep the future from being `Send`.
+    let migrator = migrator(url.backend);
     migrator
         .run_direct(None, connection, false)
         .await
         .map_err(explain)
+}
+
+pub fn migrator(backend: Backend) -> Migrator {
+    let steps = (1..).zip(steps(backend)).map(|(version, sql)| {
+        let sql = AssertSqlSafe(sql).into_sql_str();
+        Migration::new(version, "jarena".into(), MigrationType::Simple, sql, false)
+    });
+    Migrator::with_migrations(steps.collect())
 }

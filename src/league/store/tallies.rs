@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as};
 
 use super::rows::{Insert, list};
-use super::{PlayedBattle, Store, StoreError};
+use super::{EntryNumber, PlayedBattle, Store, StoreError};
 use crate::jar::Division;
 use crate::league::metrics::{Points, Tally};
 
@@ -20,20 +20,14 @@ const PAIRINGS: Insert = Insert {
                high_survival = pairings.high_survival + excluded.high_survival",
 };
 
-/// One row of text for each entry, because fetching a row costs far more than parsing one.
-const SELECT: &str = "SELECT number, COALESCE((SELECT string_agg(high || ' ' || battles || ' ' \
-                      || share || ' ' || squares || ' ' || low_survival || ' ' || high_survival, \
-                      ',') FROM pairings WHERE low = entries.number), '') \
-                      FROM entries WHERE division = $1";
-
 impl Store {
     /// Every pairing that has had a battle, whatever its entries' states, sorted by their
     /// numbers. The lower number comes first, and the tally is seen from it.
     pub async fn tallies(
         &self,
         division: Division,
-    ) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
-        self.retry(|| async { read(&mut *self.pool.acquire().await?, division).await })
+    ) -> Result<Vec<((EntryNumber, EntryNumber), Tally)>, StoreError> {
+        self.retry(|| async { read(&mut *self.pool.acquire().await?, "pairings", division).await })
             .await
     }
 }
@@ -42,16 +36,32 @@ impl Store {
 pub async fn battle_counts(
     connection: &mut AnyConnection,
     division: Division,
-) -> Result<Vec<((i64, i64), u32)>, StoreError> {
-    let tallies = read(connection, division).await?.into_iter();
+) -> Result<Vec<((EntryNumber, EntryNumber), u32)>, StoreError> {
+    let tallies = read(connection, "pairings", division).await?.into_iter();
     Ok((tallies.map(|(pair, tally)| (pair, tally.battles as u32))).collect())
+}
+
+/// The tallies as they were when a rumble last published its rankings.
+pub async fn published_tallies(
+    connection: &mut AnyConnection,
+    division: Division,
+) -> Result<Vec<((EntryNumber, EntryNumber), Tally)>, StoreError> {
+    read(connection, "published_pairings", division).await
 }
 
 async fn read(
     connection: &mut AnyConnection,
+    table: &str,
     division: Division,
-) -> Result<Vec<((i64, i64), Tally)>, StoreError> {
-    let select = query_as::<_, (i64, String)>(SELECT).bind(division.name());
+) -> Result<Vec<((EntryNumber, EntryNumber), Tally)>, StoreError> {
+    // The database sends one row of text for each entry, because fetching a row costs far more
+    // than parsing one.
+    let sql = format!(
+        "SELECT number, COALESCE((SELECT string_agg(high || ' ' || battles || ' ' || share || ' ' \
+         || squares || ' ' || low_survival || ' ' || high_survival, ',') \
+         FROM {table} WHERE low = entries.number), '') FROM entries WHERE division = $1"
+    );
+    let select = query_as::<_, (EntryNumber, String)>(AssertSqlSafe(sql)).bind(division);
     let mut tallies = Vec::new();
     for (low, pairings) in select.fetch_all(connection).await? {
         let damaged = || StoreError::Damaged(format!("the pairings of entry {low}"));
@@ -64,10 +74,10 @@ async fn read(
     Ok(tallies)
 }
 
-pub fn parse(pairing: &str) -> Option<(i64, Tally)> {
+fn parse(pairing: &str) -> Option<(EntryNumber, Tally)> {
     let mut figures = pairing.split_ascii_whitespace();
     let mut next = || figures.next()?.parse::<i64>().ok();
-    let high = next()?;
+    let high = EntryNumber(next()?);
     let tally = Tally {
         battles: next()?,
         share: next()?,
@@ -133,7 +143,7 @@ fn sum(battles: &[&PlayedBattle]) -> Vec<Sum> {
     for battle in battles {
         let rows = battle.entries.iter().zip(&battle.result.results);
         let points = rows.map(|(&entry, row)| Points {
-            robot: entry as u32,
+            robot: entry.0 as u32,
             score: row.score,
             firsts: row.firsts,
         });

@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 use crate::rumble::{Refusal, Result, RumbleError};
 use crate::toolchain::tls_config;
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 /// Anyone can begin to sign in, and each call holds a thread.
 const MOST_CALLS: usize = 32;
 const LONGEST_REPLY: u64 = 1 << 20;
@@ -83,7 +83,7 @@ impl GitHub {
             .accept("application/json")
             .http_status_as_error(false)
             .max_redirects(0)
-            .timeout_global(Some(PATIENCE));
+            .timeout_global(Some(TIMEOUT));
         GitHub {
             client_id,
             secret,

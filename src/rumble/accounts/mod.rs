@@ -16,25 +16,21 @@ pub use tokens::{
 use utoipa::ToSchema;
 
 use super::{Refusal, Result, Rumble};
-use crate::league::store::storable;
+use crate::league::store::columns::{flag, from_row};
+use crate::league::store::{AccountNumber, storable};
 
 const LONGEST_NAME: usize = 40;
 
 /// An author, a volunteer or an operator, or all three.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Account {
-    pub number: i64,
+    #[schema(value_type = i64)]
+    pub number: AccountNumber,
     pub name: String,
     pub operator: bool,
 }
 
-fn read((number, name, operator): (i64, String, i64)) -> Account {
-    Account {
-        number,
-        name,
-        operator: operator != 0,
-    }
-}
+from_row!(Account { number, name, operator = flag });
 
 /// The account of this name, in any case of letters.
 pub async fn find(rumble: &Rumble, name: &str) -> Result<Account> {
@@ -55,7 +51,7 @@ pub async fn find_or_create(rumble: &Rumble, name: &str) -> Result<Account> {
 async fn look_up(rumble: &Rumble, name: &str) -> Result<Option<Account>> {
     let sql = "SELECT number, name, operator FROM accounts WHERE LOWER(name) = LOWER($1)";
     let row = query_as(sql).bind(storable(name));
-    Ok(row.fetch_optional(rumble.store.pool()).await?.map(read))
+    Ok(row.fetch_optional(rumble.store.pool()).await?)
 }
 
 fn check_name(name: &str) -> Result<()> {
@@ -82,12 +78,12 @@ pub async fn of_github_user(rumble: &Rumble, id: i64, login: &str) -> Result<Acc
     let sql = "INSERT INTO accounts (name, github) VALUES ($1, $2) \
                ON CONFLICT (github) DO UPDATE SET name = $1 RETURNING number, name, operator";
     let row = query_as(sql).bind(&name).bind(id);
-    let account = read(row.fetch_one(&mut *change).await?);
+    let account = row.fetch_one(&mut *change).await?;
     change.commit().await?;
     Ok(account)
 }
 
-pub async fn set_operator(rumble: &Rumble, account: i64, operator: bool) -> Result<()> {
+pub async fn set_operator(rumble: &Rumble, account: AccountNumber, operator: bool) -> Result<()> {
     let update = query("UPDATE accounts SET operator = $1 WHERE number = $2");
     let update = update.bind(i64::from(operator)).bind(account);
     match update.execute(rumble.store.pool()).await?.rows_affected() {
@@ -99,6 +95,5 @@ pub async fn set_operator(rumble: &Rumble, account: i64, operator: bool) -> Resu
 /// Every account, by name.
 pub async fn all(rumble: &Rumble) -> Result<Vec<Account>> {
     let rows = query_as("SELECT number, name, operator FROM accounts ORDER BY LOWER(name)");
-    let rows = rows.fetch_all(rumble.store.pool()).await?;
-    Ok(rows.into_iter().map(read).collect())
+    Ok(rows.fetch_all(rumble.store.pool()).await?)
 }

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use sqlx::{query, query_as, query_scalar};
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::Account;
-use crate::league::store::unix_seconds;
+use crate::league::store::columns::from_row;
+use crate::league::store::{AccountNumber, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble};
 use crate::web::random_hex;
 
@@ -29,12 +31,28 @@ pub struct Token {
     pub expires: Option<i64>,
 }
 
+from_row!(Token {
+    number,
+    label,
+    created,
+    expires
+});
+
 /// Someone who has shown a valid token.
 #[derive(Clone, Debug)]
 pub struct Bearer {
     pub account: Account,
     /// The token's number.
     pub token: i64,
+}
+
+impl FromRow<'_, AnyRow> for Bearer {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Bearer> {
+        Ok(Bearer {
+            account: Account::from_row(row)?,
+            token: row.try_get("token")?,
+        })
+    }
 }
 
 /// A token is too random to be guessed, so its hash needs neither salt nor slowness.
@@ -47,19 +65,15 @@ pub async fn authenticate(rumble: &Rumble, token: &str) -> Result<Option<Bearer>
     if !token.starts_with(PREFIX) {
         return Ok(None);
     }
-    let sql = "SELECT t.number, a.number, a.name, a.operator \
+    let sql = "SELECT t.number AS token, a.* \
                FROM tokens t JOIN accounts a ON a.number = t.account \
                WHERE t.hash = $1 AND (t.expires IS NULL OR t.expires > $2)";
     let row = query_as(sql).bind(hash(token)).bind(unix_seconds());
-    let row = row.fetch_optional(rumble.store.pool()).await?;
-    Ok(row.map(|(token, number, name, operator)| Bearer {
-        account: super::read((number, name, operator)),
-        token,
-    }))
+    Ok(row.fetch_optional(rumble.store.pool()).await?)
 }
 
 /// Makes a token that lasts until it is revoked. It cannot be shown again.
-pub async fn issue_token(rumble: &Rumble, account: i64, label: &str) -> Result<String> {
+pub async fn issue_token(rumble: &Rumble, account: AccountNumber, label: &str) -> Result<String> {
     let label = label.trim();
     if !(1..=LONGEST_LABEL).contains(&label.chars().count()) || label.contains(char::is_control) {
         return Err(Refusal::BadValue.because(format!(
@@ -81,14 +95,18 @@ pub async fn issue_token(rumble: &Rumble, account: i64, label: &str) -> Result<S
 
 /// Makes a browser's token, which ends when `parent` is revoked. The account's oldest sessions
 /// make room for it.
-pub async fn begin_session(rumble: &Rumble, account: i64, parent: Option<i64>) -> Result<String> {
+pub async fn begin_session(
+    rumble: &Rumble,
+    account: AccountNumber,
+    parent: Option<i64>,
+) -> Result<String> {
     let token = format!("{PREFIX}{}", random_hex::<32>());
     let now = unix_seconds();
     let mut transaction = rumble.store.begin().await?;
     let sql = "INSERT INTO tokens (hash, account, label, created, expires, parent) \
-               VALUES ($1, $2, 'Browser', $3, $4, NULLIF($5, 0))";
+               VALUES ($1, $2, 'Browser', $3, $4, $5)";
     let insert = query(sql).bind(hash(&token)).bind(account).bind(now);
-    let insert = (insert.bind(now + SESSION.as_secs() as i64)).bind(parent.unwrap_or(0));
+    let insert = (insert.bind(now + SESSION.as_secs() as i64)).bind(parent);
     insert.execute(&mut *transaction).await?;
     let sql = "DELETE FROM tokens WHERE account = $1 AND expires IS NOT NULL AND number NOT IN \
                (SELECT number FROM tokens WHERE account = $1 AND expires > $2 \
@@ -100,25 +118,18 @@ pub async fn begin_session(rumble: &Rumble, account: i64, parent: Option<i64>) -
 }
 
 /// An account's valid tokens, oldest first.
-pub async fn tokens(rumble: &Rumble, account: i64) -> Result<Vec<Token>> {
-    let sql = "SELECT number, label, created, COALESCE(expires, 0) FROM tokens \
+pub async fn tokens(rumble: &Rumble, account: AccountNumber) -> Result<Vec<Token>> {
+    let sql = "SELECT number, label, created, expires FROM tokens \
                WHERE account = $1 AND (expires IS NULL OR expires > $2) ORDER BY number";
     let rows = query_as(sql).bind(account).bind(unix_seconds());
-    let rows = rows.fetch_all(rumble.store.pool()).await?;
-    let read = |(number, label, created, expires): (i64, String, i64, i64)| Token {
-        number,
-        label,
-        created,
-        expires: (expires != 0).then_some(expires),
-    };
-    Ok(rows.into_iter().map(read).collect())
+    Ok(rows.fetch_all(rumble.store.pool()).await?)
 }
 
 /// Revokes the token of this number. With an `owner`, it must be that account's.
-pub async fn revoke(rumble: &Rumble, token: i64, owner: Option<i64>) -> Result<()> {
+pub async fn revoke(rumble: &Rumble, token: i64, owner: Option<AccountNumber>) -> Result<()> {
     let pool = rumble.store.pool();
     let holder = query_scalar("SELECT account FROM tokens WHERE number = $1").bind(token);
-    let holder: Option<i64> = holder.fetch_optional(pool).await?;
+    let holder: Option<AccountNumber> = holder.fetch_optional(pool).await?;
     if holder.is_none() {
         return Err(Refusal::NotFound.because(format!("there is no token {token}")));
     } else if owner.is_some() && owner != holder {

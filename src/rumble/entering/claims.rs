@@ -1,18 +1,18 @@
 //! Requests to own a robot that has no owner, which an operator decides.
 
 use serde::{Deserialize, Serialize};
-use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::{robots, written};
-use crate::league::store::{NewEntry, unix_seconds};
+use crate::league::store::columns::{from_row, stored_as};
+use crate::league::store::{AccountNumber, NewEntry, unix_seconds};
 use crate::rumble::accounts::Account;
 use crate::rumble::{Refusal, Result, Rumble};
 
 const MAX_OPEN_CLAIMS: i64 = 100;
 
-const SELECT: &str = "SELECT c.*, a.name AS claimant, \
+const SELECT: &str = "SELECT c.*, c.name AS robot, a.name AS claimant, \
     (SELECT MAX(author) FROM entries e WHERE e.name = c.name) AS author \
     FROM claims c JOIN accounts a ON a.number = c.account";
 
@@ -46,6 +46,30 @@ pub enum ClaimState {
     Approved,
     Rejected,
 }
+
+impl ClaimState {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Approved => "approved",
+            Self::Rejected => "rejected",
+        }
+    }
+}
+
+stored_as!(ClaimState => String, |state| state.name().to_owned(), |name| {
+    let all = [ClaimState::Open, ClaimState::Approved, ClaimState::Rejected];
+    all.into_iter().find(|state| state.name() == name)
+});
+from_row!(Claim {
+    number,
+    robot,
+    author,
+    claimant,
+    note,
+    state,
+    made
+});
 
 /// Claiming a robot again replaces the note, and opens a rejected claim anew.
 pub async fn claim(rumble: &Rumble, account: &Account, request: &ClaimRequest) -> Result<Claim> {
@@ -83,26 +107,27 @@ pub async fn claim(rumble: &Rumble, account: &Account, request: &ClaimRequest) -
 /// The open claims, oldest first.
 pub async fn claims(rumble: &Rumble) -> Result<Vec<Claim>> {
     let sql = format!("{SELECT} WHERE c.state = 'open' ORDER BY c.made, c.number");
-    let rows = query(AssertSqlSafe(sql))
+    let rows = query_as(AssertSqlSafe(sql))
         .fetch_all(rumble.store.pool())
         .await?;
-    rows.iter().map(read).collect()
+    Ok(rows)
 }
 
 /// In every state.
 pub async fn claims_of(rumble: &Rumble, account: &Account) -> Result<Vec<Claim>> {
     let sql = format!("{SELECT} WHERE c.account = $1 ORDER BY c.number");
-    let rows = query(AssertSqlSafe(sql))
+    let rows = query_as(AssertSqlSafe(sql))
         .bind(account.number)
         .fetch_all(rumble.store.pool());
-    rows.await?.iter().map(read).collect()
+    Ok(rows.await?)
 }
 
 /// Approving a claim rejects the others to the same robot.
 pub async fn decide_claim(rumble: &Rumble, number: i64, approve: bool) -> Result<Claim> {
     let mut change = rumble.store.change().await?;
     let open = query_as("SELECT name, account FROM claims WHERE number = $1 AND state = 'open'");
-    let open: Option<(String, i64)> = open.bind(number).fetch_optional(&mut *change).await?;
+    let open: Option<(String, AccountNumber)> =
+        open.bind(number).fetch_optional(&mut *change).await?;
     let Some((name, account)) = open else {
         return Err(Refusal::NotFound.because(format!("there is no open claim {number}")));
     };
@@ -111,7 +136,11 @@ pub async fn decide_claim(rumble: &Rumble, number: i64, approve: bool) -> Result
         let others = query("UPDATE claims SET state = 'rejected' WHERE name = $1");
         others.bind(&name).execute(&mut *change).await?;
     }
-    let state = if approve { "approved" } else { "rejected" };
+    let state = if approve {
+        ClaimState::Approved
+    } else {
+        ClaimState::Rejected
+    };
     let decide = query("UPDATE claims SET state = $1 WHERE number = $2");
     decide
         .bind(state)
@@ -123,7 +152,7 @@ pub async fn decide_claim(rumble: &Rumble, number: i64, approve: bool) -> Result
     tracing::info!(
         robot = name,
         claimant = claim.claimant,
-        state,
+        state = state.name(),
         "claim decided"
     );
     Ok(claim)
@@ -131,26 +160,6 @@ pub async fn decide_claim(rumble: &Rumble, number: i64, approve: bool) -> Result
 
 async fn numbered(connection: &mut AnyConnection, number: i64) -> Result<Claim> {
     let sql = format!("{SELECT} WHERE c.number = $1");
-    read(
-        &query(AssertSqlSafe(sql))
-            .bind(number)
-            .fetch_one(connection)
-            .await?,
-    )
-}
-
-fn read(row: &AnyRow) -> Result<Claim> {
-    Ok(Claim {
-        number: row.try_get("number")?,
-        robot: row.try_get("name")?,
-        author: row.try_get("author")?,
-        claimant: row.try_get("claimant")?,
-        note: row.try_get("note")?,
-        state: match row.try_get::<String, _>("state")?.as_str() {
-            "open" => ClaimState::Open,
-            "approved" => ClaimState::Approved,
-            _ => ClaimState::Rejected,
-        },
-        made: row.try_get("made")?,
-    })
+    let select = query_as(AssertSqlSafe(sql)).bind(number);
+    Ok(select.fetch_one(connection).await?)
 }

@@ -18,13 +18,13 @@ use crate::rumble::{Refusal, Result};
 use crate::toolchain::tls_config;
 
 /// For the whole download, with its redirects.
-pub const PATIENCE: Duration = Duration::from_secs(25);
+pub const TIMEOUT: Duration = Duration::from_secs(25);
 const MAX_REDIRECTS: u32 = 5;
 
 /// The jar, and its file's name if the URL has one.
 pub fn fetch(
     url: &str,
-    patience: Duration,
+    timeout: Duration,
     is_allowed: impl Fn(SocketAddr) -> bool + Send + Sync + 'static,
 ) -> Result<(Option<String>, Vec<u8>)> {
     let refusal = |why: String| {
@@ -37,7 +37,7 @@ pub fn fetch(
         // A proxy would look the name up itself.
         .proxy(None)
         .max_redirects(MAX_REDIRECTS)
-        .timeout_global(Some(patience))
+        .timeout_global(Some(timeout))
         .build();
     let agent = Agent::with_parts(config, DefaultConnector::new(), Guard(is_allowed));
     let download = || {
@@ -51,7 +51,7 @@ pub fn fetch(
             Error::StatusCode(status) => format!("its server answers with status {status}"),
             Error::Timeout(_) => format!(
                 "it takes longer than {}",
-                humantime::format_duration(patience)
+                humantime::format_duration(timeout)
             ),
             Error::TooManyRedirects => format!("it is redirected more than {MAX_REDIRECTS} times"),
             Error::Other(why) => why.to_string(),

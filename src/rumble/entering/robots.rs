@@ -1,15 +1,17 @@
 //! A robot with all its versions, and its owner.
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::bounded;
 use crate::jar::Division;
 use crate::league::life_cycle;
-use crate::league::store::{Entry, EntryState, NewEntry, StoreError, entries, storable};
+use crate::league::store::{
+    AccountNumber, Entry, EntryNumber, EntryState, NewEntry, StoreError, storable,
+};
 use crate::rumble::accounts::Account;
-use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
+use crate::rumble::{Refusal, Result, Rumble, work};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Robot {
@@ -22,7 +24,8 @@ pub struct Robot {
 /// One version in one division.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct RobotEntry {
-    pub number: i64,
+    #[schema(value_type = i64)]
+    pub number: EntryNumber,
     /// The name and the version.
     pub id: String,
     #[schema(value_type = String, example = "1v1")]
@@ -46,7 +49,7 @@ impl From<Entry> for RobotEntry {
             state: entry.state,
             message: entry.message,
             author: entry.author,
-            jar: entry.jar,
+            jar: entry.jar.into(),
         }
     }
 }
@@ -60,12 +63,12 @@ pub async fn robot(rumble: &Rumble, name: &str) -> Result<Robot> {
 pub async fn robots_of(rumble: &Rumble, account: &Account) -> Result<Vec<Robot>> {
     let sql = "SELECT entries.* FROM entries JOIN owners ON owners.name = entries.name \
                WHERE account = $1 ORDER BY entries.name, number";
-    let rows = query(sql)
+    let entries = query_as::<_, Entry>(sql)
         .bind(account.number)
         .fetch_all(rumble.store.pool());
     let mut robots: Vec<Robot> = Vec::new();
-    for row in rows.await? {
-        let (name, entry) = (row.try_get("name")?, entries::read(&row)?.into());
+    for entry in entries.await? {
+        let (name, entry) = (entry.name.clone(), entry.into());
         match robots.last_mut() {
             Some(robot) if robot.name == name => robot.entries.push(entry),
             _ => robots.push(Robot {
@@ -164,7 +167,7 @@ pub(super) async fn take_name(
     for other in alike {
         if owner(change, &other)
             .await?
-            .is_none_or(|(number, _)| number != account.number)
+            .is_none_or(|owner| owner.number != account.number)
         {
             let why =
                 format!("{name} differs from {other} only in letter case; choose another name");
@@ -174,7 +177,11 @@ pub(super) async fn take_name(
     set_owner(change, name, account.number).await
 }
 
-pub(super) async fn set_owner(change: &mut AnyConnection, name: &str, account: i64) -> Result<()> {
+pub(super) async fn set_owner(
+    change: &mut AnyConnection,
+    name: &str,
+    account: AccountNumber,
+) -> Result<()> {
     let insert = query("INSERT INTO owners VALUES ($1, $2)");
     insert.bind(name).bind(account).execute(change).await?;
     Ok(())
@@ -182,17 +189,15 @@ pub(super) async fn set_owner(change: &mut AnyConnection, name: &str, account: i
 
 pub(super) async fn read(connection: &mut AnyConnection, name: &str) -> Result<Robot> {
     let name = storable(name);
-    let rows = query("SELECT * FROM entries WHERE name = $1 ORDER BY number").bind(&name);
+    let rows =
+        query_as::<_, Entry>("SELECT * FROM entries WHERE name = $1 ORDER BY number").bind(&name);
     let rows = rows.fetch_all(&mut *connection).await?;
     if rows.is_empty() {
         let why = format!("the rumble has no robot named {:?}", bounded(&name, 200));
         return Err(Refusal::NotFound.because(why));
     }
-    let owner = owner(connection, &name).await?.map(|(_, owner)| owner);
-    let entries = rows
-        .iter()
-        .map(|row| Ok::<_, RumbleError>(entries::read(row)?.into()));
-    let entries = entries.collect::<Result<_>>()?;
+    let owner = owner(connection, &name).await?.map(|owner| owner.name);
+    let entries = rows.into_iter().map(RobotEntry::from).collect();
     Ok(Robot {
         name,
         owner,
@@ -207,8 +212,8 @@ async fn require_owner(
 ) -> Result<()> {
     let why = match owner(connection, name).await? {
         _ if account.operator => return Ok(()),
-        Some((number, _)) if number == account.number => return Ok(()),
-        Some((_, owner)) => format!(
+        Some(owner) if owner.number == account.number => return Ok(()),
+        Some(Account { name: owner, .. }) => format!(
             "{name} belongs to {owner}; only its owner or an operator can replace or remove it"
         ),
         None => format!("{name} has no owner yet; if it is yours, claim it first"),
@@ -216,8 +221,8 @@ async fn require_owner(
     Err(Refusal::Forbidden.because(why))
 }
 
-/// The account's number and name.
-async fn owner(connection: &mut AnyConnection, name: &str) -> Result<Option<(i64, String)>> {
-    let sql = "SELECT number, accounts.name FROM owners JOIN accounts ON number = account WHERE owners.name = $1";
+async fn owner(connection: &mut AnyConnection, name: &str) -> Result<Option<Account>> {
+    let sql =
+        "SELECT accounts.* FROM owners JOIN accounts ON number = account WHERE owners.name = $1";
     Ok(query_as(sql).bind(name).fetch_optional(connection).await?)
 }

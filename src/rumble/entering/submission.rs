@@ -11,7 +11,7 @@ use super::robots::{self, RobotEntry};
 use super::{addresses, bounded, takedowns};
 use crate::jar::{self, Division, Finding, MAX_JAR_BYTES, Report};
 use crate::league::life_cycle;
-use crate::league::store::{EntryState, NewEntry, jars, unix_seconds};
+use crate::league::store::{EntryNumber, EntryState, JarHash, NewEntry, jars, unix_seconds};
 use crate::rumble::accounts::Account;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, work};
 
@@ -78,8 +78,8 @@ pub async fn mirror(
     let anywhere = rumble.options.mirror_private;
     let is_allowed =
         move |address: std::net::SocketAddr| anywhere || addresses::is_public(address.ip());
-    let fetch = move || super::mirror::fetch(&url, super::mirror::PATIENCE, is_allowed);
-    let (file, jar) = in_turn(&DOWNLOADS, fetch).await??;
+    let fetch = move || super::mirror::fetch(&url, super::mirror::TIMEOUT, is_allowed);
+    let (file, jar) = run_limited(&DOWNLOADS, fetch).await??;
     submit(rumble, account, file, jar, &divisions).await
 }
 
@@ -96,7 +96,7 @@ pub async fn submit(
     if jar.len() as u64 > MAX_JAR_BYTES {
         return Err(too_large());
     }
-    let checked = in_turn(&CHECKS, move || Checked::new(file, jar, divisions)).await?;
+    let checked = run_limited(&CHECKS, move || Checked::new(file, jar, divisions)).await?;
     let entries = match &checked.report.name {
         Some(id) if checked.report.ok => enter(rumble, account, id, &checked).await?,
         _ => Vec::new(),
@@ -107,7 +107,7 @@ pub async fn submit(
 
 struct Checked {
     jar: Vec<u8>,
-    hash: String,
+    hash: JarHash,
     author: Option<String>,
     divisions: Vec<Division>,
     report: Report,
@@ -122,7 +122,7 @@ impl Checked {
             .retain(|finding| file.is_some() || finding.code != "file-name");
         let author = report.name.as_ref().and_then(|id| jar::author_in(&jar, id));
         Checked {
-            hash: jars::hash_of(&jar),
+            hash: JarHash::of(&jar),
             author: author.map(|author| bounded(&author, MAX_NAME)),
             jar,
             divisions,
@@ -176,12 +176,21 @@ async fn enter(
         check_limits(&mut change, account).await?;
     }
     change.commit().await?;
-    tracing::info!(robot = id, jar = checked.hash, by = account.name, "entered");
+    tracing::info!(
+        robot = id,
+        jar = &*checked.hash,
+        by = account.name,
+        "entered"
+    );
     Ok(entered)
 }
 
 /// Counts an entry towards the account's daily limit.
-async fn note_submission(change: &mut AnyConnection, account: &Account, entry: i64) -> Result<()> {
+async fn note_submission(
+    change: &mut AnyConnection,
+    account: &Account,
+    entry: EntryNumber,
+) -> Result<()> {
     let insert = query("INSERT INTO submissions (entry, account, made) VALUES ($1, $2, $3)");
     insert
         .bind(entry)
@@ -256,7 +265,7 @@ fn plain_name(id: &str) -> Result<&str> {
 }
 
 /// The thread keeps the permit, as it goes on even if the client hangs up.
-async fn in_turn<T: Send + 'static>(
+async fn run_limited<T: Send + 'static>(
     turns: &'static Semaphore,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {

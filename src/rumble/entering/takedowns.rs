@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::{bounded, written};
 use crate::league::life_cycle;
+use crate::league::store::columns::from_row;
 use crate::league::store::{jars, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble, work};
 
@@ -19,6 +20,13 @@ pub struct Takedown {
     /// In Unix seconds.
     pub made: i64,
 }
+
+from_row!(Takedown {
+    jar,
+    robot,
+    reason,
+    made
+});
 
 /// A harmless file name for the jar with this hash, if it may be served.
 pub async fn public_jar_name(rumble: &Rumble, hash: &str) -> Result<String> {
@@ -64,16 +72,9 @@ pub async fn restore(rumble: &Rumble, hash: &str) -> Result<()> {
 
 /// Oldest first.
 pub async fn takedowns(rumble: &Rumble) -> Result<Vec<Takedown>> {
-    let sql = "SELECT jar, (SELECT MIN(id) FROM entries e WHERE e.jar = t.jar), reason, made \
+    let sql = "SELECT jar, (SELECT MIN(id) FROM entries e WHERE e.jar = t.jar) AS robot, reason, made \
                FROM takedowns t ORDER BY made, jar";
-    let rows = query_as(sql).fetch_all(rumble.store.pool()).await?;
-    let takedown = |(jar, robot, reason, made)| Takedown {
-        jar,
-        robot,
-        reason,
-        made,
-    };
-    Ok(rows.into_iter().map(takedown).collect())
+    Ok(query_as(sql).fetch_all(rumble.store.pool()).await?)
 }
 
 pub(super) async fn refuse_if_taken_down(connection: &mut AnyConnection, hash: &str) -> Result<()> {

@@ -3,15 +3,16 @@
 //! Each leader's battles are gone through in order, a few at a time. A refresh starts over with
 //! the leaders that are finished, for new battles and for rounds that never came.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use jarena_rules::RULES_VERSION;
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
-use super::needs::Needs;
-use super::{obstacle, shelf, taken_down};
-use crate::league::store::StoredBattle;
+use super::missing_wins::MissingWins;
+use super::{obstacle, storage, taken_down};
+use crate::league::store::columns::{from_row, unsigned};
 use crate::league::store::rows::list;
+use crate::league::store::{BattleNumber, EntryNumber, StoredBattle, lineups};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::publishing::Published;
 use crate::rumble::{Result, Rumble, work};
@@ -26,12 +27,12 @@ const ATTEMPTS: i64 = 2;
 
 /// Queues a few more jobs, if any are needed. Every server may call it at any time.
 pub async fn collect(rumble: &Rumble, published: &Published) -> Result<()> {
-    let select = query_scalar("SELECT publication FROM replay_shelf");
+    let select = query_scalar("SELECT publication FROM replay_storage");
     let current: i64 = select.fetch_one(rumble.store.pool()).await?;
     if current > published.publication.number {
         return Ok(());
     } else if current < published.publication.number {
-        appoint(rumble, published).await?;
+        choose_leaders(rumble, published).await?;
     }
     for _ in 0..STEPS_AT_ONCE {
         if !step(rumble, published).await? {
@@ -42,7 +43,7 @@ pub async fn collect(rumble: &Rumble, published: &Published) -> Result<()> {
 }
 
 /// The best `count` entries of each division.
-fn best(published: &Published, count: usize) -> Vec<i64> {
+fn best(published: &Published, count: usize) -> Vec<EntryNumber> {
     let standings = &published.standings;
     let entries = standings.entries().iter();
     let is_among = entries.filter(|entry| {
@@ -53,7 +54,7 @@ fn best(published: &Published, count: usize) -> Vec<i64> {
     is_among.map(|entry| entry.number).collect()
 }
 
-async fn appoint(rumble: &Rumble, published: &Published) -> Result<()> {
+async fn choose_leaders(rumble: &Rumble, published: &Published) -> Result<()> {
     let leaders = list(&best(published, LEADERS));
     // By itself, so that results do not wait for it.
     let release = format!(
@@ -69,7 +70,7 @@ async fn appoint(rumble: &Rumble, published: &Published) -> Result<()> {
         .await?;
 
     let mut change = rumble.store.change().await?;
-    let claim = query("UPDATE replay_shelf SET publication = $1 WHERE publication < $1");
+    let claim = query("UPDATE replay_storage SET publication = $1 WHERE publication < $1");
     let claim = claim.bind(published.publication.number);
     if claim.execute(&mut *change).await?.rows_affected() == 0 {
         return Ok(());
@@ -95,23 +96,26 @@ async fn step(rumble: &Rumble, published: &Published) -> Result<bool> {
     // What follows is read in the order in which a round moves on, so none is missed on its way.
     let sql =
         "SELECT entry, seen FROM replay_leaders WHERE finished = 0 ORDER BY seen, entry LIMIT 1";
-    let Some((leader, seen)) = query_as::<_, (i64, i64)>(sql).fetch_optional(pool).await? else {
+    let Some((leader, seen)) = query_as::<_, (EntryNumber, BattleNumber)>(sql)
+        .fetch_optional(pool)
+        .await?
+    else {
         return Ok(false);
     };
     let mut queued = work::queued_replays(&mut *pool.acquire().await?).await?;
     queued.retain(|(_, _, is_urgent)| !is_urgent);
     // Waiting for room for many jobs saves reading the same battles for each one.
-    if queued.len() > MOST_QUEUED / 2 || !shelf::has_room(rumble).await? {
+    if queued.len() > MOST_QUEUED / 2 || !storage::has_room(rumble).await? {
         return Ok(false);
     }
-    let ranked: HashSet<i64> = best(published, usize::MAX).into_iter().collect();
-    let mut needs = Needs::new(leader, &ranked);
-    note_known(rumble, leader, &queued, &mut needs).await?;
+    let ranked: HashSet<EntryNumber> = best(published, usize::MAX).into_iter().collect();
+    let mut missing = MissingWins::new(leader, &ranked);
+    note_known(rumble, leader, &queued, &mut missing).await?;
 
     let last = published.publication.last_battle;
     let battles = (rumble
         .store
-        .battles_of(leader, seen + 1..=last, BATTLES_AT_ONCE))
+        .battles_of(leader, seen.next()..=last, BATTLES_AT_ONCE))
     .await?;
     let barred = barred(rumble, leader, &battles).await?;
     let (mut jobs, mut reached) = (Vec::new(), seen);
@@ -123,7 +127,7 @@ async fn step(rumble: &Rumble, published: &Published) -> Result<bool> {
         }
         reached = stored.number;
         if !barred.contains(&stored.number) {
-            jobs.extend(needs.claim(stored).map(|wins| (stored, wins)));
+            jobs.extend(missing.claim(stored).map(|wins| (stored, wins)));
         }
     }
 
@@ -156,52 +160,68 @@ async fn step(rumble: &Rumble, published: &Published) -> Result<bool> {
     Ok(true)
 }
 
-/// Tells `needs` of the rounds that are queued, and of the leader's that are collected.
+/// Tells `missing` of the rounds that are queued, and of the leader's that are collected.
 async fn note_known(
     rumble: &Rumble,
-    leader: i64,
-    queued: &[(i64, WantedRounds, bool)],
-    needs: &mut Needs<'_>,
+    leader: EntryNumber,
+    queued: &[(BattleNumber, WantedRounds, bool)],
+    missing: &mut MissingWins<'_>,
 ) -> Result<()> {
-    let pool = rumble.store.pool();
-    let entries = |lineup: &str| -> Vec<i64> { lineup.split(' ').flat_map(str::parse).collect() };
-    let battles: Vec<i64> = queued.iter().map(|job| job.0).collect();
-    let sql = format!(
-        "SELECT number, lineup FROM battles WHERE number IN ({})",
-        list(&battles)
-    );
-    let lineups = query_as::<_, (i64, String)>(AssertSqlSafe(sql))
-        .persistent(false)
-        .fetch_all(pool);
-    let lineups: HashMap<_, _> = lineups.await?.into_iter().collect();
+    let mut connection = rumble.store.pool().acquire().await?;
+    // The `+ 0` keeps SQLite from going through every collected round.
+    let sql = "SELECT r.battle, winner, COUNT(*) AS wins FROM appearances a \
+               JOIN replays r ON r.battle = a.battle \
+               WHERE a.entry = $1 AND r.spare + 0 = 0 AND winner IS NOT NULL \
+               GROUP BY r.battle, winner";
+    let collected: Vec<CollectedWins> = query_as(sql)
+        .bind(leader)
+        .fetch_all(&mut *connection)
+        .await?;
+    let mut battles: Vec<_> = queued.iter().map(|job| job.0).collect();
+    battles.extend(collected.iter().map(|row| row.battle));
+    battles.sort_unstable();
+    battles.dedup();
+    let lineups = lineups(&mut connection, &battles).await?;
+    let lineup = |battle| lineups.get(&battle).map_or(&[][..], Vec::as_slice);
     for (battle, wanted, _) in queued {
-        let lineup = lineups.get(battle).map_or(Vec::new(), |text| entries(text));
-        for (&winner, &wins) in lineup.iter().zip(&wanted.wins) {
-            needs.note(*battle, &lineup, winner, wins);
+        for (&winner, &wins) in lineup(*battle).iter().zip(&wanted.wins) {
+            missing.note(*battle, lineup(*battle), winner, wins);
         }
     }
-    // The `+ 0` keeps SQLite from going through every collected round.
-    let sql = "SELECT r.battle, lineup, winner, COUNT(*) FROM appearances a \
-               JOIN replays r ON r.battle = a.battle JOIN battles b ON b.number = r.battle \
-               WHERE a.entry = $1 AND r.spare + 0 = 0 AND winner IS NOT NULL \
-               GROUP BY r.battle, lineup, winner";
-    let collected = query_as::<_, (i64, String, i64, i64)>(sql).bind(leader);
-    for (battle, lineup, winner, wins) in collected.fetch_all(pool).await? {
-        needs.note(battle, &entries(&lineup), winner, wins as u32);
+    for CollectedWins {
+        battle,
+        winner,
+        wins,
+    } in collected
+    {
+        missing.note(battle, lineup(battle), winner, wins);
     }
     Ok(())
 }
 
+/// How many of the rounds that an entry won in a battle are collected.
+struct CollectedWins {
+    battle: BattleNumber,
+    winner: EntryNumber,
+    wins: u32,
+}
+
+from_row!(CollectedWins { battle, winner, wins = unsigned });
+
 /// Those of the battles that must not be asked for.
-async fn barred(rumble: &Rumble, leader: i64, battles: &[StoredBattle]) -> Result<Vec<i64>> {
+async fn barred(
+    rumble: &Rumble,
+    leader: EntryNumber,
+    battles: &[StoredBattle],
+) -> Result<Vec<BattleNumber>> {
     let pool = rumble.store.pool();
-    let numbers: Vec<i64> = battles.iter().map(|stored| stored.number).collect();
+    let numbers: Vec<BattleNumber> = battles.iter().map(|stored| stored.number).collect();
     let sql = format!(
         "SELECT battle FROM replay_attempts \
          WHERE leader = {leader} AND attempts >= {ATTEMPTS} AND battle IN ({})",
         list(&numbers)
     );
-    let mut barred: Vec<i64> = query_scalar(AssertSqlSafe(sql))
+    let mut barred: Vec<BattleNumber> = query_scalar(AssertSqlSafe(sql))
         .persistent(false)
         .fetch_all(pool)
         .await?;

@@ -1,8 +1,8 @@
 //! Recordings of rounds, which volunteers make and the rules alone check.
 
 mod collecting;
-mod needs;
-mod shelf;
+mod missing_wins;
+mod storage;
 #[cfg(test)]
 pub(crate) mod tests;
 mod uploads;
@@ -10,18 +10,18 @@ mod watching;
 
 pub use collecting::collect;
 use jarena_rules::RULES_VERSION;
-pub use shelf::forget;
+pub use storage::forget;
 pub use uploads::{cut, take};
 pub use watching::{RoundState, ask, recorded, recording, state, wins};
 
 use super::{Result, Rumble};
-use crate::league::store::StoredBattle;
+use crate::league::store::{JarHash, StoredBattle};
 
 /// How many won rounds each side of a leader's pairing gets.
 const WINS: u32 = 5;
 
 /// Why no volunteer can record this battle, if none can.
-fn obstacle(stored: &StoredBattle, taken_down: &[String]) -> Option<String> {
+fn obstacle(stored: &StoredBattle, taken_down: &[JarHash]) -> Option<String> {
     let result = &stored.battle.result;
     if result.rules_version != RULES_VERSION {
         Some(format!(
@@ -41,7 +41,7 @@ fn obstacle(stored: &StoredBattle, taken_down: &[String]) -> Option<String> {
     }
 }
 
-async fn taken_down(rumble: &Rumble) -> Result<Vec<String>> {
+async fn taken_down(rumble: &Rumble) -> Result<Vec<JarHash>> {
     let select = sqlx::query_scalar("SELECT jar FROM takedowns");
     Ok(select.fetch_all(rumble.store.pool()).await?)
 }

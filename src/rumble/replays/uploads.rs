@@ -6,10 +6,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use jarena_rules::Recording;
 
-use super::shelf::{self, Replay};
+use super::storage::{self, Replay};
 use crate::battle::{Battle, recording_header};
 use crate::jar;
-use crate::league::store::{PlayedBattle, StoreError};
+use crate::league::store::{BattleNumber, PlayedBattle, StoreError};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError};
 
@@ -39,7 +39,7 @@ fn count_win(wins: &mut [u32], winner: Option<usize>) -> bool {
 /// so it must not be called within a transaction.
 pub async fn take(
     rumble: &Rumble,
-    battle: i64,
+    battle: BattleNumber,
     wanted: &WantedRounds,
     recordings: Vec<String>,
 ) -> Result<()> {
@@ -56,7 +56,7 @@ pub async fn take(
     let (played, wanted) = (stored.battle.clone(), wanted.clone());
     let checking = move || check(&played, &jars, wanted, &recordings);
     let replays = tokio::task::spawn_blocking(checking).await??;
-    shelf::keep(rumble, &stored, &replays).await
+    storage::keep(rumble, &stored, &replays).await
 }
 
 fn bad(message: impl Into<String>) -> RumbleError {

@@ -6,8 +6,8 @@ use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::{WINS, obstacle, taken_down};
-use crate::league::store::StoredBattle;
 use crate::league::store::rows::list;
+use crate::league::store::{AccountNumber, BattleNumber, EntryNumber, StoredBattle};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, publishing, work};
 
@@ -33,7 +33,7 @@ fn no_such_round() -> RumbleError {
 }
 
 /// A battle that waits for a check is refused like one that was never played.
-async fn shown(rumble: &Rumble, battle: i64, round: u32) -> Result<StoredBattle> {
+async fn shown(rumble: &Rumble, battle: BattleNumber, round: u32) -> Result<StoredBattle> {
     let last = publishing::latest(rumble).await?.last_battle;
     let stored = rumble.store.battle(battle).await?;
     let hidden = work::under_check(&mut *rumble.store.pool().acquire().await?, &[battle]).await?;
@@ -42,7 +42,7 @@ async fn shown(rumble: &Rumble, battle: i64, round: u32) -> Result<StoredBattle>
 }
 
 /// The battles and rounds that visitors wait for.
-async fn awaited(connection: &mut AnyConnection) -> Result<Vec<(i64, u32)>> {
+async fn awaited(connection: &mut AnyConnection) -> Result<Vec<(BattleNumber, u32)>> {
     let jobs = work::queued_replays(connection).await?.into_iter();
     let rounds = jobs.flat_map(|(battle, wanted, _)| {
         (wanted.rounds.into_iter()).map(move |round| (battle, round))
@@ -50,7 +50,7 @@ async fn awaited(connection: &mut AnyConnection) -> Result<Vec<(i64, u32)>> {
     Ok(rounds.collect())
 }
 
-pub async fn state(rumble: &Rumble, battle: i64, round: u32) -> Result<RoundState> {
+pub async fn state(rumble: &Rumble, battle: BattleNumber, round: u32) -> Result<RoundState> {
     state_of(rumble, &shown(rumble, battle, round).await?, round).await
 }
 
@@ -72,7 +72,12 @@ async fn state_of(rumble: &Rumble, stored: &StoredBattle, round: u32) -> Result<
 }
 
 /// Queues the recording of a round, unless it is recorded or queued.
-pub async fn ask(rumble: &Rumble, account: i64, battle: i64, round: u32) -> Result<RoundState> {
+pub async fn ask(
+    rumble: &Rumble,
+    account: AccountNumber,
+    battle: BattleNumber,
+    round: u32,
+) -> Result<RoundState> {
     let stored = shown(rumble, battle, round).await?;
     match state_of(rumble, &stored, round).await? {
         RoundState::NotRecorded => {}
@@ -108,11 +113,12 @@ pub async fn ask(rumble: &Rumble, account: i64, battle: i64, round: u32) -> Resu
 /// Drops the requests whose jobs have ended, and counts the account's others.
 async fn waiting_for(
     change: &mut AnyConnection,
-    account: i64,
-    awaited: &[(i64, u32)],
+    account: AccountNumber,
+    awaited: &[(BattleNumber, u32)],
 ) -> Result<usize> {
     let requests = query_as("SELECT battle, round, account FROM replay_requests");
-    let requests: Vec<(i64, i64, i64)> = requests.fetch_all(&mut *change).await?;
+    let requests: Vec<(BattleNumber, i64, AccountNumber)> =
+        requests.fetch_all(&mut *change).await?;
     let mut own = 0;
     for (battle, round, asker) in requests {
         if awaited.contains(&(battle, round as u32)) {
@@ -130,7 +136,7 @@ async fn waiting_for(
 }
 
 /// The content of a recording's file.
-pub async fn recording(rumble: &Rumble, battle: i64, round: u32) -> Result<Vec<u8>> {
+pub async fn recording(rumble: &Rumble, battle: BattleNumber, round: u32) -> Result<Vec<u8>> {
     shown(rumble, battle, round).await?;
     let select = query_scalar("SELECT recording FROM replays WHERE battle = $1 AND round = $2");
     let select = select.bind(battle).bind(i64::from(round));
@@ -139,30 +145,37 @@ pub async fn recording(rumble: &Rumble, battle: i64, round: u32) -> Result<Vec<u
 }
 
 /// The rounds of these battles that can be watched.
-pub async fn recorded(rumble: &Rumble, battles: &[i64]) -> Result<Vec<(i64, u32)>> {
+pub async fn recorded(
+    rumble: &Rumble,
+    battles: &[BattleNumber],
+) -> Result<Vec<(BattleNumber, u32)>> {
     rounds_where(rumble, &format!("battle IN ({})", list(battles))).await
 }
 
 /// Rounds to watch that the first entry won against the second, with collected ones first.
-pub async fn wins(rumble: &Rumble, winner: i64, loser: i64) -> Result<Vec<(i64, u32)>> {
+pub async fn wins(
+    rumble: &Rumble,
+    winner: EntryNumber,
+    loser: EntryNumber,
+) -> Result<Vec<(BattleNumber, u32)>> {
     let condition = format!(
         "winner = {winner} AND EXISTS \
          (SELECT 1 FROM appearances WHERE entry = {loser} AND battle = replays.battle)"
     );
     let mut rounds = rounds_where(rumble, &condition).await?;
-    let battles: Vec<i64> = rounds.iter().map(|&(battle, _)| battle).collect();
+    let battles: Vec<_> = rounds.iter().map(|&(battle, _)| battle).collect();
     let hidden = work::under_check(&mut *rumble.store.pool().acquire().await?, &battles).await?;
     rounds.retain(|(battle, _)| !hidden.contains(battle));
     rounds.truncate(WINS as usize);
     Ok(rounds)
 }
 
-async fn rounds_where(rumble: &Rumble, condition: &str) -> Result<Vec<(i64, u32)>> {
+async fn rounds_where(rumble: &Rumble, condition: &str) -> Result<Vec<(BattleNumber, u32)>> {
     let sql = format!(
         "SELECT battle, round FROM replays WHERE rules_version = {RULES_VERSION} AND {condition} \
          ORDER BY spare, battle, round"
     );
-    let select = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).persistent(false);
+    let select = query_as::<_, (BattleNumber, i64)>(AssertSqlSafe(sql)).persistent(false);
     let rows = select.fetch_all(rumble.store.pool()).await?.into_iter();
     Ok(rows.map(|(battle, round)| (battle, round as u32)).collect())
 }

@@ -40,7 +40,7 @@ pub fn serve(rumble: Rumble, hosting: Hosting, listener: TcpListener) -> io::Res
     let router = guarded_routes(&app, site, &traffic);
     let maintaining = background::repeat("maintain the queue", move || {
         let rumble = rumble.clone();
-        async move { work::tend(&rumble).await }
+        async move { work::maintain(&rumble).await }
     });
     let options = ServerOptions {
         timeout: app.hosting.send_time,

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
-use super::jobs::{FAILURES_TO_PARK, Lane};
+use super::job::{FAILURES_TO_PARK, JobId, JobKind};
 use super::trust::{self, TRUSTED};
-use crate::league::store::{PlayedBattle, storable, unix_seconds};
+use crate::league::store::columns::from_row;
+use crate::league::store::{AccountNumber, BattleNumber, PlayedBattle, storable, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble};
 
 const MAX_LISTED: i64 = 200;
 /// How long work may wait for a trusted volunteer that could take it, in seconds.
-const PATIENCE: i64 = 3600;
+const LONGEST_WAIT: i64 = 3600;
 
 const PARKED: &str = "parked";
 const TOO_FEW_TRUSTED: &str = "too few trusted";
@@ -25,6 +26,12 @@ pub struct Alert {
     pub raised: i64,
 }
 
+from_row!(Alert {
+    number,
+    message,
+    raised
+});
+
 /// The newest first.
 pub async fn alerts(rumble: &Rumble) -> Result<Vec<Alert>> {
     let sql =
@@ -32,12 +39,7 @@ pub async fn alerts(rumble: &Rumble) -> Result<Vec<Alert>> {
     let rows = query_as(sql)
         .bind(MAX_LISTED)
         .fetch_all(rumble.store.pool());
-    let alert = |(number, message, raised)| Alert {
-        number,
-        message,
-        raised,
-    };
-    Ok(rows.await?.into_iter().map(alert).collect())
+    Ok(rows.await?)
 }
 
 /// Dismissing the alert of parked jobs hands them out again.
@@ -47,8 +49,12 @@ pub async fn dismiss_alert(rumble: &Rumble, number: i64) -> Result<()> {
     let subjects: Vec<String> = delete.bind(number).fetch_all(&mut *change).await?;
     let missing = || Refusal::NotFound.because(format!("there is no alert {number}"));
     if subjects.first().ok_or_else(missing)? == PARKED {
-        let free = query("UPDATE jobs SET state = 0, failed = '' WHERE state = 2");
-        free.execute(&mut *change).await?;
+        for sql in [
+            "DELETE FROM job_failures WHERE job IN (SELECT id FROM jobs WHERE state = 'parked')",
+            "UPDATE jobs SET state = 'free' WHERE state = 'parked'",
+        ] {
+            query(sql).execute(&mut *change).await?;
+        }
     }
     Ok(change.commit().await?)
 }
@@ -80,13 +86,13 @@ pub(super) async fn banned(change: &mut AnyConnection, name: &str, strikes: i64)
 
 pub(super) async fn three_answers(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     battle: &PlayedBattle,
-    voters: &[Option<i64>],
+    voters: &[Option<AccountNumber>],
 ) -> Result<()> {
     let message = format!(
         "Three volunteers got three different results for {}. That points to a fault in jarena, \
-         so nobody pays, and the first result stays.",
+         so no volunteer is penalised, and the first result stays.",
         describe(change, number, battle, voters).await?
     );
     raise(change, &format!("three answers {number}"), &message).await
@@ -94,13 +100,13 @@ pub(super) async fn three_answers(
 
 pub(super) async fn not_repeatable(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     battle: &PlayedBattle,
-    voters: &[Option<i64>],
+    voters: &[Option<AccountNumber>],
 ) -> Result<()> {
     let message = format!(
-        "The results for {} differ, and the last reports it as not repeatable. Nobody pays, \
-         and the first result stays.",
+        "The results for {} differ, and the last reports it as not repeatable. No volunteer is \
+         penalised, and the first result stays.",
         describe(change, number, battle, voters).await?
     );
     // One robot can cause this in each of its battles.
@@ -114,14 +120,14 @@ pub(super) async fn not_repeatable(
 
 pub(super) async fn other_sandbox(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     stored: &PlayedBattle,
-    voters: &[Option<i64>],
+    voters: &[Option<AccountNumber>],
 ) -> Result<()> {
     let version = stored.result.sandbox_version;
     let message = format!(
         "The results for {} differ, but the first is from version {version} of the sandbox. \
-         Nobody pays, and the first result stays.",
+         No volunteer is penalised, and the first result stays.",
         describe(change, number, stored, voters).await?
     );
     raise(change, &format!("sandbox {version}"), &message).await
@@ -129,13 +135,14 @@ pub(super) async fn other_sandbox(
 
 pub(super) async fn lone_eviction(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     stored: &PlayedBattle,
-    sender: i64,
+    sender: AccountNumber,
 ) -> Result<()> {
     let message = format!(
         "A robot was sent off in {}, but not when two others played it. The result is corrected, \
-         and nobody pays. If this recurs, that machine is too slow, or its owner is lying.",
+         and no volunteer is penalised. If this recurs, that machine is too slow, \
+         or its owner is lying.",
         describe(change, number, stored, &[Some(sender)]).await?
     );
     raise(change, &format!("lone eviction {sender}"), &message).await
@@ -144,9 +151,9 @@ pub(super) async fn lone_eviction(
 /// It names who answered, since a checker can shield a liar by causing such alerts.
 async fn describe(
     change: &mut AnyConnection,
-    number: i64,
+    number: BattleNumber,
     battle: &PlayedBattle,
-    voters: &[Option<i64>],
+    voters: &[Option<AccountNumber>],
 ) -> Result<String> {
     let mut names = Vec::new();
     for &account in voters.iter().flatten() {
@@ -160,8 +167,8 @@ async fn describe(
 /// Keeps an alert up for as long as work waits for want of trusted volunteers.
 pub(super) async fn watch_trusted_work(connection: &mut AnyConnection) -> Result<()> {
     let waiting = format!(
-        "SELECT id FROM jobs WHERE state = 0 AND {}",
-        Lane::sql(Lane::needs_trust)
+        "SELECT id FROM jobs WHERE state = 'free' AND {}",
+        JobKind::sql(JobKind::needs_trust)
     );
     // A job bars at most two accounts, so with three trusted ones no job needs a look.
     let sql = format!(
@@ -170,8 +177,8 @@ pub(super) async fn watch_trusted_work(connection: &mut AnyConnection) -> Result
          ({waiting} AND (SELECT COUNT(*) FROM trusted) < 3 AND NOT EXISTS (SELECT 1 FROM trusted \
          WHERE account NOT IN (COALESCE(party, 0), COALESCE(checker, 0))) LIMIT 1))"
     );
-    let stuck = query_scalar(AssertSqlSafe(sql)).bind(unix_seconds() - PATIENCE);
-    let stuck: Option<i64> = stuck.fetch_one(&mut *connection).await?;
+    let stuck = query_scalar(AssertSqlSafe(sql)).bind(unix_seconds() - LONGEST_WAIT);
+    let stuck: Option<JobId> = stuck.fetch_one(&mut *connection).await?;
     let alert = query_scalar("SELECT number FROM alerts WHERE subject = $1").bind(TOO_FEW_TRUSTED);
     match (stuck, alert.fetch_optional(&mut *connection).await?) {
         (Some(_), None::<i64>) => {

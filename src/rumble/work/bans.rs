@@ -2,23 +2,27 @@
 
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::jobs::{self, Lane, QueuedJob};
-use super::{checks, random_number, trust};
-use crate::league::store::{EntryState, battles_among, find_entry, recording};
+use super::job::{JobId, JobKind, QueuedJob};
+use super::jobs;
+use super::{checks, trust};
+use crate::league::store::{
+    AccountNumber, BattleNumber, EntryNumber, EntryState, Seed, battles_among, find_entry,
+    recording,
+};
 use crate::rumble::{Result, Rumble, entering, replays};
 
 /// How many battles one transaction withdraws. Uploads wait for it.
 pub const STEP: i64 = 500;
 
-/// Bans an account from volunteering. [`tend`](super::tend) withdraws what one step leaves.
-pub async fn ban(rumble: &Rumble, account: i64) -> Result<()> {
+/// Bans an account from volunteering. [`maintain`](super::maintain) withdraws what one step leaves.
+pub async fn ban(rumble: &Rumble, account: AccountNumber) -> Result<()> {
     let mut change = rumble.store.change().await?;
-    impose(&mut change, account).await?;
+    ban_within(&mut change, account).await?;
     Ok(change.commit().await?)
 }
 
 /// Lifts a ban, and forgets that the account was outvoted. What it sent stays withdrawn.
-pub async fn pardon(rumble: &Rumble, account: i64) -> Result<()> {
+pub async fn pardon(rumble: &Rumble, account: AccountNumber) -> Result<()> {
     let mut change = rumble.store.change().await?;
     trust::enrol(&mut change, account).await?;
     for sql in [
@@ -30,26 +34,29 @@ pub async fn pardon(rumble: &Rumble, account: i64) -> Result<()> {
     Ok(change.commit().await?)
 }
 
-/// Gives the account's name.
-pub async fn impose(change: &mut AnyConnection, account: i64) -> Result<String> {
+/// Bans an account within a change, and gives its name.
+pub async fn ban_within(change: &mut AnyConnection, account: AccountNumber) -> Result<String> {
     let name = trust::enrol(change, account).await?;
     for sql in [
         "UPDATE volunteers SET banned = 1, named = 0, matches = 0, \
          withdrawing = (SELECT last_battle FROM jarena_league) WHERE account = $1",
-        "UPDATE jobs SET state = 0, holder = NULL, lease = NULL WHERE holder = $1",
+        "UPDATE jobs SET state = 'free', holder = NULL, lease = NULL WHERE holder = $1",
         "DELETE FROM jobs WHERE party = $1 AND battle IS NOT NULL",
         "DELETE FROM strikes WHERE voter = $1 OR decider = $1",
     ] {
         query(sql).bind(account).execute(&mut *change).await?;
     }
     // The disputes that it began are plain checks again, and its word on a probation is void.
-    let mut disputes = jobs::take(change, &format!("checker = {account}")).await?;
+    let select = query_as("SELECT * FROM jobs WHERE checker = $1").bind(account);
+    let rows = select.fetch_all(&mut *change).await?;
+    let mut disputes = jobs::with_lists(change, rows).await?;
+    let delete = query("DELETE FROM jobs WHERE checker = $1").bind(account);
+    delete.execute(&mut *change).await?;
     for job in &mut disputes {
-        job.detail
-            .truncate(job.detail.find(' ').unwrap_or(job.detail.len()));
-        (job.id, job.checker) = (random_number(), None);
-        if job.lane == Lane::Dispute {
-            job.lane = Lane::Suspicion;
+        job.second_answer = None;
+        (job.id, job.checker) = (JobId::random(), None);
+        if job.kind == JobKind::Dispute {
+            job.kind = JobKind::Suspicion;
         }
     }
     jobs::insert(change, &disputes).await?;
@@ -59,19 +66,20 @@ pub async fn impose(change: &mut AnyConnection, account: i64) -> Result<String> 
 }
 
 /// An account whose withdrawal is under way.
-pub async fn unfinished(connection: &mut AnyConnection) -> Result<Option<i64>> {
+pub async fn unfinished(connection: &mut AnyConnection) -> Result<Option<AccountNumber>> {
     let select =
         query_scalar("SELECT account FROM volunteers WHERE withdrawing IS NOT NULL LIMIT 1");
     Ok(select.fetch_optional(connection).await?)
 }
 
-pub async fn carry_on(rumble: &Rumble, account: i64) -> Result<()> {
+pub async fn continue_withdrawal(rumble: &Rumble, account: AccountNumber) -> Result<()> {
     let mut change = rumble.store.change().await?;
     step(&mut change, account).await?;
     Ok(change.commit().await?)
 }
 
-async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
+/// Withdraws up to [`STEP`] of the battles that a banned account sent, and of its confirmations.
+async fn step(change: &mut AnyConnection, account: AccountNumber) -> Result<()> {
     let next = |role: &str| {
         format!(
             "battle IN (SELECT battle FROM reports WHERE {role} = $1 AND battle <= \
@@ -83,7 +91,7 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
         "DELETE FROM reports WHERE {} RETURNING battle",
         next("sender")
     );
-    let sent: Vec<i64> = query_scalar(AssertSqlSafe(sql))
+    let sent: Vec<BattleNumber> = query_scalar(AssertSqlSafe(sql))
         .bind(account)
         .fetch_all(&mut *change)
         .await?;
@@ -94,7 +102,7 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
         "UPDATE reports SET checker = NULL WHERE {} RETURNING battle, sender",
         next("checker")
     );
-    let vouched = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).bind(account);
+    let vouched = query_as::<_, (BattleNumber, AccountNumber)>(AssertSqlSafe(sql)).bind(account);
     let (confirmed, senders): (Vec<_>, Vec<_>) =
         vouched.fetch_all(&mut *change).await?.into_iter().unzip();
     trust::count_matches(change, &senders, -1).await?;
@@ -108,7 +116,7 @@ async fn step(change: &mut AnyConnection, account: i64) -> Result<()> {
 }
 
 /// Removes battles, and queues them again where their robots still play.
-async fn withdraw(change: &mut AnyConnection, numbers: &[i64]) -> Result<()> {
+async fn withdraw(change: &mut AnyConnection, numbers: &[BattleNumber]) -> Result<()> {
     let battles = battles_among(change, numbers).await?;
     jobs::drop_for(change, numbers).await?;
     replays::forget(change, numbers).await?;
@@ -117,18 +125,18 @@ async fn withdraw(change: &mut AnyConnection, numbers: &[i64]) -> Result<()> {
     for battle in battles.into_iter().map(|stored| stored.battle) {
         again.push(QueuedJob {
             division: Some(battle.division),
-            ..QueuedJob::new(Lane::Withdrawn, battle.entries, battle.result.seed)
+            ..QueuedJob::new(JobKind::Withdrawn, battle.entries, Seed(battle.result.seed))
         });
     }
     let entries = jobs::entries_of(change, &again).await?;
-    let is_active = |&number: &i64| {
+    let is_active = |&number: &EntryNumber| {
         find_entry(&entries, number).is_ok_and(|one| one.state == EntryState::Active)
     };
     let withdrawn = again.len();
     again.retain(|job| job.entries.iter().all(is_active));
     if again.len() < withdrawn {
         // The other robots of a melee now lack a battle.
-        super::planning::reopen(change).await?;
+        super::planning::mark_incomplete(change).await?;
     }
     jobs::insert(change, &again).await
 }

@@ -5,37 +5,47 @@ use std::collections::HashMap;
 use jarena_rules::{BattleResult, RULES_VERSION};
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::jobs::{self, Lane, QueuedJob};
+use super::job::{JobId, JobKind, QueuedJob};
+use super::jobs;
 use super::trust::{self, Standing, TRUSTED};
-use super::validation::{fingerprint, is_current};
-use super::{alerts, bans, random_number};
+use super::validation::Fingerprint;
+use super::{alerts, bans};
 use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
-use crate::league::store::{Entry, PlayedBattle, StoredBattle, battles_among, failures, recording};
+use crate::league::store::{
+    AccountNumber, BattleNumber, Entry, PlayedBattle, Seed, StoredBattle, battles_among, failures,
+    recording,
+};
 use crate::probation::conduct;
 use crate::rumble::{Result, entering, replays};
 
 /// How many of an account's drawn checks wait at most.
 pub const MAX_WAITING: i64 = 200;
-/// A check's lot. Its sender does not know the id, and its checker does not know the battle.
-const LOT: &str = "(id % 65521 + battle * 40503) % 65521";
+/// The random order in which drawn checks are kept when too many wait. Nobody can foresee it: the
+/// sender does not know the job's id, and the checker does not know the battle's number.
+const SAMPLE_ORDER: &str = "(id % 65521 + battle * 40503) % 65521";
 /// How many of an outvoted volunteer's battles are checked.
 const LATEST: i64 = 20;
 const STRIKES_TO_BAN: i64 = 3;
 
 /// A trusted volunteer's answer to a check.
-pub struct Repeat {
+pub struct CheckResult {
     pub job: QueuedJob,
     pub played: PlayedBattle,
 }
 
-pub fn job(lane: Lane, number: i64, battle: &PlayedBattle, sender: i64) -> QueuedJob {
+pub fn job(
+    kind: JobKind,
+    number: BattleNumber,
+    battle: &PlayedBattle,
+    sender: AccountNumber,
+) -> QueuedJob {
     QueuedJob {
         subject: Some(format!("check {number}")),
         battle: Some(number),
-        detail: fingerprint(&battle.result),
+        first_answer: Some(Fingerprint::of(&battle.result)),
         party: Some(sender),
-        ..QueuedJob::new(lane, battle.entries.clone(), battle.result.seed)
+        ..QueuedJob::new(kind, battle.entries.clone(), Seed(battle.result.seed))
     }
 }
 
@@ -49,14 +59,14 @@ pub fn needs_confirmation(result: &BattleResult) -> bool {
 /// nothing to make up, and a trusted volunteer a battle each.
 pub async fn room_for_unconfirmed(
     change: &mut AnyConnection,
-    sender: i64,
+    sender: AccountNumber,
     standing: Standing,
 ) -> Result<i64> {
     if standing.trusted {
         return Ok(i64::MAX);
     }
-    let lanes = Lane::sql(|lane| matches!(lane, Lane::Suspicion | Lane::Dispute));
-    let sql = format!("SELECT COUNT(*) FROM jobs WHERE party = $1 AND {lanes}");
+    let kinds = JobKind::sql(|kind| matches!(kind, JobKind::Suspicion | JobKind::Dispute));
+    let sql = format!("SELECT COUNT(*) FROM jobs WHERE party = $1 AND {kinds}");
     let waiting: i64 = query_scalar(AssertSqlSafe(sql))
         .bind(sender)
         .fetch_one(change)
@@ -64,11 +74,11 @@ pub async fn room_for_unconfirmed(
     Ok(MAX_WAITING - waiting)
 }
 
-/// When too many wait, the lowest lots stay. So they are a fair sample of all that were drawn,
-/// and no lie can hide before or behind a run of honest battles.
+/// Queues checks that were drawn by chance. When too many wait, a random sample of them stays, so
+/// no lie can hide before or behind a run of honest battles.
 pub async fn queue_drawn(
     change: &mut AnyConnection,
-    sender: i64,
+    sender: AccountNumber,
     standing: Standing,
     drawn: &[QueuedJob],
 ) -> Result<()> {
@@ -77,13 +87,13 @@ pub async fn queue_drawn(
     }
     let waiting = format!(
         "party = $1 AND holder IS NULL AND {}",
-        Lane::sql(|lane| lane == Lane::Check)
+        JobKind::sql(|kind| kind == JobKind::Check)
     );
     let sql = format!(
         "SELECT (SELECT COUNT(*) FROM jobs WHERE {waiting}), \
          (SELECT account FROM volunteers WHERE {TRUSTED} AND account <> $1 LIMIT 1)"
     );
-    let (before, checker): (i64, Option<i64>) = query_as(AssertSqlSafe(sql))
+    let (before, checker): (i64, Option<AccountNumber>) = query_as(AssertSqlSafe(sql))
         .bind(sender)
         .fetch_one(&mut *change)
         .await?;
@@ -94,7 +104,7 @@ pub async fn queue_drawn(
     if before + drawn.len() as i64 > MAX_WAITING {
         let sql = format!(
             "DELETE FROM jobs WHERE {waiting} AND id NOT IN \
-             (SELECT id FROM jobs WHERE {waiting} ORDER BY {LOT} LIMIT {MAX_WAITING})"
+             (SELECT id FROM jobs WHERE {waiting} ORDER BY {SAMPLE_ORDER} LIMIT {MAX_WAITING})"
         );
         query(AssertSqlSafe(sql))
             .bind(sender)
@@ -105,18 +115,24 @@ pub async fn queue_drawn(
 }
 
 /// Queues checks of those of these battles that a volunteer sent and none has confirmed.
-pub async fn queue_unconfirmed(change: &mut AnyConnection, battles: &[i64]) -> Result<()> {
+pub async fn queue_unconfirmed(change: &mut AnyConnection, battles: &[BattleNumber]) -> Result<()> {
     let sql = format!(
         "SELECT battle, sender FROM reports WHERE battle IN ({}) AND checker IS NULL",
         list(battles)
     );
-    let senders = query_as::<_, (i64, i64)>(AssertSqlSafe(sql)).persistent(false);
+    let senders =
+        query_as::<_, (BattleNumber, AccountNumber)>(AssertSqlSafe(sql)).persistent(false);
     let senders = HashMap::<_, _>::from_iter(senders.fetch_all(&mut *change).await?);
     let mut checks = Vec::new();
     for stored in battles_among(change, battles).await? {
         let is_current = stored.battle.result.rules_version == RULES_VERSION;
         if let Some(&sender) = senders.get(&stored.number).filter(|_| is_current) {
-            checks.push(job(Lane::Suspicion, stored.number, &stored.battle, sender));
+            checks.push(job(
+                JobKind::Suspicion,
+                stored.number,
+                &stored.battle,
+                sender,
+            ));
         }
     }
     jobs::insert(change, &checks).await
@@ -125,20 +141,20 @@ pub async fn queue_unconfirmed(change: &mut AnyConnection, battles: &[i64]) -> R
 /// Takes in the checks that `checker` played. Their jobs are removed already.
 pub async fn judge(
     change: &mut AnyConnection,
-    checker: i64,
-    repeats: Vec<Repeat>,
+    checker: AccountNumber,
+    results: Vec<CheckResult>,
     entries: &[Entry],
 ) -> Result<()> {
     let (mut confirmed, mut matched, mut outvoted) = (Vec::new(), Vec::new(), Vec::new());
     let mut failed = Vec::new();
-    for Repeat { mut job, played } in repeats {
-        let (first, second) = job.detail.split_once(' ').unwrap_or((&job.detail, ""));
-        let (Some(battle), Some(sender), true) = (job.battle, job.party, is_current(first)) else {
+    for CheckResult { mut job, played } in results {
+        let first = job.first_answer.clone().filter(Fingerprint::is_current);
+        let (Some(battle), Some(sender), Some(first)) = (job.battle, job.party, first) else {
             continue;
         };
-        let answer = fingerprint(&played.result);
+        let answer = Fingerprint::of(&played.result);
         let voters = [Some(sender), job.checker, Some(checker)];
-        if job.lane == Lane::Check && answer == first {
+        if job.kind == JobKind::Check && answer == first {
             confirmed.push(battle);
             matched.push(sender);
             continue;
@@ -165,8 +181,9 @@ pub async fn judge(
                 alerts::not_repeatable(change, battle, &played, &voters).await?
             }
             None => {
-                job.detail = format!("{first} {answer}");
-                (job.id, job.lane, job.checker) = (random_number(), Lane::Dispute, Some(checker));
+                job.second_answer = Some(answer);
+                (job.id, job.kind, job.checker) =
+                    (JobId::random(), JobKind::Dispute, Some(checker));
                 job.failed.clear();
                 jobs::insert(change, &[job]).await?;
             }
@@ -175,7 +192,7 @@ pub async fn judge(
                 matched.extend((!is_chosen).then_some(sender));
                 outvoted.push((earlier, sender));
             }
-            Some(earlier) if answer == second => {
+            Some(earlier) if job.second_answer.as_ref() == Some(&answer) => {
                 correct(
                     change,
                     &stored,
@@ -194,8 +211,9 @@ pub async fn judge(
     }
     if !confirmed.is_empty() {
         let list = list(&confirmed);
-        let sql = format!("UPDATE reports SET checker = {checker} WHERE battle IN ({list})");
+        let sql = format!("UPDATE reports SET checker = $1 WHERE battle IN ({list})");
         query(AssertSqlSafe(sql))
+            .bind(checker)
             .persistent(false)
             .execute(&mut *change)
             .await?;
@@ -217,7 +235,7 @@ async fn correct(
     wrong: &StoredBattle,
     played: &PlayedBattle,
     entries: &[Entry],
-    [sender, checker, decider]: [i64; 3],
+    [sender, checker, decider]: [AccountNumber; 3],
 ) -> Result<()> {
     let battle = wrong.number;
     recording::replace(change, wrong, played, entries).await?;
@@ -229,7 +247,13 @@ async fn correct(
     trust::count_battles(change, decider, 1).await
 }
 
-async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64) -> Result<()> {
+/// Notes that `voter` and `decider` have outvoted a volunteer, which loses its trust or is banned.
+async fn strike(
+    change: &mut AnyConnection,
+    loser: AccountNumber,
+    voter: AccountNumber,
+    decider: AccountNumber,
+) -> Result<()> {
     // Either may have been banned for an earlier answer of the same upload.
     let sql = "INSERT INTO strikes SELECT $1, $2, $3 WHERE NOT EXISTS \
                (SELECT 1 FROM volunteers WHERE account IN ($1, $2) AND banned = 1)";
@@ -237,11 +261,11 @@ async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64
     if insert.execute(&mut *change).await?.rows_affected() == 0 {
         return Ok(());
     }
-    tracing::warn!(account = loser, "a volunteer is outvoted");
+    tracing::warn!(account = loser.0, "a volunteer is outvoted");
     let strikes = query_scalar("SELECT COUNT(*) FROM strikes WHERE account = $1").bind(loser);
     let strikes: i64 = strikes.fetch_one(&mut *change).await?;
     if strikes >= STRIKES_TO_BAN {
-        let name = bans::impose(change, loser).await?;
+        let name = bans::ban_within(change, loser).await?;
         return alerts::banned(change, &name, strikes).await;
     }
     trust::make_newcomer(change, loser).await?;
@@ -249,9 +273,9 @@ async fn strike(change: &mut AnyConnection, loser: i64, voter: i64, decider: i64
         "SELECT battle FROM reports WHERE sender = $1 AND checker IS NULL AND NOT EXISTS \
          (SELECT 1 FROM jobs WHERE jobs.battle = reports.battle AND {}) \
          ORDER BY battle DESC LIMIT {LATEST}",
-        Lane::sql(Lane::is_check)
+        JobKind::sql(JobKind::is_check)
     );
-    let latest: Vec<i64> = query_scalar(AssertSqlSafe(sql))
+    let latest: Vec<BattleNumber> = query_scalar(AssertSqlSafe(sql))
         .bind(loser)
         .fetch_all(&mut *change)
         .await?;

@@ -6,6 +6,7 @@
 mod alerts;
 mod bans;
 mod checks;
+mod job;
 mod jobs;
 mod leases;
 mod planning;
@@ -30,10 +31,10 @@ use super::{Result, Rumble};
 /// Gives a number from 0 up to 1.
 type Draw = fn() -> f64;
 
-/// Frees the jobs of expired leases, refills the queue, alerts of work that nobody takes, and
-/// carries withdrawals on. Every server calls it about once a second.
-pub async fn tend(rumble: &Rumble) -> Result<()> {
-    // A busy server has a long line for each connection, so this one is kept.
+/// Frees the jobs of expired leases, refills the queue, raises an alert if work waits too long, and
+/// goes on withdrawing a banned volunteer's battles. Every server calls it about once a second.
+pub async fn maintain(rumble: &Rumble) -> Result<()> {
+    // A busy server waits long for each connection, so one is kept for all these steps.
     let mut connection = rumble.store.pool().acquire().await?;
     leases::expire(rumble, &mut connection).await?;
     planning::refill(rumble, &mut connection).await?;
@@ -41,12 +42,12 @@ pub async fn tend(rumble: &Rumble) -> Result<()> {
     let unfinished = bans::unfinished(&mut connection).await?;
     drop(connection);
     match unfinished {
-        Some(account) => bans::carry_on(rumble, account).await,
+        Some(account) => bans::continue_withdrawal(rumble, account).await,
         None => Ok(()),
     }
 }
 
-/// Positive, and not to be guessed.
+/// A positive number that cannot be guessed.
 fn random_number() -> i64 {
     let bits = getrandom::u64().expect("the system has random numbers");
     ((bits >> 1) as i64).max(1)

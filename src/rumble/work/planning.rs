@@ -3,12 +3,16 @@
 //! An upload turns a queued battle into a stored one and a withdrawal does the reverse. So a
 //! pairing's sum of both stays true while the plan is made, and uploads need not wait for it.
 
-use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, query, query_as, query_scalar};
+use sqlx::{
+    AnyConnection, AssertSqlSafe, Connection, Executor, FromRow, query, query_as, query_scalar,
+};
 
-use super::jobs::{self, Lane, QueuedJob, skip_locked};
+use super::job::{JobKind, QueuedJob};
+use super::jobs::{self, skip_locked};
 use crate::jar::Division;
 use crate::league::planning::Planner;
 use crate::league::store::StoreError;
+use crate::league::store::columns::{flag, from_row, unsigned};
 use crate::rumble::{Result, Rumble, RumbleError};
 
 /// The bounds of how many free battles a division is filled up to.
@@ -17,62 +21,81 @@ const LARGEST_FILL: i64 = 20_000;
 /// Battles that volunteers failed at do not count towards a fill, but they do towards this.
 const MAX_FREE: i64 = 50_000;
 
-/// One division's part of the queue.
-struct Stock {
+/// An SQL condition for the jobs at which no volunteer has failed.
+const NEVER_FAILED: &str = "NOT EXISTS (SELECT 1 FROM job_failures WHERE job = id)";
+
+/// What a division's battles are planned for. The sums change when its active entries do.
+#[derive(PartialEq)]
+struct PlanBasis {
     robots: i64,
-    /// Changes with the active entries, and with the battles that a pairing is to get.
-    roster: String,
-    planned_roster: String,
-    complete: bool,
-    fresh: i64,
-    free: i64,
-    /// From the jobs that are leased now, or from the recent leases if the queue has run dry.
-    demand: i64,
+    number_sum: i64,
+    square_sum: i64,
+    target: u32,
 }
 
-impl Stock {
+from_row!(PlanBasis { robots, number_sum, square_sum, target = unsigned });
+
+/// How full a division's part of the queue is.
+struct QueueLevel {
+    /// Whether the last plan reached the division's last battle.
+    complete: bool,
+    /// The free battles at which nobody has failed.
+    fresh: i64,
+    unleased: i64,
+    leased: i64,
+    /// The open leases of all divisions.
+    leases: i64,
+}
+
+from_row!(QueueLevel { complete = flag, fresh, unleased, leased, leases });
+
+/// All that decides whether a division needs a plan.
+struct DivisionQueue {
+    basis: PlanBasis,
+    /// Whether the queued battles were planned on another basis.
+    is_outdated: bool,
+    level: QueueLevel,
+}
+
+impl DivisionQueue {
     async fn of(
         rumble: &Rumble,
         connection: &mut AnyConnection,
         division: Division,
-    ) -> Result<Stock> {
-        let sql = "SELECT robots, robots || ' ' || numbers || ' ' || squares, roster, complete, \
-                   fresh, free, leased, (SELECT COUNT(*) FROM leases) FROM plans, \
-                   (SELECT COUNT(*) AS robots, COALESCE(SUM(number), 0) AS numbers, \
-                   COALESCE(SUM(number * number), 0) AS squares \
-                   FROM entries WHERE division = $1 AND state = 'active') AS active, \
-                   (SELECT COUNT(*) FILTER (WHERE state = 0 AND failed = '') AS fresh, \
-                   COUNT(*) FILTER (WHERE state <> 1) AS free, \
-                   COUNT(*) FILTER (WHERE state = 1) AS leased \
-                   FROM jobs WHERE division = $1) AS queued WHERE division = $1";
-        let select = query_as::<_, (_, String, _, i64, _, _, i64, i64)>(sql).bind(division.name());
-        let (robots, roster, planned_roster, complete, fresh, free, leased, leases) =
-            select.fetch_one(connection).await?;
-        Ok(Stock {
-            robots,
-            roster: format!("{roster} {}", target(rumble)),
-            planned_roster,
-            complete: complete == 1,
-            fresh,
-            free,
-            demand: (4 * leased).max(50 * leases),
+    ) -> Result<DivisionQueue> {
+        let sql = "SELECT COUNT(*) AS robots, CAST(COALESCE(SUM(number), 0) AS BIGINT) AS number_sum, \
+                   CAST(COALESCE(SUM(number * number), 0) AS BIGINT) AS square_sum, \
+                   CAST($2 AS BIGINT) AS target FROM entries WHERE division = $1 AND state = 'active'";
+        let select = query_as(sql).bind(division).bind(i64::from(target(rumble)));
+        let basis: PlanBasis = select.fetch_one(&mut *connection).await?;
+        let sql = format!(
+            "SELECT plans.*, queued.*, (SELECT COUNT(*) FROM leases) AS leases FROM plans, \
+             (SELECT COUNT(*) FILTER (WHERE state = 'free' AND {NEVER_FAILED}) AS fresh, \
+             COUNT(*) FILTER (WHERE state <> 'leased') AS unleased, \
+             COUNT(*) FILTER (WHERE state = 'leased') AS leased \
+             FROM jobs WHERE division = $1) AS queued WHERE division = $1"
+        );
+        let row = query(AssertSqlSafe(sql))
+            .bind(division)
+            .fetch_one(connection)
+            .await?;
+        Ok(DivisionQueue {
+            is_outdated: PlanBasis::from_row(&row)? != basis,
+            level: QueueLevel::from_row(&row)?,
+            basis,
         })
     }
 
-    /// It grows with the demand, and with the pairings that each plan has to read.
+    /// How many fresh battles the queue is filled up to. That grows with the demand, and with the
+    /// pairings that each plan has to read. Open leases show the demand when no job is left.
     fn fill(&self) -> i64 {
-        self.demand
-            .max(self.robots.pow(2) / 200)
-            .clamp(SMALLEST_FILL, LARGEST_FILL)
-    }
-
-    fn is_outdated(&self) -> bool {
-        self.roster != self.planned_roster
+        let demand = (4 * self.level.leased).max(50 * self.level.leases);
+        (demand.max(self.basis.robots.pow(2) / 200)).clamp(SMALLEST_FILL, LARGEST_FILL)
     }
 
     fn needs_plan(&self) -> bool {
-        let is_low = self.fresh <= self.fill() / 2 && self.free < MAX_FREE;
-        self.is_outdated() || (is_low && !self.complete)
+        let is_low = self.level.fresh <= self.fill() / 2 && self.level.unleased < MAX_FREE;
+        self.is_outdated || (is_low && !self.level.complete)
     }
 }
 
@@ -80,8 +103,8 @@ fn target(rumble: &Rumble) -> u32 {
     rumble.options.battles.unwrap_or(u32::MAX)
 }
 
-/// Has the divisions planned on, because battles that they counted on are gone.
-pub async fn reopen(connection: &mut AnyConnection) -> Result<()> {
+/// Has every division planned again, because battles that a plan counted on are gone.
+pub async fn mark_incomplete(connection: &mut AnyConnection) -> Result<()> {
     query("UPDATE plans SET complete = 0")
         .execute(connection)
         .await?;
@@ -90,11 +113,11 @@ pub async fn reopen(connection: &mut AnyConnection) -> Result<()> {
 
 pub async fn refill(rumble: &Rumble, connection: &mut AnyConnection) -> Result<()> {
     for &division in &rumble.store.settings().divisions {
-        let stock = Stock::of(rumble, connection, division).await?;
-        if stock.is_outdated() {
-            make_way(rumble, connection, division).await?;
+        let queue = DivisionQueue::of(rumble, connection, division).await?;
+        if queue.is_outdated {
+            drop_unstarted(rumble, connection, division).await?;
         }
-        if stock.needs_plan() {
+        if queue.needs_plan() {
             match plan(rumble, connection, division).await {
                 Err(error) if is_overtaken(&error) => {}
                 other => other?,
@@ -125,25 +148,30 @@ async fn plan(rumble: &Rumble, connection: &mut AnyConnection, division: Divisio
     if !claim(rumble, &mut transaction, division).await? {
         return Ok(transaction.rollback().await?);
     }
-    let stock = Stock::of(rumble, &mut transaction, division).await?;
-    let most = (stock.fill() - stock.fresh).max(0) as usize;
+    let queue = DivisionQueue::of(rumble, &mut transaction, division).await?;
+    let most = (queue.fill() - queue.level.fresh).max(0) as usize;
     let (mut battles, is_complete) = next_battles(rumble, &mut transaction, division, most).await?;
     let first = next_place(&mut transaction, division).await?;
     for (job, place) in battles.iter_mut().zip(first..) {
         job.place = place;
     }
     jobs::insert(&mut transaction, &battles).await?;
-    query("UPDATE plans SET roster = $1, complete = $2 WHERE division = $3")
-        .bind(&stock.roster)
+    let sql = "UPDATE plans SET robots = $1, number_sum = $2, square_sum = $3, target = $4, \
+               complete = $5 WHERE division = $6";
+    query(sql)
+        .bind(queue.basis.robots)
+        .bind(queue.basis.number_sum)
+        .bind(queue.basis.square_sum)
+        .bind(i64::from(queue.basis.target))
         .bind(i64::from(is_complete))
-        .bind(division.name())
+        .bind(division)
         .execute(&mut *transaction)
         .await?;
     Ok(transaction.commit().await?)
 }
 
 /// Drops the battles that nobody has begun, so that a new robot does not wait behind them.
-async fn make_way(
+async fn drop_unstarted(
     rumble: &Rumble,
     connection: &mut AnyConnection,
     division: Division,
@@ -156,14 +184,14 @@ async fn make_way(
              (SELECT id FROM jobs WHERE {untouched} AND division = $1 {skip_locked})"
         );
         query(AssertSqlSafe(sql))
-            .bind(division.name())
+            .bind(division)
             .execute(&mut *transaction)
             .await?;
     }
     Ok(transaction.commit().await?)
 }
 
-/// Gives whether no other server is planning the division. None can until the transaction ends.
+/// Locks the division's plan until the transaction ends. Gives false if another server has it.
 async fn claim(
     rumble: &Rumble,
     transaction: &mut AnyConnection,
@@ -175,7 +203,7 @@ async fn claim(
         skip_locked(rumble)
     );
     let claimed = query(AssertSqlSafe(sql))
-        .bind(division.name())
+        .bind(division)
         .execute(transaction)
         .await?;
     Ok(claimed.rows_affected() == 1)
@@ -183,11 +211,12 @@ async fn claim(
 
 /// An SQL condition for the planned battles that nobody has begun.
 fn untouched() -> String {
-    let lane = Lane::sql(|lane| lane == Lane::Battle);
-    format!("state = 0 AND {lane} AND holder IS NULL AND failed = ''")
+    let kind = JobKind::sql(|kind| kind == JobKind::Battle);
+    format!("state = 'free' AND {kind} AND holder IS NULL AND {NEVER_FAILED}")
 }
 
-/// Behind the division's own battles, or else level with the first of any: divisions take turns.
+/// The place in the queue for a division's next battle. It is behind the division's own battles,
+/// or else level with the first of any other, so that divisions take turns.
 async fn next_place(connection: &mut AnyConnection, division: Division) -> Result<i64> {
     let sql = format!(
         "SELECT COALESCE(MAX(place) FILTER (WHERE division = $1) + 1, MIN(place), 0) FROM jobs \
@@ -195,7 +224,7 @@ async fn next_place(connection: &mut AnyConnection, division: Division) -> Resul
         untouched()
     );
     Ok(query_scalar(AssertSqlSafe(sql))
-        .bind(division.name())
+        .bind(division)
         .fetch_one(connection)
         .await?)
 }
@@ -209,16 +238,15 @@ async fn next_battles(
 ) -> Result<(Vec<QueuedJob>, bool)> {
     let seed = rumble.store.settings().seed;
     let mut planner = Planner::load(transaction, seed, division, target(rumble)).await?;
-    let queued = query_as::<_, (String, i64)>("SELECT lineup, seed FROM jobs WHERE division = $1");
-    let queued = queued.bind(division.name()).fetch_all(&mut *transaction);
-    for (lineup, seed) in queued.await? {
-        let entries: Vec<i64> = lineup.split(' ').flat_map(str::parse).collect();
-        planner.count_planned(&entries, seed);
+    let queued = query_as("SELECT * FROM jobs WHERE division = $1").bind(division);
+    let queued = queued.fetch_all(&mut *transaction).await?;
+    for job in jobs::with_lists(transaction, queued).await? {
+        planner.count_planned(&job.entries, job.seed);
     }
     let fixtures = planner.next(transaction, most).await?;
     let jobs = fixtures.iter().map(|fixture| QueuedJob {
         division: Some(division),
-        ..QueuedJob::new(Lane::Battle, fixture.entry_numbers(), fixture.seed)
+        ..QueuedJob::new(JobKind::Battle, fixture.entry_numbers(), fixture.seed)
     });
     Ok((jobs.collect(), planner.is_complete()))
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, AssertSqlSafe, Row, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
-use super::jobs::Lane;
+use super::job::JobKind;
+use crate::league::store::columns::{flag, from_row};
 use crate::league::store::rows::list;
-use crate::league::store::unix_seconds;
+use crate::league::store::{AccountNumber, unix_seconds};
 use crate::rumble::{Refusal, Result, Rumble};
 
 /// Which rows of `volunteers` are trusted. The 99th match brings the chance to its floor.
@@ -17,7 +18,8 @@ pub const TRUSTED: &str = "(banned = 0 AND (named = 1 OR matches >= 99))";
 /// An account that plays battles, or that an operator has trusted or banned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Volunteer {
-    pub account: i64,
+    #[schema(value_type = i64)]
+    pub account: AccountNumber,
     pub name: String,
     pub trusted: bool,
     /// Whether it has its trust from an operator.
@@ -34,6 +36,11 @@ pub struct Volunteer {
     pub seen: Option<i64>,
 }
 
+from_row!(Volunteer {
+    account, name, trusted = flag, named = flag, banned = flag, battles, matches, outvoted, seen;
+    check_chance
+});
+
 impl Volunteer {
     pub fn role(&self) -> &'static str {
         match self {
@@ -44,13 +51,17 @@ impl Volunteer {
     }
 }
 
-/// Of a volunteer that is not banned.
+/// How far a volunteer is believed.
 #[derive(Clone, Copy, Default)]
 pub struct Standing {
     pub trusted: bool,
     pub matches: i64,
+    banned: bool,
 }
 
+from_row!(Standing { trusted = flag, matches, banned = flag });
+
+/// The chance that a battle is checked, for a volunteer that has passed so many checks.
 pub fn check_chance(matches: i64) -> f64 {
     (0.2 * 0.97_f64.powf(matches as f64)).max(0.01)
 }
@@ -60,7 +71,7 @@ fn standing_columns() -> String {
 }
 
 /// Refuses a banned account.
-pub async fn standing(connection: &mut AnyConnection, account: i64) -> Result<Standing> {
+pub async fn standing(connection: &mut AnyConnection, account: AccountNumber) -> Result<Standing> {
     let sql = format!(
         "SELECT {} FROM volunteers WHERE account = $1",
         standing_columns()
@@ -73,8 +84,12 @@ pub async fn standing(connection: &mut AnyConnection, account: i64) -> Result<St
     )
 }
 
-/// Like [`standing`], which then holds until the transaction ends.
-pub async fn attend(transaction: &mut AnyConnection, account: i64) -> Result<Standing> {
+/// Notes that a volunteer is at work, and gives its [`standing`]. That holds until the transaction
+/// ends, because the row stays locked.
+pub async fn note_at_work(
+    transaction: &mut AnyConnection,
+    account: AccountNumber,
+) -> Result<Standing> {
     let sql = format!(
         "INSERT INTO volunteers (account, seen) VALUES ($1, $2) \
          ON CONFLICT (account) DO UPDATE SET seen = $2 RETURNING {}",
@@ -86,14 +101,11 @@ pub async fn attend(transaction: &mut AnyConnection, account: i64) -> Result<Sta
     admit(upsert.fetch_all(transaction).await?)
 }
 
-fn admit(rows: Vec<(i64, i64, i64)>) -> Result<Standing> {
-    match rows.first() {
-        None => Ok(Standing::default()),
-        Some(&(0, matches, trusted)) => Ok(Standing {
-            trusted: trusted == 1,
-            matches,
-        }),
-        Some(_) => Err(Refusal::Banned.because(
+/// Refuses a banned volunteer. An account without a row is a newcomer.
+fn admit(rows: Vec<Standing>) -> Result<Standing> {
+    match rows.first().copied().unwrap_or_default() {
+        standing if !standing.banned => Ok(standing),
+        _ => Err(Refusal::Banned.because(
             "this account is banned from volunteering, and its results are withdrawn; \
              the rumble's operator can lift the ban",
         )),
@@ -101,11 +113,15 @@ fn admit(rows: Vec<(i64, i64, i64)>) -> Result<Standing> {
 }
 
 /// Adds `step` to an account's matches for each time that it is listed.
-pub async fn count_matches(change: &mut AnyConnection, accounts: &[i64], step: i64) -> Result<()> {
+pub async fn count_matches(
+    change: &mut AnyConnection,
+    accounts: &[AccountNumber],
+    step: i64,
+) -> Result<()> {
     if accounts.is_empty() {
         return Ok(());
     }
-    let mut sums = BTreeMap::<i64, i64>::new();
+    let mut sums = BTreeMap::<AccountNumber, i64>::new();
     for &account in accounts {
         *sums.entry(account).or_default() += step;
     }
@@ -124,17 +140,21 @@ pub async fn count_matches(change: &mut AnyConnection, accounts: &[i64], step: i
     Ok(())
 }
 
-pub async fn count_battles(change: &mut AnyConnection, account: i64, more: i64) -> Result<()> {
+pub async fn count_battles(
+    change: &mut AnyConnection,
+    account: AccountNumber,
+    more: i64,
+) -> Result<()> {
     let update = query("UPDATE volunteers SET battles = battles + $1 WHERE account = $2");
     update.bind(more).bind(account).execute(change).await?;
     Ok(())
 }
 
 /// Takes away an account's matches, its trust and the jobs that need trust.
-pub async fn make_newcomer(change: &mut AnyConnection, account: i64) -> Result<()> {
+pub async fn make_newcomer(change: &mut AnyConnection, account: AccountNumber) -> Result<()> {
     let release = format!(
-        "UPDATE jobs SET state = 0, holder = NULL, lease = NULL WHERE holder = $1 AND {}",
-        Lane::sql(Lane::needs_trust)
+        "UPDATE jobs SET state = 'free', holder = NULL, lease = NULL WHERE holder = $1 AND {}",
+        JobKind::sql(JobKind::needs_trust)
     );
     let demote = "UPDATE volunteers SET named = 0, matches = 0 WHERE account = $1";
     query(demote).bind(account).execute(&mut *change).await?;
@@ -146,7 +166,7 @@ pub async fn make_newcomer(change: &mut AnyConnection, account: i64) -> Result<(
 }
 
 /// Makes sure that an account has its row, and gives its name.
-pub async fn enrol(change: &mut AnyConnection, account: i64) -> Result<String> {
+pub async fn enrol(change: &mut AnyConnection, account: AccountNumber) -> Result<String> {
     let name = query_scalar("SELECT name FROM accounts WHERE number = $1").bind(account);
     let name = name.fetch_optional(&mut *change).await?;
     let name = name.ok_or_else(|| Refusal::NotFound.because("there is no such account"))?;
@@ -156,7 +176,7 @@ pub async fn enrol(change: &mut AnyConnection, account: i64) -> Result<String> {
 }
 
 /// An account that is no longer trusted is a newcomer again, however it came by its trust.
-pub async fn set_trusted(rumble: &Rumble, account: i64, trusted: bool) -> Result<()> {
+pub async fn set_trusted(rumble: &Rumble, account: AccountNumber, trusted: bool) -> Result<()> {
     let mut change = rumble.store.change().await?;
     let name = enrol(&mut change, account).await?;
     if trusted {
@@ -185,25 +205,10 @@ pub async fn volunteers(rumble: &Rumble) -> Result<Vec<Volunteer>> {
          ORDER BY battles DESC, account",
         standing_columns()
     );
-    let mut volunteers = Vec::new();
-    for row in query(AssertSqlSafe(sql))
-        .fetch_all(rumble.store.pool())
-        .await?
-    {
-        let flag = |column: &str| row.try_get::<i64, _>(column).map(|value| value == 1);
-        let matches = row.try_get("matches")?;
-        volunteers.push(Volunteer {
-            account: row.try_get("account")?,
-            name: row.try_get("name")?,
-            trusted: flag("trusted")?,
-            named: flag("named")?,
-            banned: flag("banned")?,
-            battles: row.try_get("battles")?,
-            matches,
-            outvoted: row.try_get("outvoted")?,
-            check_chance: check_chance(matches),
-            seen: row.try_get("seen")?,
-        });
+    let select = query_as(AssertSqlSafe(sql)).fetch_all(rumble.store.pool());
+    let mut volunteers: Vec<Volunteer> = select.await?;
+    for volunteer in &mut volunteers {
+        volunteer.check_chance = check_chance(volunteer.matches);
     }
     Ok(volunteers)
 }

@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 use std::result::Result as StdResult;
 
-use sqlx::{AnyConnection, AssertSqlSafe, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query_as, query_scalar};
 
-use super::checks::{self, Repeat};
-use super::jobs::{self, Lane, QueuedJob};
+use super::checks::{self, CheckResult};
+use super::job::{JobId, JobKind, QueuedJob};
+use super::jobs;
+use super::leases::LeaseNumber;
 use super::trust::{self, Standing};
 use super::{Draw, alerts, leases, planning, random_draw, random_number, validation};
 use crate::league::store::rows::{Insert, list};
-use crate::league::store::{Entry, PlayedBattle, failures, find_entry, recording};
+use crate::league::store::{
+    AccountNumber, Entry, EntryNumber, PlayedBattle, failures, find_entry, recording,
+};
 use crate::rumble::protocol::{MAX_JOBS, Outcome, Receipt, RefusedAnswer, Upload};
 use crate::rumble::{Refusal, Result, Rumble, RumbleError, entering, replays};
 
@@ -21,22 +25,22 @@ const REPORTS: Insert = Insert {
     conflict: "",
 };
 
-/// What an answer comes to.
-enum Finding {
+/// An answer that has been examined, as far as that needs no transaction.
+enum Examined {
     Played(Box<PlayedBattle>),
     Recorded,
     Judged(Vec<String>),
     /// A probation that failed by a measure of the volunteer's machine.
     JudgedByMachine(Vec<String>),
     /// With the entries that killed its worker.
-    Failed(String, Vec<i64>),
+    Failed(String, Vec<EntryNumber>),
     Refused(String),
 }
 
 /// Keeps all that is new in the answers, or fails and keeps nothing. It also renews the lease.
 pub async fn take_upload(
     rumble: &Rumble,
-    account: i64,
+    account: AccountNumber,
     lease: &str,
     upload: Upload,
 ) -> Result<Receipt> {
@@ -45,7 +49,7 @@ pub async fn take_upload(
 
 pub(super) async fn take_with(
     rumble: &Rumble,
-    account: i64,
+    account: AccountNumber,
     lease: &str,
     upload: Upload,
     draw: Draw,
@@ -58,26 +62,26 @@ pub(super) async fn take_with(
     }
     // All that can be done before the writers' turn.
     let (mut held, entries) = open(rumble, account, lease).await?;
-    let mut findings = Vec::new();
+    let mut examined = Vec::new();
     for answer in upload.answers {
         if let Some(job) = held.remove(&answer.job) {
-            let finding = examine(rumble, &job, &entries, answer.outcome).await?;
-            findings.push((job, finding));
+            let answer = examine(rumble, &job, &entries, answer.outcome).await?;
+            examined.push((job, answer));
         }
     }
     let mut receipt = Receipt::default();
-    if !findings.is_empty() {
+    if !examined.is_empty() {
         let _turn = rumble.uploading.acquire().await;
         let mut change = rumble.store.change().await?;
-        let intake = Intake {
-            standing: trust::attend(&mut change, account).await?,
+        let transaction = UploadTransaction {
+            standing: trust::note_at_work(&mut change, account).await?,
             rumble,
             account,
             entries: &entries,
             draw,
         };
-        let findings = intake.close_jobs(&mut change, lease, findings).await?;
-        receipt = intake.keep(&mut change, findings).await?;
+        let examined = transaction.close_jobs(&mut change, lease, examined).await?;
+        receipt = transaction.keep(&mut change, examined).await?;
         change.commit().await?;
     }
     receipt.ignored = (answers - receipt.refused.len()) as u32 - receipt.accepted;
@@ -87,19 +91,19 @@ pub(super) async fn take_with(
 /// The jobs that a lease may still answer, by name, and their entries.
 async fn open(
     rumble: &Rumble,
-    account: i64,
-    lease: i64,
+    account: AccountNumber,
+    lease: LeaseNumber,
 ) -> Result<(HashMap<String, QueuedJob>, Vec<Entry>)> {
     let mut connection = rumble.store.pool().acquire().await?;
     trust::standing(&mut connection, account).await?;
     leases::extend(rumble, &mut connection, account, lease).await?;
-    let select = query("SELECT * FROM jobs WHERE holder = $1 AND lease = $2");
+    let select = query_as("SELECT * FROM jobs WHERE holder = $1 AND lease = $2");
     let rows = select
         .bind(account)
         .bind(lease)
         .fetch_all(&mut *connection)
         .await?;
-    let held: Vec<_> = rows.iter().map(QueuedJob::read).collect::<Result<_>>()?;
+    let held = jobs::with_lists(&mut connection, rows).await?;
     let entries = jobs::entries_of(&mut connection, &held).await?;
     let held = held.into_iter().map(|job| (job.name(), job));
     Ok((held.collect(), entries))
@@ -110,39 +114,39 @@ async fn examine(
     job: &QueuedJob,
     entries: &[Entry],
     outcome: Outcome,
-) -> Result<Finding> {
+) -> Result<Examined> {
     Ok(match outcome {
-        Outcome::Failed(why) => Finding::Failed(validation::trimmed(&why), Vec::new()),
-        Outcome::WorkerDied { why, culprits } if job.lane != Lane::Probation => {
+        Outcome::Failed(why) => Examined::Failed(validation::trimmed(&why), Vec::new()),
+        Outcome::WorkerDied { why, culprits } if job.kind != JobKind::Probation => {
             let entries = job.entries.iter().enumerate();
             let guilty =
                 entries.filter_map(|(place, &entry)| culprits.contains(&place).then_some(entry));
-            Finding::Failed(validation::trimmed(&why), guilty.collect())
+            Examined::Failed(validation::trimmed(&why), guilty.collect())
         }
-        Outcome::Probation(reasons) if job.lane == Lane::Probation => {
-            Finding::Judged(trimmed(&reasons))
+        Outcome::Probation(reasons) if job.kind == JobKind::Probation => {
+            Examined::Judged(trimmed(&reasons))
         }
-        Outcome::UnconfirmedProbation(reasons) if job.lane == Lane::Probation => {
-            Finding::JudgedByMachine(trimmed(&reasons))
+        Outcome::UnconfirmedProbation(reasons) if job.kind == JobKind::Probation => {
+            Examined::JudgedByMachine(trimmed(&reasons))
         }
-        Outcome::Replay(recordings) if job.lane.is_replay() => {
+        Outcome::Replay(recordings) if job.kind.is_replay() => {
             let (battle, wanted) = job.wanted()?;
             match replays::take(rumble, battle, &wanted, recordings).await {
-                Ok(()) => Finding::Recorded,
-                Err(RumbleError::Refused(_, why)) => Finding::Refused(validation::trimmed(&why)),
+                Ok(()) => Examined::Recorded,
+                Err(RumbleError::Refused(_, why)) => Examined::Refused(validation::trimmed(&why)),
                 Err(fault) => return Err(fault),
             }
         }
-        Outcome::Battle(mut result) if job.lane.is_battle() || job.lane.is_check() => {
+        Outcome::Battle(mut result) if job.kind.is_battle() || job.kind.is_check() => {
             let robots = robots(job, entries)?;
             let ids: Vec<_> = robots.iter().map(|one| one.id.as_str()).collect();
             let (division, settings) = (robots[0].division, rumble.store.settings());
             let rules = settings.rules(division);
-            if let Some(why) = validation::fault(&result, &ids, rules.rounds, job.seed) {
-                return Ok(Finding::Refused(why.to_owned()));
+            if let Some(why) = validation::fault(&result, &ids, rules.rounds, job.seed.0) {
+                return Ok(Examined::Refused(why.to_owned()));
             }
             validation::trim_incidents(&mut result);
-            Finding::Played(Box::new(PlayedBattle {
+            Examined::Played(Box::new(PlayedBattle {
                 division,
                 entries: job.entries.clone(),
                 rules,
@@ -150,7 +154,7 @@ async fn examine(
                 result: *result,
             }))
         }
-        _ => Finding::Refused("it answers another kind of task".to_owned()),
+        _ => Examined::Refused("it answers another kind of task".to_owned()),
     })
 }
 
@@ -165,63 +169,64 @@ fn robots<'a>(job: &QueuedJob, entries: &'a [Entry]) -> Result<Vec<&'a Entry>> {
 }
 
 /// The part of an upload that runs in its transaction.
-struct Intake<'a> {
+struct UploadTransaction<'a> {
     rumble: &'a Rumble,
-    account: i64,
+    account: AccountNumber,
     standing: Standing,
     entries: &'a [Entry],
     draw: Draw,
 }
 
-impl Intake<'_> {
-    /// Removes the jobs, and gives the findings of those that were still this lease's. Whoever
+impl UploadTransaction<'_> {
+    /// Removes the jobs, and gives the answers to those that were still this lease's. Whoever
     /// removes a job is the one whose answer counts.
     async fn close_jobs(
         &self,
         change: &mut AnyConnection,
-        lease: i64,
-        mut findings: Vec<(QueuedJob, Finding)>,
-    ) -> Result<Vec<(QueuedJob, Finding)>> {
-        findings.retain(|(job, _)| self.standing.trusted || !job.lane.needs_trust());
-        let ids: Vec<i64> = findings.iter().map(|(job, _)| job.id).collect();
+        lease: LeaseNumber,
+        mut examined: Vec<(QueuedJob, Examined)>,
+    ) -> Result<Vec<(QueuedJob, Examined)>> {
+        examined.retain(|(job, _)| self.standing.trusted || !job.kind.needs_trust());
+        let ids: Vec<_> = examined.iter().map(|(job, _)| job.id).collect();
         let sql = format!(
-            "DELETE FROM jobs WHERE id IN ({}) AND holder = {} AND lease = {lease} RETURNING id",
-            list(&ids),
-            self.account
+            "DELETE FROM jobs WHERE id IN ({}) AND holder = $1 AND lease = $2 RETURNING id",
+            list(&ids)
         );
-        let closed: Vec<i64> = query_scalar(AssertSqlSafe(sql))
+        let closed: Vec<JobId> = query_scalar(AssertSqlSafe(sql))
+            .bind(self.account)
+            .bind(lease)
             .persistent(false)
             .fetch_all(change)
             .await?;
-        findings.retain(|(job, _)| closed.contains(&job.id));
-        Ok(findings)
+        examined.retain(|(job, _)| closed.contains(&job.id));
+        Ok(examined)
     }
 
     async fn keep(
         &self,
         change: &mut AnyConnection,
-        mut findings: Vec<(QueuedJob, Finding)>,
+        mut examined: Vec<(QueuedJob, Examined)>,
     ) -> Result<Receipt> {
         let mut receipt = Receipt::default();
-        let (mut battles, mut repeats, answers) = (Vec::new(), Vec::new(), findings.len());
-        self.limit_unconfirmed(change, &mut findings).await?;
-        for (mut job, finding) in findings {
-            match finding {
-                Finding::Played(played) if job.lane.is_battle() => battles.push(*played),
-                Finding::Played(played) => repeats.push(Repeat {
+        let (mut battles, mut results, answers) = (Vec::new(), Vec::new(), examined.len());
+        self.limit_unconfirmed(change, &mut examined).await?;
+        for (mut job, answer) in examined {
+            match answer {
+                Examined::Played(played) if job.kind.is_battle() => battles.push(*played),
+                Examined::Played(played) => results.push(CheckResult {
                     job,
                     played: *played,
                 }),
-                Finding::Recorded => {}
+                Examined::Recorded => {}
                 // Another trusted volunteer gives the verdict.
-                Finding::JudgedByMachine(_) if job.checker.is_none() => {
-                    (job.id, job.checker) = (random_number(), Some(self.account));
+                Examined::JudgedByMachine(_) if job.checker.is_none() => {
+                    (job.id, job.checker) = (JobId::random(), Some(self.account));
                     jobs::insert(change, &[job]).await?
                 }
-                Finding::Judged(reasons) | Finding::JudgedByMachine(reasons) => {
+                Examined::Judged(reasons) | Examined::JudgedByMachine(reasons) => {
                     entering::take_verdict(change, job.entries[0], self.account, &reasons).await?
                 }
-                Finding::Failed(why, culprits) => {
+                Examined::Failed(why, culprits) => {
                     self.release(change, job, &why).await?;
                     for entry in culprits.into_iter().filter(|_| self.standing.trusted) {
                         failures::add_death(change, random_number(), entry, Some(self.account))
@@ -229,7 +234,7 @@ impl Intake<'_> {
                         entering::judge_failures(change, entry, self.account).await?;
                     }
                 }
-                Finding::Refused(message) => {
+                Examined::Refused(message) => {
                     let name = job.name();
                     self.release(change, job, &message).await?;
                     receipt.refused.push(RefusedAnswer { job: name, message });
@@ -237,7 +242,7 @@ impl Intake<'_> {
             }
         }
         let passed_over = self.record(change, &battles).await?;
-        checks::judge(change, self.account, repeats, self.entries).await?;
+        checks::judge(change, self.account, results, self.entries).await?;
         receipt.accepted = (answers - receipt.refused.len() - passed_over) as u32;
         Ok(receipt)
     }
@@ -246,18 +251,20 @@ impl Intake<'_> {
     async fn limit_unconfirmed(
         &self,
         change: &mut AnyConnection,
-        findings: &mut [(QueuedJob, Finding)],
+        examined: &mut [(QueuedJob, Examined)],
     ) -> Result<()> {
-        let is_unconfirmed = |(job, finding): &&mut (QueuedJob, Finding)| match finding {
-            Finding::Played(one) => job.lane.is_battle() && checks::needs_confirmation(&one.result),
+        let is_unconfirmed = |(job, answer): &&mut (QueuedJob, Examined)| match answer {
+            Examined::Played(one) => {
+                job.kind.is_battle() && checks::needs_confirmation(&one.result)
+            }
             _ => false,
         };
-        let mut unconfirmed = findings.iter_mut().filter(is_unconfirmed).peekable();
+        let mut unconfirmed = examined.iter_mut().filter(is_unconfirmed).peekable();
         if unconfirmed.peek().is_some() {
             let room = checks::room_for_unconfirmed(change, self.account, self.standing).await?;
-            for (_, finding) in unconfirmed.skip(room.max(0) as usize) {
+            for (_, answer) in unconfirmed.skip(room.max(0) as usize) {
                 let why = "a robot failed in it, and too many such battles of yours await a check";
-                *finding = Finding::Refused(why.to_owned());
+                *answer = Examined::Refused(why.to_owned());
             }
         }
         Ok(())
@@ -276,10 +283,10 @@ impl Intake<'_> {
             reports.push((number, self.account));
             if checks::needs_confirmation(&battle.result) {
                 failures::add_battle(change, number, battle, Some(self.account)).await?;
-                let check = checks::job(Lane::Suspicion, number, battle, self.account);
+                let check = checks::job(JobKind::Suspicion, number, battle, self.account);
                 jobs::insert(change, &[check]).await?;
             } else if (self.draw)() < chance {
-                drawn.push(checks::job(Lane::Check, number, battle, self.account));
+                drawn.push(checks::job(JobKind::Check, number, battle, self.account));
             }
         }
         let written = REPORTS.run(change, &reports, |sql, row| sql.bind(row.0).bind(row.1));
@@ -287,7 +294,7 @@ impl Intake<'_> {
         trust::count_battles(change, self.account, reports.len() as i64).await?;
         checks::queue_drawn(change, self.account, self.standing, &drawn).await?;
         if reports.len() < battles.len() {
-            planning::reopen(change).await?;
+            planning::mark_incomplete(change).await?;
         }
         Ok(battles.len() - reports.len())
     }
@@ -300,13 +307,13 @@ impl Intake<'_> {
         why: &str,
     ) -> Result<()> {
         job.fail(self.rumble, self.account);
-        if job.parked {
+        if job.is_parked() {
             let ids: Vec<_> = (robots(&job, self.entries)?.iter().map(|one| &*one.id)).collect();
             alerts::parked(change, &ids.join(", "), why).await?;
         }
         // No honest volunteer can record a battle that was made up. One newcomer's word is not
         // enough, or a sender could choose which of its battles are checked, and so earn trust.
-        let is_suspect = job.lane.is_replay() && (self.standing.trusted || job.parked);
+        let is_suspect = job.kind.is_replay() && (self.standing.trusted || job.is_parked());
         if let Some(battle) = job.battle.filter(|_| is_suspect) {
             checks::queue_unconfirmed(change, &[battle]).await?;
         }

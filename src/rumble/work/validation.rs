@@ -4,6 +4,7 @@ use jarena_rules::{BattleResult, Digest, RULES_VERSION, ResultRow};
 use sha2::{Digest as _, Sha256};
 
 use crate::battle::SANDBOX_VERSION;
+use crate::league::store::columns::stored_as;
 use crate::league::store::storable;
 
 const MAX_POINTS: i64 = 1_000_000_000;
@@ -118,18 +119,22 @@ fn cut(text: &mut String, bytes: usize) {
     text.truncate(end.unwrap_or(0));
 }
 
-/// Stands for all that two runs of a battle must agree on, under any version of the sandbox. It has
-/// no space.
-pub fn fingerprint(result: &BattleResult) -> String {
-    let bytes = postcard::to_stdvec(&result.outcome()).expect("a result is plain data");
-    format!(
-        "{}:{}",
-        result.rules_version,
-        hex::encode(Sha256::digest(bytes))
-    )
-}
+/// A hash of all that two runs of a battle must agree on, under any version of the sandbox. It
+/// begins with the version of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fingerprint(String);
 
-/// Whether a fingerprint is of a battle that today's rules can repeat.
-pub fn is_current(fingerprint: &str) -> bool {
-    fingerprint.starts_with(&format!("{RULES_VERSION}:"))
+stored_as!(Fingerprint => String, |own| own.0.clone(), |text| Some(Fingerprint(text)));
+
+impl Fingerprint {
+    pub fn of(result: &BattleResult) -> Fingerprint {
+        let bytes = postcard::to_stdvec(&result.outcome()).expect("a result is plain data");
+        let hash = hex::encode(Sha256::digest(bytes));
+        Fingerprint(format!("{}:{hash}", result.rules_version))
+    }
+
+    /// Whether it is of a battle that today's rules can repeat.
+    pub fn is_current(&self) -> bool {
+        self.0.starts_with(&format!("{RULES_VERSION}:"))
+    }
 }

@@ -17,7 +17,7 @@ use super::source::Missing;
 use super::views::{Site, View};
 use crate::jar::Division;
 
-/// A second wall, should a name ever get through as markup.
+/// The pages' content security policy, a second defence should a name ever get through as markup.
 const POLICY: &str =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri 'none'";
 
@@ -64,7 +64,7 @@ pub fn missing_round(site: Site, round: Round, why: &Missing) -> String {
 }
 
 fn frame(site: Site, division: Option<Division>, content: Markup, footer: Markup) -> Markup {
-    let (settings, edition) = (&site.league.settings, site.league.edition);
+    let (settings, last_refresh) = (&site.league.settings, site.league.last_refresh);
     html! {
         header {
             a.home href=(File::Page(Address::Overview)) { span.brand { "jarena" } " " (settings.name) }
@@ -75,11 +75,11 @@ fn frame(site: Site, division: Option<Division>, content: Markup, footer: Markup
                         (division_name(own))
                     }
                 }
-                @if edition.is_some() { (rumble::links()) }
+                @if last_refresh.is_some() { (rumble::links()) }
             }
         }
         main { (content) }
-        footer { @if let Some(edition) = edition { (rumble::edition(edition)) } (footer) }
+        footer { @if let Some(last_refresh) = last_refresh { (rumble::last_refresh(last_refresh)) } (footer) }
     }
 }
 

@@ -6,6 +6,7 @@ use super::parts::{count, division_name, percent, robot};
 use super::ranking::{classes, incomplete, progress};
 use crate::league::site::address::{Address, File};
 use crate::league::site::views::{Overview, Site};
+use crate::league::store::EntryNumber;
 
 pub fn page(site: Site, view: &Overview) -> Markup {
     html! {
@@ -43,7 +44,7 @@ pub fn page(site: Site, view: &Overview) -> Markup {
 }
 
 fn recordings(site: Site) -> Markup {
-    let title = |entries: &[i64]| match entries {
+    let title = |entries: &[EntryNumber]| match entries {
         [a, b] => site.league.rivals(*a, *b).map(|[a, b]| {
             html! { bdi { (a.id) } " vs " bdi { (b.id) } }
         }),

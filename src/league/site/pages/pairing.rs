@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::parts::{self, count, figure, link, percent, verdict, with_error};
 use crate::league::site::address::{Address, File, Round};
 use crate::league::site::views::{Battle, Pairing, Site};
+use crate::league::store::EntryNumber;
 
 pub fn page(site: Site, view: &Pairing) -> Markup {
     let [a, b] = &view.entries;
@@ -58,7 +59,7 @@ fn battle(site: Site, view: &Pairing, battle: &Battle) -> Markup {
         )
     };
     // In a public rumble, any round can be asked for.
-    let is_rumble = site.league.edition.is_some();
+    let is_rumble = site.league.last_refresh.is_some();
     let note = if is_rumble { ", recorded" } else { "" };
     let others =
         (1..=result.rounds).filter(|number| is_rumble && !battle.watchable.contains(number));
@@ -113,7 +114,7 @@ fn outcome(a: &ResultRow, b: &ResultRow) -> Markup {
     }
 }
 
-fn points(site: Site, number: i64, row: &ResultRow) -> Markup {
+fn points(site: Site, number: EntryNumber, row: &ResultRow) -> Markup {
     let bonuses = row.survival_bonus + row.bullet_bonus + row.ram_bonus;
     html! {
         tr {

@@ -5,7 +5,7 @@ use maud::{Markup, Render, html};
 use crate::jar::{Division, WeightClass};
 use crate::league::site::address::{Address, File};
 use crate::league::site::views::{Profile, Site};
-use crate::league::store::EntryState;
+use crate::league::store::{EntryNumber, EntryState};
 
 pub fn division_name(division: Division) -> &'static str {
     match division {
@@ -32,7 +32,7 @@ pub fn link(site: Site, address: Address, content: impl Render) -> Markup {
 }
 
 /// A robot's name, which cannot turn the text around it if it runs from right to left.
-pub fn robot(site: Site, number: i64, id: &str, class: Option<WeightClass>) -> Markup {
+pub fn robot(site: Site, number: EntryNumber, id: &str, class: Option<WeightClass>) -> Markup {
     link(site, Address::Robot(number, class), html! { bdi { (id) } })
 }
 

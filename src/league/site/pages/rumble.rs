@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::time;
 use crate::league::site::address::{File, Round};
-use crate::league::site::snapshot::Edition;
+use crate::league::site::snapshot::LastRefresh;
 use crate::league::site::source::Missing;
 use crate::league::site::views::{Profile, Win};
 use crate::league::store::EntryState;
@@ -17,11 +17,11 @@ pub fn links() -> Markup {
     }
 }
 
-pub fn edition(edition: Edition) -> Markup {
+pub fn last_refresh(last_refresh: LastRefresh) -> Markup {
     html! {
         p.facts #edition {
-            "Rankings and battles as of " (time(edition.made)) ". The next refresh is due "
-            (time(edition.due)) "."
+            "Rankings and battles as of " (time(last_refresh.made)) ". The next refresh is due "
+            (time(last_refresh.due)) "."
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Meeting, Profile, Score};
 use crate::league::site::snapshot::Snapshot;
+use crate::league::store::EntryNumber;
 
 #[derive(Serialize)]
 pub struct Comparison<'a> {
@@ -27,7 +28,7 @@ pub struct Common {
 
 #[derive(Serialize)]
 pub struct Difference<'a> {
-    pub number: i64,
+    pub number: EntryNumber,
     pub id: &'a str,
     pub rank: usize,
     pub opponent_aps: f64,
@@ -38,7 +39,7 @@ pub struct Difference<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn of(league: &'a Snapshot, a: i64, b: i64) -> Option<Comparison<'a>> {
+    pub fn of(league: &'a Snapshot, a: EntryNumber, b: EntryNumber) -> Option<Comparison<'a>> {
         let entries = league.rivals(a, b)?;
         let table = league.standings.table(entries[0].division, None)?;
         let [first, second] = entries.map(|entry| Meeting::all_of(league, table, entry));

@@ -17,7 +17,7 @@ use super::snapshot::Snapshot;
 use super::{Archive, SiteError};
 use crate::jar::{Division, WeightClass};
 use crate::league::metrics::Tally;
-use crate::league::store::{Entry, EntryState};
+use crate::league::store::{Entry, EntryNumber, EntryState};
 
 /// What pages are made from.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl<'a> View<'a> {
 /// An entry, as far as it is public.
 #[derive(Clone, Copy, Serialize)]
 pub struct Profile<'a> {
-    pub number: i64,
+    pub number: EntryNumber,
     pub id: &'a str,
     pub name: &'a str,
     pub division: Division,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Profile, Score, Site};
 use crate::league::site::{Archive, Listing, Round, SiteError};
-use crate::league::store::StoredBattle;
+use crate::league::store::{BattleNumber, EntryNumber, JarHash, StoredBattle};
 
 const BATTLES_PER_PAGE: u32 = 25;
 
@@ -25,19 +25,19 @@ pub struct Pairing<'a> {
 
 #[derive(Serialize)]
 pub struct Win {
-    pub battle: i64,
+    pub battle: BattleNumber,
     /// From 1.
     pub round: u32,
 }
 
 #[derive(Serialize)]
 pub struct Battle {
-    pub number: i64,
+    pub number: BattleNumber,
     /// In seconds since 1970.
     pub played: i64,
     /// For each row of the result.
-    pub entries: Vec<i64>,
-    pub jars: Vec<String>,
+    pub entries: Vec<EntryNumber>,
+    pub jars: Vec<JarHash>,
     pub result: BattleResult,
     /// The rounds that can be watched, from 1.
     pub watchable: Vec<u32>,
@@ -47,8 +47,8 @@ impl<'a> Pairing<'a> {
     pub async fn load(
         site: Site<'a>,
         archive: &impl Archive,
-        a: i64,
-        b: i64,
+        a: EntryNumber,
+        b: EntryNumber,
         page: u32,
     ) -> Result<Option<Pairing<'a>>, SiteError> {
         let Some(entries) = site.league.rivals(a, b) else {

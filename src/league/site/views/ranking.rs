@@ -6,7 +6,7 @@ use super::{Profile, Site};
 use crate::jar::{Division, WeightClass};
 use crate::league::metrics::Row;
 use crate::league::site::address::File;
-use crate::league::site::snapshot::{Edition, Snapshot};
+use crate::league::site::snapshot::{LastRefresh, Snapshot};
 use crate::league::standings::Table;
 
 const LEADERS: usize = 5;
@@ -19,7 +19,7 @@ pub struct Overview<'a> {
     /// The pages of the rounds that an export carries.
     pub recordings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub rankings: Option<Edition>,
+    pub rankings: Option<LastRefresh>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +64,7 @@ impl<'a> Overview<'a> {
         Overview {
             name: &league.settings.name,
             battles: league.battles,
-            rankings: league.edition,
+            rankings: league.last_refresh,
             tables: league.standings.tables().iter().map(summary).collect(),
             recordings: (recordings.map(|(round, _)| File::Replay(*round).to_string())).collect(),
         }

@@ -9,10 +9,10 @@ use crate::jar::WeightClass;
 use crate::league::metrics::{Opponent, Row};
 use crate::league::site::snapshot::Snapshot;
 use crate::league::standings::Table;
-use crate::league::store::Entry;
+use crate::league::store::{Entry, EntryNumber};
 
 const PROBLEMS: usize = 5;
-/// A smaller shortfall would be shown as none.
+/// The highest KNN-PBI that counts as a problem. One closer to 0 would be shown as 0.
 const LEAST_PROBLEM: f64 = -0.005;
 
 #[derive(Serialize)]
@@ -34,7 +34,7 @@ pub struct Robot<'a> {
 /// A pairing with a ranked opponent, whose `number`, `id` and `rank` these are.
 #[derive(Clone, Copy, Serialize)]
 pub struct Meeting<'a> {
-    pub number: i64,
+    pub number: EntryNumber,
     pub id: &'a str,
     pub rank: usize,
     pub opponent_aps: f64,
@@ -45,7 +45,11 @@ pub struct Meeting<'a> {
 }
 
 impl<'a> Robot<'a> {
-    pub fn of(site: Site<'a>, number: i64, class: Option<WeightClass>) -> Option<Robot<'a>> {
+    pub fn of(
+        site: Site<'a>,
+        number: EntryNumber,
+        class: Option<WeightClass>,
+    ) -> Option<Robot<'a>> {
         let entry = site.league.entry(number)?;
         let table = site.league.standings.table(entry.division, class)?;
         let standing = table.ranking.row(&entry.id);

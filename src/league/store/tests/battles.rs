@@ -4,18 +4,26 @@ use std::process::{Command, Stdio};
 use super::*;
 
 fn numbers(battles: Result<Vec<StoredBattle>, StoreError>) -> Vec<i64> {
-    battles.unwrap().iter().map(|one| one.number).collect()
+    battles.unwrap().iter().map(|one| one.number.0).collect()
 }
 
 /// Checks that the count, the battles, the pairing's list and its tally agree.
 async fn duels_kept(store: &Store) -> i64 {
     let count = store.battle_count().await.unwrap();
     let all: Vec<i64> = (1..=count).collect();
-    assert_eq!(numbers(store.battles_after(0, u32::MAX).await), all);
-    let listed = store.battles_between(1, 2, 0, u32::MAX).await;
+    assert_eq!(
+        numbers(store.battles_after(BattleNumber(0), u32::MAX).await),
+        all
+    );
+    let listed = store
+        .battles_between(EntryNumber(1), EntryNumber(2), 0, u32::MAX)
+        .await;
     assert_eq!(numbers(listed).len(), all.len());
     let (pair, tally) = store.tallies(Division::Duel).await.unwrap()[0];
-    assert_eq!((pair, tally.battles, tally.score()), ((1, 2), count, 25.0));
+    assert_eq!(
+        (pair, tally.battles, tally.score()),
+        ((EntryNumber(1), EntryNumber(2)), count, 25.0)
+    );
     assert_eq!(tally.reversed().survival_percent(), 100.0);
     count
 }
@@ -35,14 +43,21 @@ on_both!(
         assert_eq!(duels_kept(&store).await, 3);
 
         for (number, played) in (1..).zip(&played[..2]) {
-            let stored = store.battle(number).await.unwrap().unwrap();
+            let stored = store.battle(BattleNumber(number)).await.unwrap().unwrap();
             assert_eq!(stored.battle, *played);
             assert_eq!(store.jar(&stored.jars[0]).await.unwrap(), b"a.R2 1");
         }
         assert!(complaint(store.jar("ab").await).contains("no jar ab"));
-        assert_eq!(store.battle(4).await.unwrap(), None);
-        assert_eq!(numbers(store.battles_after(1, 1).await), [2]);
-        assert_eq!(numbers(store.battles_between(2, 1, 1, 5).await), [2, 1]);
+        assert_eq!(store.battle(BattleNumber(4)).await.unwrap(), None);
+        assert_eq!(numbers(store.battles_after(BattleNumber(1), 1).await), [2]);
+        assert_eq!(
+            numbers(
+                store
+                    .battles_between(EntryNumber(2), EntryNumber(1), 1, 5)
+                    .await
+            ),
+            [2, 1]
+        );
     }
 );
 
@@ -55,8 +70,18 @@ on_both!(
         let tallies = store.tallies(Division::Melee).await.unwrap();
         assert_eq!(tallies.len(), 54);
         assert_eq!(tallies.iter().map(|one| one.1.battles).sum::<i64>(), 90);
-        assert_eq!((tallies[1].0, tallies[1].1.score()), ((1, 3), 25.0));
-        assert_eq!(numbers(store.battles_between(11, 4, 0, 9).await), [2]);
+        assert_eq!(
+            (tallies[1].0, tallies[1].1.score()),
+            ((EntryNumber(1), EntryNumber(3)), 25.0)
+        );
+        assert_eq!(
+            numbers(
+                store
+                    .battles_between(EntryNumber(11), EntryNumber(4), 0, 9)
+                    .await
+            ),
+            [2]
+        );
         assert_eq!(store.tallies(Division::Duel).await.unwrap(), []);
     }
 );
@@ -78,7 +103,7 @@ on_both!(
         // The tallies are written after the battles.
         execute(place, "DROP TABLE pairings").await;
         assert!(store.record(&[duel(1)]).await.unwrap_err().is_fault());
-        assert_eq!(store.battles_after(0, 9).await.unwrap(), []);
+        assert_eq!(store.battles_after(BattleNumber(0), 9).await.unwrap(), []);
     }
 );
 

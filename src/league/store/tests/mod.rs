@@ -3,6 +3,7 @@
 mod battles;
 mod opening;
 mod standings;
+pub mod upgrading;
 
 use std::env;
 
@@ -10,7 +11,7 @@ use jarena_rules::Rules;
 use serde_json::json;
 use sqlx::{AnyConnection, Executor};
 
-use super::place::Place;
+use super::database_url::DatabaseUrl;
 use super::*;
 use crate::battle::random_seed;
 
@@ -56,7 +57,11 @@ pub async fn on_postgres(test: impl AsyncFn(&str)) {
 }
 
 async fn execute(place: &str, sql: &str) {
-    let mut connection: AnyConnection = Place::parse(place, true).unwrap().connect().await.unwrap();
+    let mut connection: AnyConnection = DatabaseUrl::parse(place, true)
+        .unwrap()
+        .connect()
+        .await
+        .unwrap();
     connection.execute(sqlx::AssertSqlSafe(sql)).await.unwrap();
     connection.close().await.unwrap();
 }
@@ -83,14 +88,19 @@ pub async fn robot(store: &Store, division: Division, id: &str) -> NewEntry {
 }
 
 /// Enters a robot and has it pass its probation. Gives its entry's number.
-pub async fn admit(store: &Store, new: NewEntry) -> i64 {
+pub async fn admit(store: &Store, new: NewEntry) -> EntryNumber {
     let entry = store.enter(new).await.unwrap();
     store.pass(&entry, &[]).await.unwrap().number
 }
 
 /// Has an active entry kill workers until it is deactivated.
 pub async fn deactivate(store: &Store, entry: i64) {
-    while store.record_death(entry).await.unwrap().is_empty() {}
+    while store
+        .record_death(EntryNumber(entry))
+        .await
+        .unwrap()
+        .is_empty()
+    {}
 }
 
 /// A league whose active entries are `a.R1 1`, `a.R2 1` and so on.
@@ -98,7 +108,7 @@ pub async fn league(place: &str, division: Division, robots: i64) -> Store {
     let store = Store::create(place, &settings()).await.unwrap();
     for number in 1..=robots {
         let new = robot(&store, division, &format!("a.R{number} 1")).await;
-        assert_eq!(admit(&store, new).await, number);
+        assert_eq!(admit(&store, new).await.0, number);
     }
     store
 }
@@ -120,7 +130,10 @@ pub fn battle(division: Division, seed: i64, scores: &[(i64, i64)]) -> PlayedBat
         "incidents": if seed % 2 == 0 { vec![incident] } else { vec![] }});
     PlayedBattle {
         division,
-        entries: scores.iter().map(|&(entry, _)| entry).collect(),
+        entries: scores
+            .iter()
+            .map(|&(entry, _)| EntryNumber(entry))
+            .collect(),
         rules: Rules::default().with_rounds(2),
         work_limit: 1000,
         result: serde_json::from_value(result).unwrap(),

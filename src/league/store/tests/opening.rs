@@ -71,41 +71,6 @@ async fn no_message_holds_a_password() {
 }
 
 on_both!(
-    async fn version_3_finds_the_takedowns_that_a_later_version_has_replaced(place: &str) {
-        let store = league(place, Division::Duel, 2).await;
-        for id in ["a.R1 2", "a.R2 2"] {
-            store
-                .enter(robot(&store, Division::Duel, id).await)
-                .await
-                .unwrap();
-        }
-        store.record(&[duel(1), duel(2)]).await.unwrap();
-        store.close().await;
-        let version_2 = "DROP TABLE failed_battles; DROP TABLE worker_deaths; DROP TABLE record_starts; \
-            DROP TABLE planned_melees; ALTER TABLE entries DROP COLUMN entering_order; \
-            DELETE FROM _sqlx_migrations WHERE version = 3; \
-            UPDATE entries SET state = 'deactivated' WHERE number < 3; \
-            UPDATE entries SET state = 'retired' WHERE number = 3; \
-            INSERT INTO entry_causes (entry, taken_from) VALUES (1, 'active'), (2, 'active')";
-        execute(place, version_2).await;
-
-        let store = Store::open(place).await.unwrap();
-        let successors = query_scalar("SELECT successor FROM entry_causes ORDER BY entry");
-        let successors: Vec<Option<i64>> = successors.fetch_all(store.pool()).await.unwrap();
-        assert_eq!(successors, [Some(3), None]);
-        let order = query_scalar("SELECT entering_order FROM entries ORDER BY number");
-        let order: Vec<i64> = order.fetch_all(store.pool()).await.unwrap();
-        assert_eq!(order, [1, 2, 3, 4]);
-        // Nothing is known of the failures in earlier battles, so they do not count as sound.
-        let starts = query_scalar("SELECT battle FROM record_starts");
-        let starts: Vec<i64> = starts.fetch_all(store.pool()).await.unwrap();
-        assert_eq!(starts, [2; 4]);
-        assert_eq!(store.record_death(3).await.unwrap().len(), 1);
-        store.close().await;
-    }
-);
-
-on_both!(
     async fn a_cancelled_change_leaves_no_connection_inside_a_transaction(place: &str) {
         let store = Store::create(place, &settings()).await.unwrap();
         let other = Store::open(place).await.unwrap();

@@ -13,7 +13,7 @@ on_both!(
         let battles = [[(1, 9), (2, 1)], [(2, 3), (3, 1)], [(4, 3), (2, 1)]];
         let battles = battles.map(|scores| battle(Division::Duel, 1, &scores));
         store.record(&battles).await.unwrap();
-        store.remove(&[1]).await.unwrap();
+        store.remove(&[EntryNumber(1)]).await.unwrap();
 
         let standings = Standings::load(&store).await.unwrap();
         assert_eq!(standings.tables().len(), 4 + 4 + 1);
@@ -26,11 +26,14 @@ on_both!(
         let scores = |number| -> Vec<_> {
             let tallies = standings.scores_of(number).into_iter();
             tallies
-                .map(|(other, tally)| (other, tally.score()))
+                .map(|(other, tally)| (other.0, tally.score()))
                 .collect()
         };
-        assert_eq!(scores(1), [(2, 90.0)]);
-        assert_eq!(scores(2), [(1, 10.0), (3, 75.0), (4, 25.0)]);
-        assert_eq!(standings.entry(Division::Duel, "a.R3 1").unwrap().number, 3);
+        assert_eq!(scores(EntryNumber(1)), [(2, 90.0)]);
+        assert_eq!(scores(EntryNumber(2)), [(1, 10.0), (3, 75.0), (4, 25.0)]);
+        assert_eq!(
+            standings.entry(Division::Duel, "a.R3 1").unwrap().number,
+            EntryNumber(3)
+        );
     }
 );

@@ -8,7 +8,7 @@ use axum::Router;
 use axum::response::Redirect;
 use axum::routing::get;
 
-use super::super::mirror::{PATIENCE, fetch};
+use super::super::mirror::{TIMEOUT, fetch};
 use super::*;
 use crate::jar::MAX_JAR_BYTES;
 
@@ -42,7 +42,7 @@ async fn every_hop_is_checked_and_limited() {
         .route("/circle", to("/circle".into()))
         .route("/huge", get(async || vec![0; MAX_JAR_BYTES as usize + 1]));
     let first = serve(routes).await;
-    let get = |url: &str| fetch(url, PATIENCE, move |address| address == first);
+    let get = |url: &str| fetch(url, TIMEOUT, move |address| address == first);
     let get_path = |path| get(&format!("http://{first}{path}"));
     assert_eq!(
         get_path("/b.jar?raw").unwrap(),

@@ -13,7 +13,7 @@ use super::*;
 use crate::jar::Division::{self, Duel, Melee, Team, TwinDuel};
 use crate::jar::tests::{robot as robot_files, zip};
 use crate::league::store::tests::{league, on_both};
-use crate::league::store::{Entry, jars};
+use crate::league::store::{Entry, EntryNumber, jars};
 use crate::rumble::accounts::{self, Account};
 use crate::rumble::protocol::Problem;
 use crate::rumble::{Options, Rumble};
@@ -62,12 +62,12 @@ impl Club {
 
     /// Gives the entry's number.
     async fn enter(&self, by: &Account, id: &str) -> Result<i64> {
-        Ok(self.submit(by, jar(id), &[Duel]).await?.entries[0].number)
+        Ok(self.submit(by, jar(id), &[Duel]).await?.entries[0].number.0)
     }
 
     async fn judge(&self, entry: i64, by: &Account, reasons: &[String]) {
         let mut change = self.rumble.store.change().await.unwrap();
-        take_verdict(&mut change, entry, by.number, reasons)
+        take_verdict(&mut change, EntryNumber(entry), by.number, reasons)
             .await
             .unwrap();
         change.commit().await.unwrap();

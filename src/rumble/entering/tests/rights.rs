@@ -3,6 +3,7 @@
 use Refusal::{BadValue, Conflict, Forbidden, NotFound, TakenDown};
 
 use super::*;
+use crate::league::store::EntryNumber;
 
 on_both!(
     async fn only_the_owner_or_an_operator_replaces_or_removes(place: &str) {
@@ -169,7 +170,7 @@ on_both!(
             .unwrap()
             .entries
         {
-            club.judge(entry.number, bob, &[]).await;
+            club.judge(entry.number.0, bob, &[]).await;
         }
         take_down(rumble, &second, "copied").await.unwrap();
         remove(rumble, Some(ada), "b.Bot 2", None).await.unwrap();
@@ -213,7 +214,7 @@ on_both!(
                 .await
                 .unwrap();
         }
-        rumble.store.remove(&[2]).await.unwrap();
+        rumble.store.remove(&[EntryNumber(2)]).await.unwrap();
         club.enter(ada, "c.Bot 2").await.unwrap();
         let later = club.entries().await.pop().unwrap();
         rumble.store.pass(&later, &[]).await.unwrap();

@@ -1,5 +1,6 @@
 use super::*;
 use crate::league::store::tests as stored;
+use crate::league::store::{BattleNumber, EntryNumber};
 use crate::rumble::replays::collecting::MOST_QUEUED;
 
 /// Refreshes the rankings, and gives each job's battle and wins.
@@ -8,7 +9,7 @@ async fn collected(league: &Scripted) -> Vec<(i64, Vec<u32>)> {
         .await
         .unwrap();
     let jobs = league.queued().await.into_iter();
-    jobs.map(|(battle, wanted, _)| (battle, wanted.wins))
+    jobs.map(|(battle, wanted, _)| (battle.0, wanted.wins))
         .collect()
 }
 
@@ -22,7 +23,13 @@ on_both!(
         }
         assert_eq!(collected(&league).await, [(3, vec![3, 0]), (4, vec![2, 1])]);
         league.do_jobs().await;
-        assert_eq!(wins(&league.rumble, 1, 2).await.unwrap().len(), 5);
+        assert_eq!(
+            wins(&league.rumble, EntryNumber(1), EntryNumber(2))
+                .await
+                .unwrap()
+                .len(),
+            5
+        );
         assert_eq!(collected(&league).await, []);
 
         // A job that comes to nothing is not asked for without end.
@@ -48,7 +55,13 @@ on_both!(
         );
         league.do_jobs().await;
         for loser in 2..=4 {
-            assert_eq!(wins(&league.rumble, 1, loser).await.unwrap().len(), 5);
+            assert_eq!(
+                wins(&league.rumble, EntryNumber(1), EntryNumber(loser))
+                    .await
+                    .unwrap()
+                    .len(),
+                5
+            );
         }
     }
 );
@@ -69,7 +82,7 @@ on_both!(
         // Keeps number 50 ahead of the last two.
         battles
             .iter_mut()
-            .filter(|one| one.entries[1] == 50)
+            .filter(|one| one.entries[1] == EntryNumber(50))
             .for_each(|one| one.result.results[1].score = 8);
         store.record(&battles).await.unwrap();
         let rumble = Rumble::new(store, Options::default());
@@ -93,6 +106,10 @@ on_both!(
         asked.extend(league.queued().await.iter().map(|job| job.0));
         asked.sort_unstable();
         asked.dedup();
-        assert!(asked.into_iter().eq(1..battles.len() as i64));
+        assert!(
+            asked
+                .into_iter()
+                .eq((1..battles.len() as i64).map(BattleNumber))
+        );
     }
 );

@@ -15,7 +15,7 @@ use crate::battle::{Battle, BattleError, Host, Note, Recorder, Roster, play};
 use crate::jar::tests::{robot, zip};
 use crate::jar::{Division, contestant_in};
 use crate::league::store::tests::{admit, on_both, settings};
-use crate::league::store::{NewEntry, PlayedBattle, Store};
+use crate::league::store::{BattleNumber, EntryNumber, NewEntry, PlayedBattle, Store};
 use crate::rumble::protocol::WantedRounds;
 use crate::rumble::{Options, Refusal, RumbleError, publishing, work};
 
@@ -55,7 +55,7 @@ pub struct Scripted {
     pub rumble: Rumble,
     division: Division,
     /// By battle number.
-    recordings: HashMap<i64, Recording>,
+    recordings: HashMap<BattleNumber, Recording>,
 }
 
 fn jar_of(entry: i64) -> Vec<u8> {
@@ -85,7 +85,7 @@ impl Scripted {
         }
     }
 
-    pub async fn play(&mut self, entries: &[i64], script: &str) -> i64 {
+    pub async fn play(&mut self, entries: &[i64], script: &str) -> BattleNumber {
         self.play_and(entries, script, |_| {}).await
     }
 
@@ -95,7 +95,7 @@ impl Scripted {
         entries: &[i64],
         script: &str,
         change: fn(&mut PlayedBattle),
-    ) -> i64 {
+    ) -> BattleNumber {
         let number = self.recordings.len() as i64 + 1;
         let contestant =
             |&entry: &i64| contestant_in(&jar_of(entry), &format!("a.R{entry} 1")).unwrap();
@@ -104,20 +104,20 @@ impl Scripted {
         let (roster, mut recorder) = (Roster::new(&battle.contestants), Recorder::new(&battle));
         let result = play(&battle, &roster, "25", &mut Script(script), &mut recorder).unwrap();
         self.recordings
-            .insert(number, recorder.finish(&result).unwrap());
+            .insert(BattleNumber(number), recorder.finish(&result).unwrap());
         let mut played = PlayedBattle {
             division: self.division,
-            entries: entries.to_vec(),
+            entries: entries.iter().copied().map(EntryNumber).collect(),
             rules: battle.rules,
             work_limit: battle.work_limit,
             result,
         };
         change(&mut played);
         self.rumble.store.record(&[played]).await.unwrap();
-        number
+        BattleNumber(number)
     }
 
-    async fn upload(&self, battle: i64, wanted: &WantedRounds) {
+    async fn upload(&self, battle: BattleNumber, wanted: &WantedRounds) {
         let rounds = cut(&self.recordings[&battle], wanted);
         take(&self.rumble, battle, wanted, rounds).await.unwrap();
     }
@@ -127,7 +127,7 @@ impl Scripted {
         publishing::load(&self.rumble).await.unwrap()
     }
 
-    pub async fn queued(&self) -> Vec<(i64, WantedRounds, bool)> {
+    pub async fn queued(&self) -> Vec<(BattleNumber, WantedRounds, bool)> {
         let mut connection = self.rumble.store.pool().acquire().await.unwrap();
         let mut jobs = work::queued_replays(&mut connection).await.unwrap();
         jobs.sort_by_key(|(battle, wanted, _)| (*battle, wanted.rounds.clone()));

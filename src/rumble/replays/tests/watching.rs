@@ -1,4 +1,5 @@
 use super::*;
+use crate::league::store::{AccountNumber, BattleNumber};
 
 on_both!(
     async fn an_account_can_wait_for_five_rounds(place: &str) {
@@ -6,38 +7,61 @@ on_both!(
         league.play(&[1, 2], "aaaaaaa").await;
         let rumble = &league.rumble;
         assert_refused(
-            ask(rumble, 1, 1, 0).await,
+            ask(rumble, AccountNumber(1), BattleNumber(1), 0).await,
             Refusal::NotFound,
             "no such round",
         );
         league.refresh().await;
         assert_refused(
-            ask(rumble, 1, 1, 7).await,
+            ask(rumble, AccountNumber(1), BattleNumber(1), 7).await,
             Refusal::NotFound,
             "no such round",
         );
-        assert_eq!(state(rumble, 1, 0).await.unwrap(), RoundState::NotRecorded);
+        assert_eq!(
+            state(rumble, BattleNumber(1), 0).await.unwrap(),
+            RoundState::NotRecorded
+        );
         assert_eq!(league.queued().await, []);
 
         for round in [0, 1, 2, 3, 4, 4] {
-            assert_eq!(ask(rumble, 1, 1, round).await.unwrap(), RoundState::Waiting);
+            assert_eq!(
+                ask(rumble, AccountNumber(1), BattleNumber(1), round)
+                    .await
+                    .unwrap(),
+                RoundState::Waiting
+            );
         }
         assert_refused(
-            ask(rumble, 1, 1, 5).await,
+            ask(rumble, AccountNumber(1), BattleNumber(1), 5).await,
             Refusal::TooManyRequests,
             "5 rounds",
         );
-        assert_eq!(ask(rumble, 2, 1, 5).await.unwrap(), RoundState::Waiting);
+        assert_eq!(
+            ask(rumble, AccountNumber(2), BattleNumber(1), 5)
+                .await
+                .unwrap(),
+            RoundState::Waiting
+        );
         let jobs = league.queued().await;
         assert_eq!(
             (jobs.len(), &jobs[0]),
-            (6, &(1, wanted(&[0], &[0, 0]), true))
+            (6, &(BattleNumber(1), wanted(&[0], &[0, 0]), true))
         );
 
         league.do_jobs().await;
-        assert_eq!(ask(rumble, 1, 1, 5).await.unwrap(), RoundState::Recorded);
-        assert_eq!(ask(rumble, 1, 1, 6).await.unwrap(), RoundState::Waiting);
-        let file = recording(rumble, 1, 5).await.unwrap();
+        assert_eq!(
+            ask(rumble, AccountNumber(1), BattleNumber(1), 5)
+                .await
+                .unwrap(),
+            RoundState::Recorded
+        );
+        assert_eq!(
+            ask(rumble, AccountNumber(1), BattleNumber(1), 6)
+                .await
+                .unwrap(),
+            RoundState::Waiting
+        );
+        let file = recording(rumble, BattleNumber(1), 5).await.unwrap();
         assert!(
             Recording::from_bytes(&file)
                 .unwrap()
@@ -61,7 +85,7 @@ on_both!(
             .unwrap();
         for (battle, words) in (1..).zip(["version 0", "the same way twice", "taken down"]) {
             assert_refused(
-                ask(&league.rumble, 1, battle, 0).await,
+                ask(&league.rumble, AccountNumber(1), BattleNumber(battle), 0).await,
                 Refusal::Conflict,
                 words,
             );

@@ -10,6 +10,7 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::league::store::BattleNumber;
 use crate::rumble::protocol::Problem;
 use crate::rumble::publishing::{self, Publication};
 use crate::rumble::replays::{self, RoundState};
@@ -26,7 +27,8 @@ pub fn routes() -> OpenApiRouter<App> {
 
 #[derive(Deserialize, IntoParams)]
 pub struct RoundPath {
-    pub battle: i64,
+    #[param(value_type = i64)]
+    pub battle: BattleNumber,
     /// From 1.
     round: u32,
 }

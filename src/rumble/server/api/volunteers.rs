@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::league::store::AccountNumber;
 use crate::rumble::protocol::{
     Lease, LeaseRequest, MAX_UPLOAD_BYTES, Problem, Proof, Receipt, Upload,
 };
@@ -108,7 +109,7 @@ async fn trust(
     State(app): State<App>,
     Path(account): Path<i64>,
 ) -> Result<StatusCode> {
-    work::set_trusted(&app.rumble, account, true)
+    work::set_trusted(&app.rumble, AccountNumber(account), true)
         .await
         .map(no_content)
 }
@@ -121,7 +122,7 @@ async fn distrust(
     State(app): State<App>,
     Path(account): Path<i64>,
 ) -> Result<StatusCode> {
-    work::set_trusted(&app.rumble, account, false)
+    work::set_trusted(&app.rumble, AccountNumber(account), false)
         .await
         .map(no_content)
 }
@@ -130,7 +131,9 @@ async fn distrust(
 #[utoipa::path(put, path = "/api/v1/volunteers/{account}/ban", tag = "operating",
     security(("token" = [])), responses((status = 204), (status = "4XX", body = Problem)))]
 async fn ban(_: Operator, State(app): State<App>, Path(account): Path<i64>) -> Result<StatusCode> {
-    work::ban(&app.rumble, account).await.map(no_content)
+    work::ban(&app.rumble, AccountNumber(account))
+        .await
+        .map(no_content)
 }
 
 /// Lift a ban.
@@ -141,7 +144,9 @@ async fn pardon(
     State(app): State<App>,
     Path(account): Path<i64>,
 ) -> Result<StatusCode> {
-    work::pardon(&app.rumble, account).await.map(no_content)
+    work::pardon(&app.rumble, AccountNumber(account))
+        .await
+        .map(no_content)
 }
 
 /// Count the queue's jobs and the volunteers.

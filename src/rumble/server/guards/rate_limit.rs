@@ -6,6 +6,7 @@ use std::net::IpAddr;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, NotUntil, Quota, RateLimiter};
 
+use crate::league::store::AccountNumber;
 use crate::web::client_network;
 
 /// Addresses share this many counters, so that no number of them can fill the memory.
@@ -13,7 +14,7 @@ const COUNTERS: u64 = 1 << 18;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Counter {
-    Account(i64),
+    Account(AccountNumber),
     Address(u64),
 }
 
@@ -33,7 +34,7 @@ impl RateLimit {
 
     /// Counts a request against its account, or else its address. For one too many, it gives the
     /// seconds to wait.
-    pub fn count(&self, account: Option<i64>, address: IpAddr) -> Result<(), u64> {
+    pub fn count(&self, account: Option<AccountNumber>, address: IpAddr) -> Result<(), u64> {
         let counter = match account {
             Some(account) => Counter::Account(account),
             None => Counter::Address(self.hasher.hash_one(client_network(address)) % COUNTERS),

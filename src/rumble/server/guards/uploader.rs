@@ -6,6 +6,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
 use super::caller::Caller;
+use crate::league::store::AccountNumber;
 use crate::rumble::accounts::Account;
 use crate::rumble::server::App;
 use crate::rumble::{Refusal, Result, RumbleError};
@@ -13,7 +14,7 @@ use crate::rumble::{Refusal, Result, RumbleError};
 const MAX_UPLOADS: usize = 4;
 
 /// An account's number, once for each jar that it is sending.
-static UPLOADING: Mutex<Vec<i64>> = Mutex::new(Vec::new());
+static UPLOADING: Mutex<Vec<AccountNumber>> = Mutex::new(Vec::new());
 
 /// A [`Caller`] whose upload counts against the account's limit, until this is dropped.
 pub struct Uploader {
@@ -68,10 +69,12 @@ mod tests {
                 operator: false,
             })
         };
-        let mut held: Vec<_> = (0..MAX_UPLOADS).map(|_| admit(-1).unwrap()).collect();
-        assert!(admit(-1).is_err());
-        assert!(admit(-2).is_ok());
+        let mut held: Vec<_> = (0..MAX_UPLOADS)
+            .map(|_| admit(AccountNumber(-1)).unwrap())
+            .collect();
+        assert!(admit(AccountNumber(-1)).is_err());
+        assert!(admit(AccountNumber(-2)).is_ok());
         held.pop();
-        assert!(admit(-1).is_ok());
+        assert!(admit(AccountNumber(-1)).is_ok());
     }
 }

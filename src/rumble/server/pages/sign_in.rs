@@ -12,6 +12,7 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use super::layout;
+use crate::league::store::AccountNumber;
 use crate::rumble::accounts::{self, SESSION, github};
 use crate::rumble::server::App;
 use crate::rumble::server::guards::caller::{
@@ -89,7 +90,7 @@ async fn with_token(
     }
 }
 
-async fn start_session(app: &App, account: i64, parent: Option<i64>) -> Result<Response> {
+async fn start_session(app: &App, account: AccountNumber, parent: Option<i64>) -> Result<Response> {
     let token = accounts::begin_session(&app.rumble, account, parent).await?;
     let cookies = AppendHeaders([
         Cookie::Session.set(&app.hosting, &token, SESSION),

@@ -13,9 +13,10 @@ use sqlx::{query_as, query_scalar};
 use tokio::sync::{Mutex, watch};
 
 use crate::league::site::{
-    self, Archive, Edition, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
+    self, Archive, LastRefresh, Listing, Missing, Recorded, Refusal, Replays, Round, SiteError,
     Snapshot, Source, Watched,
 };
+use crate::league::store::{BattleNumber, EntryNumber};
 use crate::rumble::publishing::{self, Published};
 use crate::rumble::replays::{self, RoundState};
 use crate::rumble::server::background;
@@ -46,7 +47,7 @@ struct PublicSite {
 struct Loaded {
     published: Published,
     snapshot: Arc<Snapshot>,
-    last_entry: i64,
+    last_entry: EntryNumber,
     at: Instant,
 }
 
@@ -78,18 +79,26 @@ impl Loaded {
     /// Joins the rankings with the entries as they are now, so that each has a page.
     async fn with(rumble: &Rumble, published: Published) -> Result<Loaded> {
         let entries = rumble.store.entries().await?;
-        let last_entry = entries.last().map_or(0, |entry| entry.number);
+        let last_entry = entries
+            .last()
+            .map_or(EntryNumber::default(), |entry| entry.number);
         let Published {
             publication,
             standings,
         } = published.clone();
-        let edition = Some(Edition {
+        let last_refresh = Some(LastRefresh {
             made: publication.made,
             due: publication.due,
             last_battle: publication.last_battle,
         });
         let settings = rumble.store.settings();
-        let snapshot = Snapshot::of(settings, standings, entries, publication.battles, edition);
+        let snapshot = Snapshot::of(
+            settings,
+            standings,
+            entries,
+            publication.battles,
+            last_refresh,
+        );
         Ok(Loaded {
             published,
             snapshot: Arc::new(snapshot),
@@ -117,7 +126,7 @@ impl PublicSite {
     /// Whether the rankings are out of date, and whether anything is.
     async fn is_behind(&self, loaded: &Loaded) -> Result<(bool, bool)> {
         let sql = "SELECT number, (SELECT COALESCE(MAX(number), 0) FROM entries) FROM publication";
-        let (publication, last_entry): (i64, i64) =
+        let (publication, last_entry): (i64, EntryNumber) =
             query_as(sql).fetch_one(self.rumble.store.pool()).await?;
         let rankings = publication != loaded.published.publication.number;
         let entries = last_entry != loaded.last_entry || loaded.at.elapsed() > ENTRIES_MAX_AGE;
@@ -146,14 +155,14 @@ impl PublicSite {
     }
 
     /// How many battles of the two came after the one with this number.
-    async fn count_after(&self, [a, b]: [i64; 2], last: i64) -> Result<u32> {
+    async fn count_after(&self, [a, b]: [EntryNumber; 2], last: BattleNumber) -> Result<u32> {
         let sql = "SELECT COUNT(*) FROM appearances a JOIN appearances b ON b.battle = a.battle \
                    WHERE a.entry = $1 AND b.entry = $2 AND a.battle > $3";
         let count = query_scalar::<_, i64>(sql).bind(a).bind(b).bind(last);
         Ok(count.fetch_one(self.rumble.store.pool()).await? as u32)
     }
 
-    async fn under_check(&self, battles: &[i64]) -> Result<Vec<i64>> {
+    async fn under_check(&self, battles: &[BattleNumber]) -> Result<Vec<BattleNumber>> {
         work::under_check(&mut *self.rumble.store.pool().acquire().await?, battles).await
     }
 }
@@ -162,15 +171,19 @@ impl Archive for PublicSite {
     async fn battles(
         &self,
         league: &Snapshot,
-        pair @ [a, b]: [i64; 2],
+        pair @ [a, b]: [EntryNumber; 2],
         offset: u32,
         limit: u32,
     ) -> std::result::Result<Listing, SiteError> {
         let rumble = &self.rumble;
-        let last = league.edition.map_or(0, |edition| edition.last_battle);
+        let last = league
+            .last_refresh
+            .map_or(BattleNumber::default(), |last_refresh| {
+                last_refresh.last_battle
+            });
         let offset = offset.saturating_add(self.count_after(pair, last).await?);
         let mut listing = Archive::battles(&rumble.store, league, pair, offset, limit).await?;
-        let numbers: Vec<i64> = listing.battles.iter().map(|one| one.number).collect();
+        let numbers: Vec<BattleNumber> = listing.battles.iter().map(|one| one.number).collect();
         let hidden = self.under_check(&numbers).await?;
         (listing.battles).retain(|one| one.number <= last && !hidden.contains(&one.number));
         let rounds = |all: Vec<_>| {

@@ -117,7 +117,7 @@ on_both!(
         let scene = Scene::new(place, 2, None).await;
         for _ in 0..checks::MAX_WAITING / 100 {
             scene.work(EVE, 100, NEVER, sent_off).await;
-            tend(&scene).await.unwrap();
+            maintain(&scene).await.unwrap();
         }
         let lease = scene.lease(EVE, 2).await;
         assert_eq!(scene.send(&lease, NEVER, sent_off).await.refused.len(), 2);
@@ -139,7 +139,7 @@ on_both!(
         entering::retry(&scene, "a.R1", None).await.unwrap();
         let passed = |_: &Job| Outcome::Probation(Vec::new());
         scene.work(CY, 1, NEVER, passed).await;
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         scene.work(CY, 1, NEVER, killed).await;
         assert_eq!(scene.first_state().await, Active);
     }

@@ -1,7 +1,7 @@
 use futures_util::future::join_all;
 
 use super::*;
-use crate::league::store::EntryState;
+use crate::league::store::{BattleNumber, EntryState};
 
 on_both!(
     async fn a_lease_takes_the_right_rules_and_proof_and_is_only_its_holders(place: &str) {
@@ -46,7 +46,8 @@ on_both!(
 on_both!(
     async fn leases_at_the_same_time_share_no_job(place: &str) {
         let scene = Scene::new(place, 3, Some(10)).await;
-        let leases = join_all((ADA..=EVE).map(|account| scene.lease(account, 6))).await;
+        let leases =
+            join_all([ADA, BOB, CY, DEE, EVE].map(|account| scene.lease(account, 6))).await;
         let all: std::collections::HashSet<_> = leases.iter().flat_map(seeds).collect();
         assert_eq!((all.len(), scene.status().await.leased), (30, 30));
     }
@@ -58,7 +59,7 @@ on_both!(
         let (silent, renewed) = (scene.lease(DEE, 1).await, scene.lease(EVE, 1).await);
         scene.sql("UPDATE leases SET expires = 0").await;
         renew(&scene, EVE, &renewed.id).await.unwrap();
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         assert_eq!(
             refusal(renew(&scene, DEE, &silent.id).await).0,
             Refusal::NotFound
@@ -71,7 +72,7 @@ on_both!(
 
         scene.sql("UPDATE leases SET deadline = 1").await;
         renew(&scene, EVE, &renewed.id).await.unwrap();
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         assert!(scene.lease(EVE, 1).await.jobs.is_empty());
         assert_eq!(seeds(&scene.lease(DEE, 1).await), seeds(&renewed));
     }
@@ -83,8 +84,8 @@ on_both!(
         let held = leases::MAX_HELD - 3;
         let sql = format!(
             "WITH RECURSIVE ids (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ids WHERE n < {held}) \
-             INSERT INTO jobs (id, lane, place, lineup, seed, detail, failed, retry, state, holder) \
-             SELECT n, 6, 0, '1 2', n, '', '', 0, 1, {EVE} FROM ids"
+             INSERT INTO jobs (id, kind, place, seed, retry, state, holder) \
+             SELECT n, 6, 0, n, 0, 'leased', {EVE} FROM ids"
         );
         scene.sql(&sql).await;
         assert_eq!(scene.lease(EVE, 9).await.jobs.len(), 3);
@@ -104,7 +105,7 @@ on_both!(
         scene.work(DEE, 1, NEVER, failing).await;
         assert_eq!(scene.alerts().await, "");
         scene.work(CY, 1, NEVER, failing).await;
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         assert!(scene.lease(ADA, 1).await.jobs.is_empty());
         assert_eq!(scene.status().await.parked, 1);
 
@@ -123,7 +124,7 @@ on_both!(
     async fn urgent_work_goes_first_and_replays_ahead_get_a_share(place: &str) {
         let scene = Scene::new(place, 2, None).await;
         let checked = scene.work(DEE, 1, ALWAYS, honest).await;
-        let stored = scene.store.battle(1).await.unwrap().unwrap();
+        let stored = scene.store.battle(BattleNumber(1)).await.unwrap().unwrap();
         let entry = scene.enter(Division::Duel, "a.New 1").await;
         let round = |round| WantedRounds {
             rounds: vec![round],
@@ -138,7 +139,13 @@ on_both!(
         }
         let mut queued = queued_replays(&mut change).await.unwrap();
         queued.sort_by_key(|one| one.2);
-        assert_eq!(queued, [(1, round(0), false), (1, round(1), true)]);
+        assert_eq!(
+            queued,
+            [
+                (BattleNumber(1), round(0), false),
+                (BattleNumber(1), round(1), true)
+            ]
+        );
         change.commit().await.unwrap();
 
         let next = async || scene.lease(ADA, 1).await.jobs.remove(0);

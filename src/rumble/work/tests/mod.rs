@@ -4,6 +4,7 @@ mod failing;
 mod leasing;
 mod planning;
 mod trusting;
+mod upgrading;
 mod uploading;
 
 use jarena_rules::{BattleResult, Digest, RULES_VERSION};
@@ -15,7 +16,7 @@ use super::*;
 use crate::battle::SANDBOX_VERSION;
 use crate::jar::Division;
 use crate::league::store::tests::{admit, deactivate, league, on_both, robot};
-use crate::league::store::{PlayedBattle, Store};
+use crate::league::store::{AccountNumber, BattleNumber, EntryNumber, PlayedBattle, Store};
 use crate::rumble::protocol::*;
 use crate::rumble::{Options, Refusal, RumbleError, accounts, proof};
 
@@ -23,11 +24,11 @@ const ALWAYS: Draw = || 0.0;
 const NEVER: Draw = || 0.999;
 
 /// Accounts. The first three are trusted.
-const ADA: i64 = 1;
-const BOB: i64 = 2;
-const CY: i64 = 3;
-const DEE: i64 = 4;
-const EVE: i64 = 5;
+const ADA: AccountNumber = AccountNumber(1);
+const BOB: AccountNumber = AccountNumber(2);
+const CY: AccountNumber = AccountNumber(3);
+const DEE: AccountNumber = AccountNumber(4);
+const EVE: AccountNumber = AccountNumber(5);
 
 struct Scene(Rumble);
 
@@ -51,12 +52,15 @@ impl Scene {
             ..Options::default()
         };
         let rumble = Rumble::new(store, options);
-        for (name, number) in ["ada", "bob", "cy", "dee", "eve"].into_iter().zip(ADA..) {
+        for (name, number) in ["ada", "bob", "cy", "dee", "eve"]
+            .into_iter()
+            .zip([ADA, BOB, CY, DEE, EVE])
+        {
             let account = accounts::find_or_create(&rumble, name).await.unwrap();
             assert_eq!(account.number, number);
             set_trusted(&rumble, number, number <= CY).await.unwrap();
         }
-        tend(&rumble).await.unwrap();
+        maintain(&rumble).await.unwrap();
         Scene(rumble)
     }
 
@@ -68,12 +72,12 @@ impl Scene {
             .unwrap();
     }
 
-    async fn enter(&self, division: Division, id: &str) -> i64 {
+    async fn enter(&self, division: Division, id: &str) -> EntryNumber {
         let entry = self.store.enter(robot(&self.store, division, id).await);
         entry.await.unwrap().number
     }
 
-    async fn lease(&self, account: i64, jobs: u32) -> Lease {
+    async fn lease(&self, account: AccountNumber, jobs: u32) -> Lease {
         let request = request(jobs);
         leases::lease_with(self, account, &request, NEVER)
             .await
@@ -89,7 +93,7 @@ impl Scene {
     /// Leases and answers exactly so many jobs.
     async fn work(
         &self,
-        account: i64,
+        account: AccountNumber,
         jobs: u32,
         draw: Draw,
         outcome: impl Fn(&Job) -> Outcome,
@@ -100,9 +104,9 @@ impl Scene {
     }
 
     /// Answers honestly until no job is left.
-    async fn finish(&self, account: i64) {
+    async fn finish(&self, account: AccountNumber) {
         loop {
-            tend(self).await.unwrap();
+            maintain(self).await.unwrap();
             let lease = self.lease(account, MAX_JOBS).await;
             if self.send(&lease, NEVER, honest).await.accepted == 0 {
                 return;
@@ -112,10 +116,10 @@ impl Scene {
 
     async fn let_leases_expire(&self) {
         self.sql("UPDATE leases SET expires = 0").await;
-        tend(self).await.unwrap();
+        maintain(self).await.unwrap();
     }
 
-    async fn volunteer(&self, account: i64) -> Volunteer {
+    async fn volunteer(&self, account: AccountNumber) -> Volunteer {
         let mut all = volunteers(self).await.unwrap().into_iter();
         all.find(|one| one.account == account).unwrap()
     }
@@ -130,7 +134,11 @@ impl Scene {
     }
 
     async fn battles(&self) -> Vec<PlayedBattle> {
-        let stored = self.store.battles_after(0, 10_000).await.unwrap();
+        let stored = self
+            .store
+            .battles_after(BattleNumber(0), 10_000)
+            .await
+            .unwrap();
         assert_eq!(
             self.store.battle_count().await.unwrap(),
             stored.len() as i64

@@ -2,13 +2,14 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::league::planning::tests::whole_plan;
+use crate::league::store::{BattleNumber, EntryNumber};
 
-type Plan = BTreeSet<(Vec<i64>, i64)>;
+type Plan = BTreeSet<(Vec<EntryNumber>, i64)>;
 
 async fn local_plan(store: &Store, target: u32) -> Plan {
     let fixtures = whole_plan(store, target).await.into_iter();
     fixtures
-        .map(|one| (one.entry_numbers(), one.seed))
+        .map(|one| (one.entry_numbers(), one.seed.0))
         .collect()
 }
 
@@ -27,7 +28,7 @@ on_both!(
         );
         scene.work(DEE, 100, NEVER, honest).await;
         let held = scene.lease(EVE, 7).await;
-        let (one, other) = tokio::join!(tend(&scene), tend(&scene));
+        let (one, other) = tokio::join!(maintain(&scene), maintain(&scene));
         one.and(other).unwrap();
         scene.finish(DEE).await;
         scene.send(&held, NEVER, honest).await;
@@ -35,7 +36,7 @@ on_both!(
 
         // A finished plan reads no tallies.
         scene.sql("ALTER TABLE pairings RENAME TO hidden").await;
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         assert_eq!(scene.status().await.battles, 0);
     }
 );
@@ -47,11 +48,11 @@ on_both!(
         let first_meetings = scene.lease(EVE, 3).await;
         scene.work(DEE, 3, NEVER, honest).await;
         let mut change = scene.store.change().await.unwrap();
-        cancel_jobs_of(&mut change, 1).await.unwrap();
+        cancel_jobs_of(&mut change, EntryNumber(1)).await.unwrap();
         change.commit().await.unwrap();
         assert_eq!(scene.send(&first_meetings, NEVER, honest).await.ignored, 2);
 
-        scene.store.remove(&[2]).await.unwrap();
+        scene.store.remove(&[EntryNumber(2)]).await.unwrap();
         assert!(scene.lease(DEE, 9).await.jobs.is_empty());
         let retired = scene.store.entries().await.unwrap().remove(1);
         scene.store.reinstate(&retired).await.unwrap();
@@ -72,7 +73,7 @@ on_both!(
             robot(&scene.store, Division::Duel, "a.New 1").await,
         )
         .await;
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         let jobs = scene.work(DEE, 10, NEVER, honest).await.jobs;
         let duels: Vec<_> = jobs
             .iter()
@@ -115,7 +116,7 @@ on_both!(
             let ids: Vec<_> = fixture.entries.iter().map(|one| &*one.id).collect();
             battles.push(PlayedBattle {
                 entries: fixture.entry_numbers(),
-                result: result_of(&ids, fixture.seed),
+                result: result_of(&ids, fixture.seed.0),
                 ..example.clone()
             });
         }
@@ -139,7 +140,7 @@ on_both!(
             local_plan(&scene.store, 3).await,
             &before - &played(&scene).await
         );
-        assert_eq!(scene.store.battle(3).await.unwrap(), None);
+        assert_eq!(scene.store.battle(BattleNumber(3)).await.unwrap(), None);
 
         assert_eq!(scene.store.record(&withdrawn).await.unwrap(), 4);
         let queued = scene.lease(DEE, 9).await;

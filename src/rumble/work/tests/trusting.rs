@@ -1,4 +1,5 @@
 use super::*;
+use crate::league::store::{AccountNumber, BattleNumber, EntryNumber};
 
 on_both!(
     async fn the_chance_of_a_check_sinks_to_a_floor_that_earns_trust(place: &str) {
@@ -9,15 +10,23 @@ on_both!(
         assert_eq!(scene.status().await.checks, 0);
         scene.work(DEE, 1, || 0.199, honest).await;
         let mut connection = scene.store.pool().acquire().await.unwrap();
-        assert_eq!(under_check(&mut connection, &[1, 2]).await.unwrap(), [2]);
+        assert_eq!(
+            under_check(&mut connection, &[BattleNumber(1), BattleNumber(2)])
+                .await
+                .unwrap(),
+            [BattleNumber(2)]
+        );
         scene.assert_honest(2).await;
         scene.work(ADA, 1, ALWAYS, honest).await;
         scene.work(DEE, 1, || 0.199, honest).await;
         assert!(
-            under_check(&mut connection, &[1, 2, 3])
-                .await
-                .unwrap()
-                .is_empty()
+            under_check(
+                &mut connection,
+                &[BattleNumber(1), BattleNumber(2), BattleNumber(3)]
+            )
+            .await
+            .unwrap()
+            .is_empty()
         );
 
         scene.work(DEE, 98, ALWAYS, honest).await;
@@ -75,7 +84,7 @@ on_both!(
             (eve.matches, eve.outvoted, eve.banned, eve.battles),
             (0, 1, false, 26)
         );
-        let all: Vec<_> = (1..=27).collect();
+        let all: Vec<_> = (1..=27).map(BattleNumber).collect();
         let mut connection = scene.store.pool().acquire().await.unwrap();
         let mut waiting = under_check(&mut connection, &all).await.unwrap();
         waiting.sort_unstable();
@@ -183,7 +192,10 @@ on_both!(
             .map(|one| one.result.seed)
             .collect();
         assert!(seeds(&lies).iter().all(|seed| stored.contains(seed)));
-        assert_eq!(refusal(ban(&scene, 77).await).0, Refusal::NotFound);
+        assert_eq!(
+            refusal(ban(&scene, AccountNumber(77)).await).0,
+            Refusal::NotFound
+        );
     }
 );
 
@@ -218,7 +230,12 @@ on_both!(
             (0, 2)
         );
         let mut connection = scene.store.pool().acquire().await.unwrap();
-        assert_eq!(under_check(&mut connection, &[1]).await.unwrap(), [1]);
+        assert_eq!(
+            under_check(&mut connection, &[BattleNumber(1)])
+                .await
+                .unwrap(),
+            [BattleNumber(1)]
+        );
     }
 );
 
@@ -230,13 +247,13 @@ on_both!(
         }
         for _ in 0..6 {
             scene.work(EVE, 100, ALWAYS, lying).await;
-            tend(&scene).await.unwrap();
+            maintain(&scene).await.unwrap();
         }
         assert_eq!(scene.status().await.checks, checks::MAX_WAITING);
         // Each third of the battles has about a third of the checks.
         for first in [1, 201, 401] {
             let mut connection = scene.store.pool().acquire().await.unwrap();
-            let third: Vec<_> = (first..first + 200).collect();
+            let third: Vec<_> = (first..first + 200).map(BattleNumber).collect();
             let waiting = under_check(&mut connection, &third).await.unwrap();
             assert!(waiting.len() > 30, "{waiting:?}");
         }
@@ -244,7 +261,7 @@ on_both!(
         assert_eq!(scene.store.battle_count().await.unwrap(), 600 - bans::STEP);
         pardon(&scene, EVE).await.unwrap();
         scene.work(EVE, 1, NEVER, honest).await;
-        tend(&scene).await.unwrap();
+        maintain(&scene).await.unwrap();
         scene.assert_honest(1).await;
         assert_eq!(scene.status().await.battles, 599);
     }
@@ -255,21 +272,23 @@ on_both!(
         let scene = Scene::new(place, 2, Some(3)).await;
         scene.work(EVE, 1, NEVER, lying).await;
         scene.work(EVE, 2, ALWAYS, lying).await;
-        scene.store.remove(&[1]).await.unwrap();
+        scene.store.remove(&[EntryNumber(1)]).await.unwrap();
         let mut change = scene.store.change().await.unwrap();
-        cancel_jobs_of(&mut change, 1).await.unwrap();
+        cancel_jobs_of(&mut change, EntryNumber(1)).await.unwrap();
         change.commit().await.unwrap();
         for checker in [ADA, BOB] {
             scene.work(checker, 1, NEVER, honest).await;
         }
         assert_eq!(scene.volunteer(EVE).await.outvoted, 1);
 
-        let stored = scene.store.battle(1).await.unwrap().unwrap();
+        let stored = scene.store.battle(BattleNumber(1)).await.unwrap().unwrap();
         let taken = crate::rumble::entering::take_down(&scene, &stored.jars[0], "Stolen");
         taken.await.unwrap();
         assert_eq!(scene.status().await.checks, 0);
         let mut change = scene.store.change().await.unwrap();
-        checks::queue_unconfirmed(&mut change, &[1]).await.unwrap();
+        checks::queue_unconfirmed(&mut change, &[BattleNumber(1)])
+            .await
+            .unwrap();
         let wanted = WantedRounds::default();
         let queued = queue_replay(&mut change, &stored, &wanted, true);
         queued.await.unwrap();
@@ -284,7 +303,7 @@ on_both!(
     async fn an_alert_stands_while_work_waits_for_trusted_volunteers(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         let is_alerted = async || {
-            tend(&scene).await.unwrap();
+            maintain(&scene).await.unwrap();
             scene.alerts().await.contains("too few trusted")
         };
         for account in [BOB, CY] {

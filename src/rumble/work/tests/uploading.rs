@@ -1,4 +1,5 @@
 use super::*;
+use crate::league::store::BattleNumber;
 
 on_both!(
     async fn an_upload_counts_once_however_often_and_late_it_comes(place: &str) {
@@ -118,7 +119,7 @@ on_both!(
     async fn a_replay_that_a_trusted_volunteer_cannot_make_has_its_battle_checked(place: &str) {
         let scene = Scene::new(place, 2, Some(1)).await;
         scene.work(EVE, 1, NEVER, lying).await;
-        let stored = scene.store.battle(1).await.unwrap().unwrap();
+        let stored = scene.store.battle(BattleNumber(1)).await.unwrap().unwrap();
         let wanted = WantedRounds {
             rounds: vec![0],
             wins: Vec::new(),

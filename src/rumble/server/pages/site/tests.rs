@@ -8,6 +8,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::jar::Division::Duel;
 use crate::league::store::tests::{admit, on_both, robot, settings};
+use crate::league::store::{AccountNumber, BattleNumber};
 use crate::rumble::replays::tests::Scripted;
 use crate::rumble::{Rumble, publishing, replays};
 use crate::web::{ServerOptions, serve_async};
@@ -93,7 +94,9 @@ on_both!(
                 .iter()
                 .all(|(_, _, is_urgent)| !is_urgent)
         );
-        replays::ask(&league.rumble, 1, 1, 1).await.unwrap();
+        replays::ask(&league.rumble, AccountNumber(1), BattleNumber(1), 1)
+            .await
+            .unwrap();
         assert!(site.says("watch-1-2.html", r#"http-equiv="refresh""#).await);
 
         // The server asks for the won rounds by itself.
@@ -110,15 +113,23 @@ on_both!(
         assert_eq!(pairing["wins"], json!([[win(4)], [win(1), win(3)]]));
         assert_eq!(pairing["battles"][0]["watchable"], json!([1, 2, 3, 4]));
 
-        let check = "INSERT INTO jobs (id, lane, place, lineup, seed, battle, detail, failed, \
-                     retry, state) VALUES (1, 3, 0, '1 2', 1, 1, '', '', 0, 0)";
+        let check = "INSERT INTO jobs (id, kind, place, seed, battle, retry, state) \
+                     VALUES (1, 3, 0, 1, 1, 0, 'free')";
         league.execute(check).await;
         let pairing = site.json("pairing-1-2").await;
         assert_eq!(pairing["battles"], json!([]));
         assert_eq!(pairing["wins"], json!([[], []]));
         assert_eq!(site.page("watch-1-2.html").await, None);
-        assert!(replays::ask(&league.rumble, 1, 1, 1).await.is_err());
-        assert!(replays::recording(&league.rumble, 1, 1).await.is_err());
+        assert!(
+            replays::ask(&league.rumble, AccountNumber(1), BattleNumber(1), 1)
+                .await
+                .is_err()
+        );
+        assert!(
+            replays::recording(&league.rumble, BattleNumber(1), 1)
+                .await
+                .is_err()
+        );
         league.rumble.store.close().await;
     }
 );

@@ -4,14 +4,14 @@ use jarena_rules::RULES_VERSION;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use crate::league::store::rows::list;
-use crate::league::store::{StoredBattle, battles_among};
+use crate::league::store::{BattleNumber, EntryNumber, StoredBattle, battles_among};
 use crate::rumble::{Result, Rumble};
 
 /// A round that has been checked.
 pub struct Replay {
     pub round: u32,
     /// An entry's number.
-    pub winner: Option<i64>,
+    pub winner: Option<EntryNumber>,
     /// Whether it may go when room is short.
     pub is_spare: bool,
     pub recording: Vec<u8>,
@@ -28,9 +28,9 @@ pub async fn keep(rumble: &Rumble, stored: &StoredBattle, replays: &[Replay]) ->
     for replay in replays {
         let (round, size) = (i64::from(replay.round), replay.recording.len() as i64);
         let sql = "INSERT INTO replays (battle, round, winner, spare, size, recording, rules_version) \
-                   VALUES ($1, $2, NULLIF($3, 0), $4, $5, $6, $7) ON CONFLICT DO NOTHING";
+                   VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING";
         let insert = (query(sql).bind(battle).bind(round))
-            .bind(replay.winner.unwrap_or(0))
+            .bind(replay.winner)
             .bind(i64::from(replay.is_spare))
             .bind(size)
             .bind(replay.recording.as_slice())
@@ -54,7 +54,7 @@ fn limit(rumble: &Rumble) -> i64 {
 /// Whether more rounds may be collected. A tenth of the room is left to those that visitors ask for.
 pub async fn has_room(rumble: &Rumble) -> Result<bool> {
     let (pool, limit) = (rumble.store.pool(), limit(rumble) / 10 * 9);
-    let all: i64 = query_scalar("SELECT bytes FROM replay_shelf")
+    let all: i64 = query_scalar("SELECT bytes FROM replay_storage")
         .fetch_one(pool)
         .await?;
     if all < limit {
@@ -84,13 +84,13 @@ async fn make_room(change: &mut AnyConnection, added: i64, limit: i64) -> Result
 
 /// Gives the new size of all rounds.
 async fn grow(change: &mut AnyConnection, bytes: i64) -> Result<i64> {
-    let update = query_scalar("UPDATE replay_shelf SET bytes = bytes + $1 RETURNING bytes");
+    let update = query_scalar("UPDATE replay_storage SET bytes = bytes + $1 RETURNING bytes");
     let sizes: Vec<i64> = update.bind(bytes).fetch_all(change).await?;
     Ok(sizes.iter().sum())
 }
 
 /// Drops the recordings of battles that are withdrawn.
-pub async fn forget(change: &mut AnyConnection, battles: &[i64]) -> Result<()> {
+pub async fn forget(change: &mut AnyConnection, battles: &[BattleNumber]) -> Result<()> {
     for battles in battles.chunks(1000) {
         let among = format!("WHERE battle IN ({})", list(battles));
         let sql = format!("DELETE FROM replays {among} RETURNING size");

@@ -11,10 +11,11 @@ use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor};
 use super::StoreError;
 use crate::machine_fault::is_machine_fault;
 
-const CONNECTING: Duration = Duration::from_secs(30);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Longer than SQLite's busy timeout, which writers may spend holding every connection.
-const QUEUEING: Duration = Duration::from_secs(120);
-const FRESH: Duration = Duration::from_millis(100);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(120);
+/// A connection that has been idle for longer is checked before it is used.
+const PING_AFTER: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backend {
@@ -22,16 +23,16 @@ pub enum Backend {
     Postgres,
 }
 
-/// Not `Debug`, because the options hold the password.
-pub struct Place {
+/// The address of a league's database. Not `Debug`, because the options hold the password.
+pub struct DatabaseUrl {
     pub backend: Backend,
-    /// Fit for a message.
+    /// The address without its secrets, for messages.
     pub shown: String,
     options: AnyConnectOptions,
 }
 
-impl Place {
-    pub fn parse(text: &str, create: bool) -> Result<Place, StoreError> {
+impl DatabaseUrl {
+    pub fn parse(text: &str, create: bool) -> Result<DatabaseUrl, StoreError> {
         sqlx::any::install_default_drivers();
         let scheme = text.trim_start().split_once(':');
         let (backend, shown, url) = match scheme {
@@ -47,7 +48,7 @@ impl Place {
         };
         let options: AnyConnectOptions = (url.parse())
             .map_err(|_| StoreError::BadPlace("the URL's host or port is malformed"))?;
-        Ok(Place {
+        Ok(DatabaseUrl {
             backend,
             shown,
             options: options.disable_statement_logging(),
@@ -56,7 +57,7 @@ impl Place {
 
     /// Unlike a pool, this reports a refusal at once.
     pub async fn connect(&self) -> Result<AnyConnection, StoreError> {
-        match tokio::time::timeout(CONNECTING, self.options.connect()).await {
+        match tokio::time::timeout(CONNECT_TIMEOUT, self.options.connect()).await {
             Ok(connection) => connection.map_err(|error| self.explain(error)),
             Err(_) => Err(self.unavailable("the server does not answer")),
         }
@@ -72,18 +73,18 @@ impl Place {
             Backend::Postgres => "SET synchronous_commit = on",
         };
         // Connections open as they are needed. Five busy servers fit PostgreSQL's default of 100.
-        let (connections, patience) = match self.backend {
-            Backend::Sqlite => (4, QUEUEING),
-            Backend::Postgres => (16, CONNECTING),
+        let (connections, timeout) = match self.backend {
+            Backend::Sqlite => (4, QUEUE_TIMEOUT),
+            Backend::Postgres => (16, CONNECT_TIMEOUT),
         };
         AnyPoolOptions::new()
             .max_connections(connections)
-            .acquire_timeout(patience)
+            .acquire_timeout(timeout)
             // A connection is checked when it comes back, so a busy server need not check it twice.
             .test_before_acquire(false)
             .before_acquire(|connection, age| {
                 Box::pin(async move {
-                    if age.idle_for > FRESH {
+                    if age.idle_for > PING_AFTER {
                         connection.ping().await?;
                     }
                     Ok(true)

@@ -3,20 +3,20 @@
 use std::collections::{HashMap, HashSet};
 
 use super::WINS;
-use crate::league::store::StoredBattle;
+use crate::league::store::{BattleNumber, EntryNumber, StoredBattle};
 
-pub struct Needs<'a> {
-    leader: i64,
-    ranked: &'a HashSet<i64>,
+pub struct MissingWins<'a> {
+    leader: EntryNumber,
+    ranked: &'a HashSet<EntryNumber>,
     /// The rounds that are collected or asked for, by battle and winner.
-    of_battle: HashMap<(i64, i64), u32>,
+    of_battle: HashMap<(BattleNumber, EntryNumber), u32>,
     /// The same, by winner and loser.
-    of_pairing: HashMap<(i64, i64), u32>,
+    of_pairing: HashMap<(EntryNumber, EntryNumber), u32>,
 }
 
-impl<'a> Needs<'a> {
-    pub fn new(leader: i64, ranked: &'a HashSet<i64>) -> Needs<'a> {
-        Needs {
+impl<'a> MissingWins<'a> {
+    pub fn new(leader: EntryNumber, ranked: &'a HashSet<EntryNumber>) -> MissingWins<'a> {
+        MissingWins {
             leader,
             ranked,
             of_battle: HashMap::new(),
@@ -25,7 +25,13 @@ impl<'a> Needs<'a> {
     }
 
     /// Notes that an entry's first `wins` won rounds of a battle are collected or asked for.
-    pub fn note(&mut self, battle: i64, lineup: &[i64], winner: i64, wins: u32) {
+    pub fn note(
+        &mut self,
+        battle: BattleNumber,
+        lineup: &[EntryNumber],
+        winner: EntryNumber,
+        wins: u32,
+    ) {
         let known = self.of_battle.entry((battle, winner)).or_default();
         let added = wins.saturating_sub(*known);
         *known += added;
@@ -56,7 +62,7 @@ impl<'a> Needs<'a> {
         wins.iter().any(|&wins| wins > 0).then_some(wins)
     }
 
-    fn lacking(&self, winner: i64, loser: i64) -> u32 {
+    fn lacking(&self, winner: EntryNumber, loser: EntryNumber) -> u32 {
         let pair = [winner, loser];
         let is_wanted = winner != loser
             && pair.contains(&self.leader)
