@@ -1,4 +1,5 @@
-//! Follows `docs/authors/guide.md`: saves its files, runs its commands, and looks for the output it shows.
+//! Follows `docs/authors/guide.md`: saves its files, runs its commands, and looks for the output
+//! it shows.
 
 use std::path::Path;
 use std::process::Command;
