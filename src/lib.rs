@@ -51,6 +51,7 @@ mod jar;
 mod jvm;
 mod league;
 mod machine_fault;
+mod memory_cache;
 mod parallel;
 mod probation;
 mod remote;

@@ -1,35 +1,16 @@
 //! Contestants that stay unpacked in memory between battles.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use lru::LruCache;
-
 use crate::jar::{Contestant, JarError, contestant_in};
+use crate::memory_cache::MemoryCache;
 
 const MAX_BYTES: usize = 256 << 20;
 
-/// Keeps the contestants that were used last. Threads can share it.
-pub struct ContestantCache {
-    max_bytes: usize,
-    kept: Mutex<Kept>,
-}
-
-struct Kept {
-    /// By the jar's hash and the contestant's id.
-    contestants: LruCache<(String, String), Contestant>,
-    bytes: usize,
-}
+/// The contestants that were used last, by their jar's hash and their id. Threads can share it.
+pub struct ContestantCache(MemoryCache<(String, String), Contestant>);
 
 impl Default for ContestantCache {
     fn default() -> Self {
-        let contestants = LruCache::unbounded();
-        ContestantCache {
-            max_bytes: MAX_BYTES,
-            kept: Mutex::new(Kept {
-                contestants,
-                bytes: 0,
-            }),
-        }
+        ContestantCache(MemoryCache::new(MAX_BYTES))
     }
 }
 
@@ -42,31 +23,15 @@ impl ContestantCache {
         read: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Contestant, E> {
         let key = (jar.to_owned(), id.to_owned());
-        if let Some(contestant) = self.kept().contestants.get(&key) {
-            return Ok(contestant.clone());
+        if let Some(contestant) = self.0.get(&key) {
+            return Ok(contestant);
         }
         let contestant = contestant_in(&read()?, id)?;
-        let mut kept = self.kept();
-        // Another thread may have unpacked it meanwhile.
-        if kept.contestants.put(key, contestant.clone()).is_none() {
-            kept.bytes += size(&contestant);
-        }
-        while kept.bytes > self.max_bytes
-            && let Some((_, oldest)) = kept.contestants.pop_lru()
-        {
-            kept.bytes -= size(&oldest);
-        }
+        let files = (contestant.robots().iter()).flat_map(|robot| robot.package.files());
+        let bytes = files.map(|(_, content)| content.len()).sum();
+        self.0.put(key, contestant.clone(), bytes);
         Ok(contestant)
     }
-
-    fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-fn size(contestant: &Contestant) -> usize {
-    let files = (contestant.robots().iter()).flat_map(|robot| robot.package.files());
-    files.map(|(_, bytes)| bytes.len()).sum()
 }
 
 #[cfg(test)]
@@ -75,20 +40,15 @@ mod tests {
     use crate::jar::tests::{robot, zip};
 
     #[test]
-    fn a_full_cache_drops_only_the_longest_unused() {
-        let jar = zip(robot("a/B", "1"));
-        let cache = ContestantCache {
-            max_bytes: 2 * size(&contestant_in(&jar, "a.B 1").unwrap()),
-            ..ContestantCache::default()
-        };
-        let mut unpacked = String::new();
-        for hash in ["x", "y", "x", "z", "x", "z", "y"] {
+    fn each_jar_is_read_once() {
+        let (cache, mut unpacked) = (ContestantCache::default(), String::new());
+        for hash in ["x", "y", "x", "y"] {
             let read = || {
                 unpacked.push_str(hash);
-                Ok::<_, JarError>(jar.clone())
+                Ok::<_, JarError>(zip(robot("a/B", "1")))
             };
-            cache.get(hash, "a.B 1", read).unwrap();
+            assert_eq!(cache.get(hash, "a.B 1", read).unwrap().id(), "a.B 1");
         }
-        assert_eq!(unpacked, "xyzy");
+        assert_eq!(unpacked, "xy");
     }
 }

@@ -14,5 +14,6 @@ pub mod site;
 pub mod standings;
 pub mod store;
 
-pub use crate::runtime::wait;
 pub use error::LeagueError;
+
+pub use crate::runtime::wait;

@@ -18,7 +18,7 @@ pub enum Address {
 }
 
 /// One round of one battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Round {
     pub battle: BattleNumber,
     /// From 0.

@@ -60,7 +60,8 @@ macro_rules! from_row {
     (@read $read:path) => { $read };
 }
 
-pub(crate) use {from_row, stored_as};
+pub(crate) use from_row;
+pub(crate) use stored_as;
 
 stored_as!(Division => String, |division| division.name().to_owned(), |name| name.parse().ok());
 

@@ -3,8 +3,7 @@
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::job::{JobId, JobKind, QueuedJob};
-use super::jobs;
-use super::{checks, trust};
+use super::{checks, jobs, trust};
 use crate::league::store::{
     AccountNumber, BattleNumber, EntryNumber, EntryState, Seed, battles_among, find_entry,
     recording,

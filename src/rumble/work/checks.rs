@@ -6,10 +6,9 @@ use jarena_rules::{BattleResult, RULES_VERSION};
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::job::{JobId, JobKind, QueuedJob};
-use super::jobs;
 use super::trust::{self, Standing, TRUSTED};
 use super::validation::Fingerprint;
-use super::{alerts, bans};
+use super::{alerts, bans, jobs};
 use crate::battle::SANDBOX_VERSION;
 use crate::league::store::rows::list;
 use crate::league::store::{

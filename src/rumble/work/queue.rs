@@ -5,9 +5,8 @@ use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 use super::job::{JobKind, JobState, QueuedJob};
-use super::jobs;
-use super::planning;
 use super::trust::TRUSTED;
+use super::{jobs, planning};
 use crate::league::store::columns::from_row;
 use crate::league::store::rows::list;
 use crate::league::store::{

@@ -7,10 +7,9 @@ use sqlx::{AnyConnection, AssertSqlSafe, query_as, query_scalar};
 
 use super::checks::{self, CheckResult};
 use super::job::{JobId, JobKind, QueuedJob};
-use super::jobs;
 use super::leases::LeaseNumber;
 use super::trust::{self, Standing};
-use super::{Draw, alerts, leases, planning, random_draw, random_number, validation};
+use super::{Draw, alerts, jobs, leases, planning, random_draw, random_number, validation};
 use crate::league::store::rows::{Insert, list};
 use crate::league::store::{
     AccountNumber, Entry, EntryNumber, PlayedBattle, failures, find_entry, recording,

@@ -1,6 +1,5 @@
 use super::*;
-use crate::league::store::tests as stored;
-use crate::league::store::{BattleNumber, EntryNumber};
+use crate::league::store::{BattleNumber, EntryNumber, tests as stored};
 use crate::rumble::replays::collecting::MOST_QUEUED;
 
 /// Refreshes the rankings, and gives each job's battle and wins.
