@@ -1,6 +1,6 @@
 //! A RoboRumble participants list.
 
-use super::typed_lines;
+use super::{decode, typed_lines};
 
 /// One line of a list: `package.Class version,URL`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Participant {
 /// Each entry with its line's number, or what is wrong with that line. If there are `<pre>` tags,
 /// only what stands between them counts.
 pub fn read(list: &[u8]) -> Vec<(usize, Result<Participant, String>)> {
-    let lines = typed_lines(list);
+    let lines = typed_lines(&decode(list));
     let holds = |line: &str, tag| line.to_ascii_lowercase().contains(tag);
     let mut inside = !lines.iter().any(|(_, line)| holds(line, "<pre>"));
     let mut entries = Vec::new();

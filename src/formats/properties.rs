@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::Chars;
 
-use super::text::decode;
+use super::text::decode_properties;
 
 /// The keys and values of a robot's descriptor or a team file. Any bytes can be read.
 #[derive(Debug, Default)]
@@ -11,7 +11,7 @@ pub struct Properties(BTreeMap<String, String>);
 
 impl Properties {
     pub fn parse(bytes: &[u8]) -> Properties {
-        let text = decode(bytes).replace("\r\n", "\n");
+        let text = decode_properties(bytes).replace("\r\n", "\n");
         let mut lines = text.split(['\n', '\r']).map(str::trim_start);
         let mut entries = BTreeMap::new();
         while let Some(first) = lines.next() {

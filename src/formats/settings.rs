@@ -1,7 +1,7 @@
 //! A `.properties` file that people edit, entry by entry, so that a message can name a line.
 
 use super::properties::Properties;
-use super::text::typed_lines;
+use super::text::{decode_properties, typed_lines};
 
 /// One key with its value.
 #[derive(Debug)]
@@ -15,7 +15,9 @@ pub struct Setting {
 
 /// Every entry in the file's order, repeated keys included.
 pub fn settings(bytes: &[u8]) -> Vec<Setting> {
-    let mut lines = typed_lines(bytes).into_iter().peekable();
+    let mut lines = typed_lines(&decode_properties(bytes))
+        .into_iter()
+        .peekable();
     let mut settings = Vec::new();
     while let Some((line, mut text)) = lines.next() {
         if text.starts_with(['#', '!']) {

@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use encoding_rs::mem::decode_latin1;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The lines that are not blank, trimmed, each with its number from 1. Any line end will do.
-pub fn typed_lines(bytes: &[u8]) -> Vec<(usize, String)> {
-    let text = decode(bytes).replace("\r\n", "\n");
+pub fn typed_lines(text: &str) -> Vec<(usize, String)> {
+    let text = text.replace("\r\n", "\n");
     let lines = (1..).zip(text.split(['\n', '\r']));
     lines
         .map(|(number, line)| (number, line.trim_matches(is_blank).to_owned()))
@@ -21,6 +23,15 @@ pub fn decode(bytes: &[u8]) -> String {
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text.into_owned()
+}
+
+/// The text of a `.properties` file. That format names Latin-1 for whatever is not Unicode, and a
+/// guess could change a robot's version, and so its id.
+pub fn decode_properties(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes).is_ok() || Encoding::for_bom(bytes).is_some() {
+        true => decode(bytes),
+        false => decode_latin1(bytes).into_owned(),
+    }
 }
 
 /// The lines of a stream of JSON that are not blank, each with its number from 1, and as soon as it
@@ -76,6 +87,18 @@ mod tests {
             (japanese, encoding_rs::SHIFT_JIS.encode(japanese).0.into()),
         ] {
             assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn properties_are_never_taken_for_another_legacy_encoding() {
+        let text = "robot.version=0.1µ";
+        for bytes in [
+            b"robot.version=0.1\xb5".into(),
+            text.into(),
+            utf16(text, u16::to_le_bytes),
+        ] {
+            assert_eq!(decode_properties(&bytes), text);
         }
     }
 

@@ -8,7 +8,7 @@ use std::{fs, io, mem};
 
 use jarena_rules::Rules;
 
-use super::Style;
+use super::{Style, decode};
 use crate::formats::typed_lines;
 use crate::machine_fault::is_machine_fault;
 
@@ -74,7 +74,7 @@ impl Challenge {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Challenge, String> {
-        let all = typed_lines(bytes);
+        let all = typed_lines(&decode(bytes));
         let mut lines: Vec<_> = all.iter().filter(|line| !line.1.starts_with('#')).collect();
         // A title may begin like a comment, or be blank.
         let is_style = |place: usize| {

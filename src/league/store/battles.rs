@@ -29,7 +29,7 @@ pub struct PlayedBattle {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredBattle {
-    /// AccountNumber withdrawn battle leaves a gap.
+    /// A withdrawn battle leaves a gap.
     pub number: BattleNumber,
     /// When it was recorded, in Unix seconds.
     pub played: i64,

@@ -91,11 +91,27 @@ pub async fn open(
             known,
         });
     } else if found < known {
-        migrate(url, connection).await?;
+        upgrade(url, connection).await?;
     }
     let json = query_scalar("SELECT settings FROM jarena_league");
     let json: String = json.fetch_one(connection).await?;
     serde_json::from_str(&json).map_err(|_| StoreError::Damaged("its settings".to_owned()))
+}
+
+/// A second process waits for the first, and then finds nothing left to do.
+async fn upgrade(url: &DatabaseUrl, connection: &mut AnyConnection) -> Result<(), StoreError> {
+    // The migrator takes a lock of its own only on PostgreSQL.
+    if url.backend == Backend::Postgres {
+        return migrate(url, connection).await;
+    }
+    connection.execute("PRAGMA busy_timeout = 600000").await?;
+    let transaction = connection.begin_with("BEGIN IMMEDIATE").await;
+    let mut transaction = transaction.map_err(|error| url.explain(error))?;
+    migrate(url, &mut transaction).await?;
+    transaction
+        .commit()
+        .await
+        .map_err(|error| url.explain(error))
 }
 
 async fn tables(

@@ -48,6 +48,21 @@ async fn a_file_that_is_no_database_is_left_alone() {
 }
 
 #[tokio::test]
+async fn several_processes_can_upgrade_a_league_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("league.db");
+    std::fs::write(
+        &path,
+        include_bytes!("../../../../tests/rumble/formats/league-v2.db"),
+    )
+    .unwrap();
+    let open = || Store::open(path.to_str().unwrap());
+    for store in <[_; 3]>::from(tokio::join!(open(), open(), open())) {
+        assert_eq!(store.unwrap().entries().await.unwrap().len(), 2);
+    }
+}
+
+#[tokio::test]
 async fn no_message_holds_a_password() {
     let empty = tempfile::tempdir().unwrap();
     let socket = format!("host={}", empty.path().display());
