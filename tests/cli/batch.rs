@@ -55,7 +55,8 @@ fn a_line_is_answered_before_the_input_ends() {
 fn unreadable_input_is_refused() {
     let desk = Desk::new();
     desk.write("wide", b"{\0}\0");
-    desk.refuses("batch wide", "save it as UTF-8");
+    let errors = String::from_utf8(desk.run("batch wide", 2).stderr).unwrap();
+    assert!(errors.contains("line 1: the text is not UTF-8"), "{errors}");
     desk.refuses("batch missing", "cannot read missing");
     desk.refuses("batch .", "cannot read .");
 }
