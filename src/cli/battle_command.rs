@@ -1,4 +1,4 @@
-//! The `jarena battle` command that plays one battle of a challenge or a comparison again.
+//! The `jarena battle` command that plays one battle of a measurement again.
 
 use jarena_rules::Rules;
 

@@ -10,8 +10,6 @@ mod battle;
 mod battle_command;
 mod bots;
 mod challenge;
-mod challenge_report;
-mod challenge_warnings;
 mod check;
 mod claim;
 mod classic;
@@ -24,12 +22,14 @@ mod destination;
 mod dev;
 mod doctor;
 mod drafting;
+mod forecast;
 mod input;
 mod inspecting;
 mod league;
 mod listening;
 mod login;
 mod manual;
+mod measuring;
 mod operator;
 mod output;
 mod package;
@@ -50,6 +50,7 @@ mod skip_warning;
 mod statistics_table;
 mod status;
 mod submit;
+mod tune;
 mod viewing;
 mod volunteer;
 mod withdraw;
@@ -83,10 +84,14 @@ enum Command {
     Replay(replay::Arguments),
     /// Play one battle for each line of JSON, and print one line for each
     Batch(batch::Arguments),
-    /// Score a robot against the opponents of a RoboRunner challenge file
+    /// Score a robot against a RoboRunner challenge file, or a folder of opponents
     Challenge(challenge::Arguments),
     /// Say whether a new version of a robot is better than the old one
     Compare(compare::Arguments),
+    /// Search for the best values of a robot's static fields
+    Tune(tune::Arguments),
+    /// Predict a robot's APS and rank in the rumble or a league
+    Forecast(forecast::Arguments),
     /// Rank robots by the results that `batch` printed
     Rank(rank::Arguments),
     /// Make a rumble jar from a source, a team file or classes, and check it
@@ -147,6 +152,8 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Batch(arguments) => batch::run(arguments),
         Command::Challenge(arguments) => challenge::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Tune(arguments) => tune::run(arguments),
+        Command::Forecast(arguments) => forecast::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
         Command::Package(arguments) => package::run(arguments),
         Command::ApiJar(arguments) => api_jar::run(arguments),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use comfy_table::{Table, presets};
+use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::plain_text::steers_display;
@@ -100,6 +100,19 @@ pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Tabl
         column.set_padding((0, 2));
     }
     table
+}
+
+/// A [`table`] as text, with all columns but the first aligned to the right.
+pub fn table_of_figures(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = table(headings, rows);
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table.trim_fmt()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A count on standard error that clears itself, and is not drawn unless that is a terminal.

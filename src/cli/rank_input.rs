@@ -83,6 +83,7 @@ pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
                     }
                 };
                 let points: Vec<_> = scores.into_iter().map(number).collect();
+                pairings.allow_melees_of(points.len());
                 Tally::all_of(rounds, &points).for_each(|(pair, tally)| pairings.add(pair, tally));
             }
             Err(Omission::Unranked(reason)) => unranked.add(line, &reason),

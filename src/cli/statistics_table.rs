@@ -1,9 +1,8 @@
 //! A robot's statistics over many battles, for people to read.
 
-use comfy_table::CellAlignment;
 use jarena_rules::Statistics;
 
-use super::output::table;
+use super::output::table_of_figures;
 use crate::authoring::Summary;
 
 const HEADINGS: [&str; 10] = [
@@ -41,11 +40,7 @@ pub fn statistics_table<'a, B: 'a>(rows: impl Iterator<Item = (String, &'a Summa
             total.work_max.to_string(),
         ]
     };
-    let mut table = table(&HEADINGS, rows.map(cells));
-    for column in table.column_iter_mut().skip(1) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    table.trim_fmt()
+    table_of_figures(&HEADINGS, rows.map(cells))
 }
 
 /// When the most work was done, unless there was none.

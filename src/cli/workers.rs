@@ -2,8 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Once};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::Context;
@@ -57,6 +59,15 @@ impl MachineLimits {
         options
     }
 
+    /// The options that give another command the same limits, each after a space.
+    pub fn options(&self) -> String {
+        let stall_limit =
+            Some(self.stall_limit).filter(|&own| own != DEFAULT_STALL_LIMIT.as_secs());
+        option("stall-limit", stall_limit)
+            + &option("time-limit", self.time_limit)
+            + &option("heap", self.heap.map(u64::from))
+    }
+
     /// The least time after which a robot can be sent off.
     pub fn shortest(&self) -> Duration {
         Duration::from_secs(self.stall_limit.min(self.time_limit.unwrap_or(u64::MAX)))
@@ -66,20 +77,13 @@ impl MachineLimits {
 impl Limits {
     /// The options that give another command the same limits, each after a space.
     pub fn options(&self) -> String {
-        let changed = |value: u64, default: u64| (value != default).then_some(value);
-        let machine = &self.machine;
-        let options = [
-            ("work-limit", changed(self.work_limit, DEFAULT_WORK_LIMIT)),
-            (
-                "stall-limit",
-                changed(machine.stall_limit, DEFAULT_STALL_LIMIT.as_secs()),
-            ),
-            ("time-limit", machine.time_limit),
-            ("heap", machine.heap.map(u64::from)),
-        ];
-        let text = |(name, value): (&str, Option<u64>)| Some(format!(" --{name} {}", value?));
-        options.into_iter().filter_map(text).collect()
+        let work_limit = Some(self.work_limit).filter(|&limit| limit != DEFAULT_WORK_LIMIT);
+        option("work-limit", work_limit) + &self.machine.options()
     }
+}
+
+fn option(name: &str, value: Option<u64>) -> String {
+    value.map_or_else(String::new, |value| format!(" --{name} {value}"))
 }
 
 /// Returns a pool whose first worker is starting, and the robots that it can play.
@@ -99,11 +103,25 @@ pub fn start_inspected(
     inspection: Inspection,
 ) -> anyhow::Result<(Arc<Pool>, Lineup)> {
     let (pool, toolchain) = open_pool(jobs, &limits.machine, inspection)?;
+    // The debugger gets the first worker, which must have the heap for its battle.
+    if inspection.debugger_port.is_none() {
+        pool.warm_up()?;
+    }
     Ok((pool, folders.lineup()?.with_toolchain(toolchain)))
 }
 
 /// Returns a pool whose first worker is starting.
 pub fn start_pool(
+    jobs: Option<NonZeroUsize>,
+    limits: &MachineLimits,
+) -> anyhow::Result<(Arc<Pool>, Toolchain)> {
+    let (pool, toolchain) = idle_pool(jobs, limits)?;
+    pool.warm_up()?;
+    Ok((pool, toolchain))
+}
+
+/// Returns a pool that starts no worker before its first battle.
+pub fn idle_pool(
     jobs: Option<NonZeroUsize>,
     limits: &MachineLimits,
 ) -> anyhow::Result<(Arc<Pool>, Toolchain)> {
@@ -120,10 +138,6 @@ fn open_pool(
     options.inspection = inspection;
     let pool = Arc::new(Pool::new(toolchain.clone(), options));
     close_on_signal(&pool)?;
-    // The debugger gets the first worker, which must have the heap for its battle.
-    if inspection.debugger_port.is_none() {
-        pool.warm_up()?;
-    }
     Ok((pool, toolchain))
 }
 
@@ -148,6 +162,24 @@ fn warn_of_dropped_data(robot: &str) {
     });
 }
 
+/// How long a signal waits for a report, whose reader may have stopped reading.
+const REPORT_TIME: Duration = Duration::from_secs(15);
+static IS_REPORTING: AtomicBool = AtomicBool::new(false);
+
+pub struct Reporting(());
+
+/// Until this is dropped, a signal only closes the pool, so that the command can print what it has.
+pub fn report_before_stopping() -> Reporting {
+    IS_REPORTING.store(true, SeqCst);
+    Reporting(())
+}
+
+impl Drop for Reporting {
+    fn drop(&mut self) {
+        IS_REPORTING.store(false, SeqCst);
+    }
+}
+
 /// Workers would end without this too, but only after the shell has its prompt back.
 fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
     let signals = os::stop_signals().context("cannot listen for signals")?;
@@ -156,6 +188,10 @@ fn close_on_signal(pool: &Arc<Pool>) -> anyhow::Result<()> {
         for signal in signals {
             if let Some(pool) = pool.upgrade() {
                 pool.close();
+            }
+            let deadline = Instant::now() + REPORT_TIME;
+            while IS_REPORTING.load(SeqCst) && Instant::now() < deadline {
+                thread::sleep(Duration::from_millis(10));
             }
             signal.obey();
         }

@@ -60,6 +60,11 @@ pub(super) struct Member<'a> {
     pub code: &'a [u8],
     /// Eight bytes for each exception handler.
     pub handlers: &'a [u8],
+    /// The bytes that give the length of its code with all attributes, and those attributes.
+    code_length: &'a [u8],
+    code_attributes: &'a [u8],
+    /// A constant field's value, as a constant.
+    value: Option<u16>,
 }
 
 /// A class that code names, and perhaps the name and descriptor of a member in it.
@@ -157,6 +162,40 @@ impl<'a> ClassFile<'a> {
         })
     }
 
+    /// The value of a field that is a constant number.
+    pub fn number_in(&self, field: &str) -> Option<f64> {
+        let member = (self.members.iter()).find(|member| self.text(member.name) == field)?;
+        let (tag, bytes) = self.pool.0.get(usize::from(member.value?))?.split_first()?;
+        Some(match tag {
+            3 => i32::from_be_bytes(bytes.try_into().ok()?).into(),
+            // By way of its digits, so that 0.1f is 0.1.
+            4 => (f32::from_be_bytes(bytes.try_into().ok()?)
+                .to_string()
+                .parse())
+            .ok()?,
+            5 => i64::from_be_bytes(bytes.try_into().ok()?) as f64,
+            6 => f64::from_be_bytes(bytes.try_into().ok()?),
+            _ => return None,
+        })
+    }
+
+    /// The parts of the file that change when code moves to other lines of the source, in order:
+    /// each table of line numbers, and the length that counts it.
+    pub fn line_parts(&self) -> Result<Vec<&'a [u8]>, Damage> {
+        let mut parts = Vec::new();
+        for method in self.members.iter().filter(|member| !member.code.is_empty()) {
+            parts.push(method.code_length);
+            let mut attributes = Input(method.code_attributes);
+            for _ in 0..attributes.u16()? {
+                let start = attributes.0;
+                if self.pool.text(attributes.attribute()?.0)? == b"LineNumberTable" {
+                    parts.push(&start[..start.len() - attributes.0.len()]);
+                }
+            }
+        }
+        Ok(parts)
+    }
+
     /// The constants that the class's method handles stand for, as in lambdas and `Math::random`.
     pub fn handled(&self) -> impl Iterator<Item = u16> {
         self.pool.0.iter().filter_map(|constant| match **constant {
@@ -224,17 +263,24 @@ impl<'a> Member<'a> {
             descriptor: input.u16()?,
             code: &[],
             handlers: &[],
+            code_length: &[],
+            code_attributes: &[],
+            value: None,
         };
         pool.text(member.name)?;
         pool.text(member.descriptor)?;
         for _ in 0..input.u16()? {
+            let start = input.0;
             let (name, mut body) = input.attribute()?;
-            if pool.text(name)? == b"Code" {
+            if pool.text(name)? == b"ConstantValue" {
+                member.value = body.u16().ok();
+            } else if pool.text(name)? == b"Code" {
                 let _stack_and_locals = body.take(4)?;
                 let length = body.u32()?;
                 member.code = body.take(length as usize)?;
                 let handlers = body.u16()?;
                 member.handlers = body.take(8 * usize::from(handlers))?;
+                (member.code_length, member.code_attributes) = (&start[2..6], body.0);
             }
         }
         Ok(member)

@@ -18,6 +18,7 @@ mod outline;
 mod own_files;
 mod pack;
 mod package;
+mod playing_part;
 mod source;
 mod team_file;
 #[cfg(test)]

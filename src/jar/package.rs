@@ -9,8 +9,10 @@ use std::sync::OnceLock;
 use memchr::memmem::Finder;
 use sha2::{Digest, Sha256};
 
+use super::class_file::ClassFile;
 use super::class_path::ClassPath;
 use super::error::JarError;
+use super::playing_part::playing_part;
 
 /// The unpacked files of one jar or class tree, by their relative paths with `/` between parts.
 pub struct Package {
@@ -21,6 +23,7 @@ pub struct Package {
     jar: Option<PathBuf>,
     is_for_one_robot: bool,
     hash: OnceLock<[u8; 32]>,
+    code_hash: OnceLock<[u8; 32]>,
     uses_kotlin: OnceLock<bool>,
 }
 
@@ -32,6 +35,7 @@ impl Package {
             jar: None,
             is_for_one_robot: false,
             hash: OnceLock::new(),
+            code_hash: OnceLock::new(),
             uses_kotlin: OnceLock::new(),
         }
     }
@@ -100,6 +104,18 @@ impl Package {
         *(self.uses_kotlin).get_or_init(|| self.classes_mention("kotlin/"))
     }
 
+    /// Whether its classes name any way to a data file.
+    pub(crate) fn may_use_data(&self) -> bool {
+        let ways = ["getDataFile", "getDataDirectory", "RobocodeFile"];
+        ways.iter().any(|way| self.classes_mention(way))
+    }
+
+    /// The value of a class's field, if that is a constant number. The class is named as `a/B`.
+    pub(crate) fn constant(&self, class: &str, field: &str) -> Option<f64> {
+        let class = ClassFile::parse(self.file(&format!("{class}.class"))?).ok()?;
+        class.number_in(field)
+    }
+
     pub(super) fn classes_mention(&self, text: &str) -> bool {
         let mention = Finder::new(text);
         let mut classes = self.files().filter(|(path, _)| path.ends_with(".class"));
@@ -108,18 +124,25 @@ impl Package {
 
     /// SHA-256 over names and contents, so dates, order and compression do not count.
     pub fn hash(&self) -> [u8; 32] {
-        *self.hash.get_or_init(|| {
-            let mut digest = Sha256::new();
-            for part in self
-                .files()
-                .flat_map(|(name, bytes)| [name.as_bytes(), bytes])
-            {
-                digest.update((part.len() as u64).to_be_bytes());
-                digest.update(part);
-            }
-            digest.finalize().into()
-        })
+        *self.hash.get_or_init(|| hash_of(self.files()))
     }
+
+    /// The same over only what decides how its robots play. A comment changes nothing.
+    pub(crate) fn code_hash(&self) -> [u8; 32] {
+        let code = |(name, bytes)| Some((name, playing_part(self, name, bytes)?));
+        *(self.code_hash).get_or_init(|| hash_of(self.files().filter_map(code)))
+    }
+}
+
+fn hash_of<'a>(files: impl Iterator<Item = (&'a str, impl AsRef<[u8]>)>) -> [u8; 32] {
+    let mut digest = Sha256::new();
+    for (name, bytes) in files {
+        for part in [name.as_bytes(), bytes.as_ref()] {
+            digest.update((part.len() as u64).to_be_bytes());
+            digest.update(part);
+        }
+    }
+    digest.finalize().into()
 }
 
 impl fmt::Debug for Package {

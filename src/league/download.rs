@@ -1,6 +1,6 @@
-//! Downloads the jars that a participants list names.
+//! Downloads the jars that a participants list names, and lists themselves.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::time::Duration;
 
 use super::error::LeagueError;
@@ -24,27 +24,10 @@ pub fn download(participant: &Participant) -> Result<Vec<u8>, LeagueError> {
             "{file} is in no local folder, and {why}"
         )))
     };
-    let scheme = link.split_once("://").map(|(s, _)| s.to_ascii_lowercase());
-    if !matches!(scheme.as_deref(), Some("http" | "https")) {
+    if !is_web_link(link) {
         return refuse(format!("{link:?} is no http or https link"));
     }
-    let agent = PATIENCE.agent();
-    let fetch = || {
-        let response = agent.get(link).call();
-        let body = response.map_err(ureq::Error::into_io)?.into_body();
-        let mut jar = Vec::new();
-        let mut reader = body.into_reader().take(MAX_JAR_BYTES + 1);
-        reader.read_to_end(&mut jar).map(|_| jar)
-    };
-    let mut tries = PATIENCE.tries(0);
-    let fetched = loop {
-        match fetch() {
-            // Each try starts anew, since no hash would show that the pieces were of two files.
-            Err(cause) if tries.allow_another(&cause, 0) => {}
-            fetched => break fetched,
-        }
-    };
-    match fetched {
+    match fetch(link) {
         Ok(jar) if jar.len() as u64 <= MAX_JAR_BYTES => Ok(jar),
         Ok(_) => refuse(format!(
             "{link} is larger than the limit of {} MiB",
@@ -53,4 +36,29 @@ pub fn download(participant: &Participant) -> Result<Vec<u8>, LeagueError> {
         Err(cause) if is_local_fault(&cause) => Err(LeagueError::Download(cause)),
         Err(cause) => refuse(format!("{link} cannot be downloaded: {cause}")),
     }
+}
+
+/// What an address gives, cut off one byte after the size of the largest jar.
+pub fn fetch(link: &str) -> io::Result<Vec<u8>> {
+    let agent = PATIENCE.agent();
+    let fetch = || {
+        let response = agent.get(link).call();
+        let body = response.map_err(ureq::Error::into_io)?.into_body();
+        let mut bytes = Vec::new();
+        let mut reader = body.into_reader().take(MAX_JAR_BYTES + 1);
+        reader.read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let mut tries = PATIENCE.tries(0);
+    loop {
+        match fetch() {
+            // Each try starts anew, since no hash would show that the pieces were of two files.
+            Err(cause) if tries.allow_another(&cause, 0) => {}
+            fetched => return fetched,
+        }
+    }
+}
+
+pub fn is_web_link(link: &str) -> bool {
+    let scheme = link.split_once("://").map(|(s, _)| s.to_ascii_lowercase());
+    matches!(scheme.as_deref(), Some("http" | "https"))
 }

@@ -2,7 +2,7 @@
 
 pub mod cup;
 pub mod discovery;
-mod download;
+pub mod download;
 pub mod entering;
 mod error;
 pub mod failed;

@@ -10,6 +10,8 @@ use serde::Serialize;
 use super::metrics::{Averages, Tally};
 use super::standings::Tallies;
 use super::store::{Entry, EntryNumber, EntryState};
+use crate::battle::Format;
+use crate::jar::Division;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Record {
@@ -39,15 +41,20 @@ impl Record {
                 }
             }
         }
-        let records = met.into_iter().map(|(own, met)| (own, Record::of(&met)));
+        let records = met
+            .into_iter()
+            .map(|(own, met)| (own, Record::of(&met, entries[&own].division)));
         records.collect()
     }
 
-    fn of(met: &BTreeMap<&str, (EntryNumber, Tally)>) -> Record {
+    fn of(met: &BTreeMap<&str, (EntryNumber, Tally)>, division: Division) -> Record {
         let mut opponents: Vec<_> = met.values().map(|&(number, _)| number).collect();
         opponents.sort_unstable();
         Record {
-            averages: Averages::of(met.values().map(|&(_, tally)| tally)),
+            averages: Averages::of(
+                met.values().map(|&(_, tally)| tally),
+                Format::of(division).contestants - 1,
+            ),
             opponents,
         }
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::metrics::{Pairings, Ranking, Tally};
 use super::record::Record;
 use super::store::{Entry, EntryNumber, EntryState, Store, StoreError};
+use crate::battle::Format;
 use crate::jar::{Division, WeightClass};
 
 /// Sorted by the two entries' numbers, of which the lower comes first.
@@ -101,6 +102,7 @@ fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Ta
     let robots: HashMap<EntryNumber, u32> =
         ranked.iter().map(|entry| entry.number).zip(0..).collect();
     let mut pairings = Pairings::new(ranked.iter().map(|entry| entry.id.clone()).collect());
+    pairings.allow_melees_of(Format::of(division).contestants);
     for ((low, high), tally) in tallies {
         if let (Some(&low), Some(&high)) = (robots.get(low), robots.get(high)) {
             pairings.add((low, high), *tally);

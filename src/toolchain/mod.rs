@@ -21,12 +21,14 @@ mod robot;
 mod source;
 mod source_tree;
 mod stamp;
+mod static_fields;
 mod stray_imports;
 #[cfg(test)]
 mod tests;
 mod unpack;
 mod usage;
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -42,8 +44,9 @@ pub use jdk::JavaOrigin;
 use jdk::Jdk;
 use mirrors::Mirrors;
 pub use project::{Contents, Entrant, KeptData, Project, ProjectOptions};
-pub use robot::{CompiledRobot, robot_of_class_file, sources_used_by};
+pub use robot::{CompiledRobot, robot_of_class_file, sources_used_by, static_fields_in};
 use stamp::Stamp;
+pub use static_fields::StaticField;
 
 type Result<T> = std::result::Result<T, ToolchainError>;
 
@@ -123,6 +126,11 @@ impl Toolchain {
         self.cache.root()
     }
 
+    /// Where the battles of measurements are kept.
+    pub(crate) fn results_dir(&self) -> PathBuf {
+        setting("JARENA_RESULTS").unwrap_or_else(|| self.cache_dir().join("results"))
+    }
+
     pub fn shim_jar(&self) -> &Path {
         &self.shim.jar
     }
@@ -156,7 +164,17 @@ impl Toolchain {
         source: &Path,
         options: &ProjectOptions,
     ) -> Result<CompiledRobot> {
-        robot::compile(&self.jdk, &self.cache, &self.shim, source, options)
+        self.compile_edited(source, options, &BTreeMap::new())
+    }
+
+    /// The same, with these texts in place of the sources at their paths.
+    pub(crate) fn compile_edited(
+        &self,
+        source: &Path,
+        options: &ProjectOptions,
+        edited: &BTreeMap<PathBuf, String>,
+    ) -> Result<CompiledRobot> {
+        robot::compile(&self.jdk, &self.cache, &self.shim, source, options, edited)
     }
 
     /// The API for IDEs and programs, with `robocode.control`.

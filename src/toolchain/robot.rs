@@ -8,6 +8,7 @@ use super::javac::Compilation;
 use super::project::{Project, ProjectOptions};
 use super::source::Source;
 use super::source_tree::SourceTree;
+use super::static_fields::{StaticField, static_fields};
 use super::{Cache, Files, Jdk, Result, Shim, Stamp, ToolchainError, files, stray_imports};
 use crate::jar::{ClassPath, Outline, Package};
 
@@ -22,12 +23,14 @@ pub struct CompiledRobot {
     pub found: Option<String>,
 }
 
+/// `edited` has texts that stand in for sources, by their paths.
 pub fn compile(
     jdk: &Jdk,
     cache: &Cache,
     shim: &Shim,
     path: &Path,
     options: &ProjectOptions,
+    edited: &BTreeMap<PathBuf, String>,
 ) -> Result<CompiledRobot> {
     let rejected = |message| ToolchainError::Rejected {
         path: path.to_owned(),
@@ -45,6 +48,9 @@ pub fn compile(
     let mut inputs = Files::new();
     (class_path.class_folders()).complete(&mut inputs, tree.compiled.clone())?;
     inputs.extend(tree.texts.clone());
+    let edited =
+        |(name, path): (&String, _)| Some((name.clone(), edited.get(path)?.clone().into()));
+    inputs.extend(tree.origins.iter().filter_map(edited));
     let libraries = needed_libraries(&class_path, &tree);
     let javac_options = options.java.map_or_else(String::new, |java| {
         format!("--release {java} -Xlint:-options")
@@ -95,6 +101,22 @@ pub fn sources_used_by(path: &Path, options: &ProjectOptions) -> Result<Vec<Path
     let project = Project::around(path, &main.package, options)?;
     let tree = SourceTree::find(path, main, &project)?;
     Ok(tree.origins.into_values().collect())
+}
+
+/// The path, the text and the static numbers of each source that compiling this one would read.
+pub fn static_fields_in(
+    path: &Path,
+    options: &ProjectOptions,
+) -> Result<Vec<(PathBuf, String, Vec<StaticField>)>> {
+    let read = |path: PathBuf| {
+        let source = Source::read(&path).map_err(ToolchainError::unreadable(&path))?;
+        let fields = static_fields(&source);
+        Ok((path, source.text, fields))
+    };
+    sources_used_by(path, options)?
+        .into_iter()
+        .map(read)
+        .collect()
 }
 
 /// The classes, if stray imports were all that was wrong. javac reports only some errors at a time.

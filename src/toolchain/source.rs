@@ -1,7 +1,7 @@
 //! Reads just enough of a Java source to tell what it declares and which other classes it may use.
 
 use std::path::Path;
-use std::{fs, io};
+use std::{fs, io, iter};
 
 use crate::formats::{decode, guessed_encoding};
 
@@ -145,13 +145,7 @@ fn parents_in(heading: &[Token]) -> Vec<Name> {
 fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut after_dot = false;
-    let mut rest = text.trim_start();
-    while !rest.is_empty() {
-        let (token, tail) = rest.split_at(token_length(rest));
-        rest = tail.trim_start();
-        if token.starts_with("//") || token.starts_with("/*") {
-            continue;
-        }
+    for (_, token) in words(text) {
         if token.starts_with(is_name_part) {
             match tokens.last_mut() {
                 Some(Token::Name(name)) if after_dot => name.push(token.to_owned()),
@@ -165,7 +159,19 @@ fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn is_name_part(c: char) -> bool {
+/// Each literal, word and sign with its place, without comments.
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    let all = iter::from_fn(move || {
+        rest = Some(rest.trim_start()).filter(|rest| !rest.is_empty())?;
+        let (place, word) = (text.len() - rest.len(), &rest[..token_length(rest)]);
+        rest = &rest[word.len()..];
+        Some((place, word))
+    });
+    all.filter(|(_, word)| !word.starts_with("//") && !word.starts_with("/*"))
+}
+
+pub(super) fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 

@@ -41,6 +41,11 @@ impl Pool {
         }))
     }
 
+    /// The most battles that it plays at once.
+    pub(crate) fn jobs(&self) -> usize {
+        self.0.pool.options.jobs.get()
+    }
+
     /// Starts the first worker, whose Java then gets ready while the caller reads jars.
     pub fn warm_up(&self) -> Result<(), BattleError> {
         self.0.acquire(&[]).slot.ensure_worker(&self.0.pool, 0)

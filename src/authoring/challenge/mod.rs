@@ -1,16 +1,7 @@
-//! Challenges: a robot against the test bed that one of RoboRunner's `.rrc` files lists.
+//! Challenges: a robot's scores against a test bed.
 
-mod checkpoint;
-mod journal;
 mod report;
-mod schedule;
-mod score;
-mod series;
 #[cfg(test)]
 mod tests;
 
-pub use journal::{Journal, JournalError};
 pub use report::{LineReport, Report};
-pub use schedule::Schedule;
-pub use score::{Estimate, Score, battle_score};
-pub use series::Series;

@@ -3,10 +3,9 @@
 use jarena_rules::IncidentKind;
 use serde::Serialize;
 
-use super::journal::{Journal, Played};
-use super::score::{Fractions, Score, fraction};
-use super::series::Series;
 use crate::authoring::Summary;
+use crate::authoring::results::{Played, Series, Store};
+use crate::authoring::score::{Fractions, Score, fraction};
 use crate::battle::data_growth::DataGrowth;
 use crate::formats::{Challenge, Style};
 
@@ -45,6 +44,8 @@ pub struct LineReport {
     pub incidents: Vec<Trouble>,
     /// The challenger's, in the battles that were kept with them.
     pub statistics: Option<Summary<KeptBattle>>,
+    /// The chains along which saved data has passed, if any has.
+    pub chains: Option<usize>,
     #[serde(skip)]
     pub data_growth: Option<DataGrowth>,
 }
@@ -83,11 +84,18 @@ impl Report {
         challenge: &Challenge,
         challenger: String,
         series: &[Series],
-        journal: &Journal,
+        store: &Store,
         last: u32,
     ) -> Report {
-        let line =
-            |one: &Series| LineReport::new(challenge, one.opponents(), &journal.battles(one, last));
+        let line = |one: &Series| {
+            let battles = store.battles(one, last);
+            LineReport::new(
+                challenge,
+                one.opponents(),
+                &battles,
+                one.chains_in(&battles),
+            )
+        };
         Self::of_lines(challenge, challenger, series.iter().map(line))
     }
 
@@ -130,7 +138,12 @@ impl Report {
 }
 
 impl LineReport {
-    pub(super) fn new(challenge: &Challenge, ids: Vec<String>, battles: &[&Played]) -> LineReport {
+    pub(super) fn new(
+        challenge: &Challenge,
+        ids: Vec<String>,
+        battles: &[&Played],
+        chains: Option<usize>,
+    ) -> LineReport {
         let (style, rounds) = (challenge.style, challenge.rules.rounds);
         let against = |place: usize| {
             let fraction =
@@ -138,7 +151,8 @@ impl LineReport {
             battles.iter().map(fraction).collect()
         };
         let fractions: Vec<Fractions> = (0..ids.len()).map(against).collect();
-        let scores = fractions.chunks(1).map(Score::against);
+        let score = |opponents| Score::against(opponents, rounds, chains);
+        let scores = fractions.chunks(1).map(score);
         let statistics = Summary::of_all(battles.iter().filter_map(|one| {
             let battle = KeptBattle {
                 opponents: ids.clone(),
@@ -151,23 +165,25 @@ impl LineReport {
         LineReport {
             battles: battles.len(),
             repeatable: battles.iter().all(|battle| battle.repeatable),
-            score: Score::against(&fractions),
+            score: score(&fractions),
             opponents: opponents
                 .map(|(id, score)| OpponentReport { id, score })
                 .collect(),
             incidents: troubles(battles),
             statistics,
-            data_growth: data_growth(battles),
+            chains,
+            data_growth: chains.and_then(|chains| data_growth(battles, chains)),
         }
     }
 }
 
-/// Only a battle that started from saved data can have added to it.
-fn data_growth(battles: &[&Played]) -> Option<DataGrowth> {
-    let start = (battles.iter()).rposition(|battle| battle.data_before.is_none());
-    let series = battles[start.unwrap_or(0)..].iter();
-    let sizes: Vec<_> = series.filter_map(|battle| battle.saved_bytes).collect();
-    DataGrowth::of(&sizes)
+/// In the first chain, which is the longest.
+fn data_growth(battles: &[&Played], chains: usize) -> Option<DataGrowth> {
+    let first =
+        (battles.iter()).filter(|battle| (battle.season as usize - 1).is_multiple_of(chains));
+    DataGrowth::of(&Vec::from_iter(
+        first.filter_map(|battle| battle.saved_bytes),
+    ))
 }
 
 fn troubles(battles: &[&Played]) -> Vec<Trouble> {

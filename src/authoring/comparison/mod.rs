@@ -1,103 +1,89 @@
-//! Whether a new version of a robot is better than the old one. In each season, both versions play
-//! every lineup of opponents on the same seed.
+//! Whether a new version of a robot is better than the old one. Both versions play each lineup of
+//! opponents on the same seeds.
 
 mod findings;
 mod sequential;
 #[cfg(test)]
 mod simulation;
-mod test_bed;
-mod troubles;
 
-pub use findings::{Findings, Means, Pair};
-use jarena_rules::Rules;
-use sequential::SequentialTest;
-pub use sequential::{MAX_DIFFERENCE, Standard, Verdict};
-pub use test_bed::opponents_in;
-pub use troubles::{Party, Trouble};
+pub use findings::{Findings, LineupFindings, Means, Pair};
+pub use sequential::{Standard, Verdict};
 
-use super::challenge::battle_score;
-use crate::battle::{Battle, BattleError, Roster, derive_seed};
-use crate::formats::Style;
-use crate::jar::Contestant;
-use crate::worker::Pool;
+use super::TestBed;
+use super::results::{PlayError, Player, Series, Wanted};
+use crate::jar::{Contestant, Robot};
+use sequential::Test;
 
 /// Everything that decides how a comparison goes.
-#[derive(Clone)]
-pub struct Comparison {
+pub struct Comparison<'a> {
     pub old: Contestant,
     pub new: Contestant,
-    /// The opponents of each battle in a season. There is at least one lineup.
-    pub lineups: Vec<Vec<Contestant>>,
-    pub rules: Rules,
-    pub style: Style,
-    pub work_limit: u64,
-    pub seed: i64,
+    /// It has at least one lineup.
+    pub bed: &'a TestBed,
     pub standard: Standard,
-    /// At least 1.
-    pub max_seasons: u64,
+    pub length: Length,
 }
 
-impl Comparison {
-    /// Plays until there is a verdict. Results are taken in the order of the schedule, and those
-    /// played ahead of the verdict are dropped, so the number of jobs changes nothing.
-    pub fn run(&self, pool: &Pool, mut on_battle: impl FnMut()) -> Result<Findings, BattleError> {
-        let mut results = pool.run_all(self.clone().battles().map(Ok::<_, BattleError>));
-        let mut next = || {
-            let result = results.next().unwrap_or(Err(BattleError::Closed));
-            result.inspect(|_| on_battle())
+/// Each is at least 1.
+#[derive(Clone, Copy)]
+pub enum Length {
+    /// Until there is a verdict, with at most the battles of so many seasons.
+    AtMost(u32),
+    Seasons(u32),
+}
+
+impl Comparison<'_> {
+    /// Plays step by step. Each step follows from the results of those before, so the number of
+    /// jobs changes nothing. After each new battle, `on_battle` gets the findings of the last step.
+    pub fn run(
+        &self,
+        player: &mut Player,
+        mut on_battle: impl FnMut(&Findings),
+    ) -> Result<Findings, PlayError> {
+        let (Length::AtMost(seasons) | Length::Seasons(seasons)) = self.length;
+        let test = Test {
+            standard: self.standard,
+            rounds: self.bed.rules.rounds,
+            is_fixed: matches!(self.length, Length::Seasons(_)),
         };
-        let mut test = SequentialTest::new(self.standard);
-        let mut pairs = Vec::new();
-        let mut troubles = Vec::new();
-        for _ in 0..self.max_seasons {
-            let mut differences = Vec::new();
-            for lineup in 0..self.lineups.len() {
-                let (old, new) = (next()?, next()?);
-                for (party, version, result) in
-                    [(Party::Old, &self.old, &old), (Party::New, &self.new, &new)]
-                {
-                    let roster = Roster::new(&self.contestants(version, lineup));
-                    troubles::tally(&mut troubles, party, lineup, &roster, result);
-                }
-                let pair = Pair {
-                    lineup,
-                    seed: new.seed,
-                    old: battle_score(self.style, &old),
-                    new: battle_score(self.style, &new),
-                    repeatable: old.repeatable && new.repeatable,
-                    statistics: [&old, &new]
-                        .map(|one| one.results[0].statistics.unwrap_or_default()),
-                };
-                differences.push(pair.difference());
-                pairs.push(pair);
-            }
-            test.add_season(&differences);
-            if test.verdict() != Verdict::Undecided {
-                break;
+        let series = [&self.old, &self.new].map(|version| Series::all_of(version, self.bed));
+        let lineups = self.bed.lineups.len();
+        let mut findings = Findings::of_nothing(lineups);
+        let (is_identical, most) = (self.is_identical(), lineups * seasons as usize);
+        while (test.is_fixed || !is_identical) && findings.pairs < most && !findings.is_settled {
+            let counts = match test.is_fixed {
+                true => vec![fixed_step(findings.seasons, seasons as usize, lineups); lineups],
+                false => test.next_step(&findings.differences, most),
+            };
+            let of_lineup = |place: usize| {
+                series
+                    .each_ref()
+                    .map(|of| (&of[place], counts[place] as u32))
+            };
+            let wanted: Vec<[Wanted; 2]> = (0..lineups).map(of_lineup).collect();
+            player.play(wanted.as_flattened(), |_| on_battle(&findings))?;
+            findings = Findings::new(&test, self.bed, &wanted, &player.store);
+            findings.is_settled &= !test.is_fixed;
+            if player.is_interrupted {
+                findings.verdict = Verdict::Undecided;
+                return Ok(findings);
             }
         }
-        Ok(Findings::new(&test, &pairs, self.lineups.len(), troubles))
+        if is_identical {
+            findings.declare_identical();
+        }
+        Ok(findings)
     }
 
-    fn contestants(&self, version: &Contestant, lineup: usize) -> Vec<Contestant> {
-        [version]
-            .into_iter()
-            .chain(&self.lineups[lineup])
-            .cloned()
-            .collect()
+    /// Whether they differ in nothing but comments and versions.
+    fn is_identical(&self) -> bool {
+        let code = |robot: &Robot| (robot.class_name.clone(), robot.package.code_hash());
+        let [old, new] = [&self.old, &self.new].map(|one| one.robots().iter().map(code));
+        old.eq(new)
     }
+}
 
-    /// The old version's battle and then the new one's, for each lineup of each season.
-    fn battles(self) -> impl Iterator<Item = Battle> {
-        let lineups = self.lineups.len() as u64;
-        (0..self.max_seasons * lineups).flat_map(move |pair| {
-            let seed = derive_seed(self.seed, [], pair as i64);
-            [&self.old, &self.new].map(|version| {
-                let contestants = self.contestants(version, (pair % lineups) as usize);
-                let mut battle = Battle::new(contestants, self.rules.clone(), seed);
-                battle.work_limit = self.work_limit;
-                battle
-            })
-        })
-    }
+/// The seasons to have next. A fixed length is played in steps too, for a running estimate.
+fn fixed_step(seasons: usize, wanted: usize, lineups: usize) -> usize {
+    wanted.min(seasons + (seasons / 4).max(16usize.div_ceil(lineups)))
 }

@@ -1,30 +1,40 @@
-//! A sequential test of the mean difference, by betting (Waudby-Smith and Ramdas, 2024).
+//! A sequential test of the mean difference, stratified by lineup, and which pairs to play next.
 //!
-//! To refute "the mean is at most m", stake a fixed share of one's wealth on each difference being
-//! above m. If the claim is true, the wealth cannot be expected to grow, so the chance that it
-//! *ever* reaches 1/p is at most p (Ville's inequality). That needs only a bound on the differences.
-//!
-//! Opponents have means of their own. The claim about their average covers a whole season, since
-//! the product of the expected returns is at most the power of their mean, but no part of one.
+//! The estimate is the mean of the lineups' mean differences, and its standard error comes from the
+//! scatter within each. The interval is a confidence sequence: it holds all values that a mixture
+//! of Wald's likelihood ratios has not refuted, so it is right at all looks together.
 
 use serde::Serialize;
 
-/// A difference counts as no more than this, either way.
-pub const MAX_DIFFERENCE: f64 = 100.0;
+use crate::statistics::{Sample, StandardError};
 
-/// The share that each purse stakes, and what it starts with. The boldest wins soonest unless the
-/// differences scatter widely. The starts add up to 1.
-const PURSES: [(f64, f64); 6] = [
-    (0.98, 0.7),
-    (0.5, 0.15),
-    (0.25, 0.06),
-    (0.1, 0.04),
-    (0.03, 0.03),
-    (0.005, 0.02),
-];
+/// The shifts that the mixture looks for, in margins, and their weights. A difference of one margin
+/// takes the most battles, so it has the most weight.
+const SHIFTS_IN_MARGINS: [(f64, f64); 3] = [(0.25, 0.005), (1.0, 0.9), (2.5, 0.065)];
+/// More of them, in points. The weights of both lists add up to 1.
+const SHIFTS_IN_POINTS: [(f64, f64); 3] = [(6.0, 0.022), (18.0, 0.006), (50.0, 0.002)];
 
-/// Keeps wealth finite. Giving some away can only delay a verdict.
-const MAX_WEALTH: f64 = 1e200;
+/// How a difference is taken to scatter in a battle of one round, before any has been seen.
+const PRIOR_SCATTER: f64 = 30.0;
+/// The pairs that this guess is worth.
+const PRIOR_PAIRS: f64 = 3.0;
+/// The pairs that all lineups' scatter is worth, as a guess at that of one.
+const POOLED_PAIRS: f64 = 3.0;
+
+/// "No different" waits until rare battles that cost this many points cannot hide a margin.
+const RARE_LOSS: f64 = 30.0;
+/// The battles that each chain of a robot that learns must have before "better" or "worse", and
+/// before "no different".
+const LEAST_CHAIN_LENGTHS: [usize; 2] = [2, 4];
+
+/// The fewest pairs between two looks, and the share of the pairs so far if that is more.
+const LEAST_STEP: usize = 8;
+const STEP_SHARE: usize = 16;
+/// Evidence that crosses the bound between two looks goes unused, so the bound can be lower.
+/// Siegmund's correction is 0.58. The rest of it pays for the scatter being an estimate.
+const UNWATCHED: f64 = 0.25;
+/// An interval is no wider than this on either side, however little is known.
+const MAX_HALF_WIDTH: f64 = 1000.0;
 
 /// What a verdict must live up to.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -46,96 +56,209 @@ pub enum Verdict {
     Undecided,
 }
 
-/// A bet that the mean of the differences, each times `sign`, is above `floor`.
-struct Wager {
-    sign: f64,
-    floor: f64,
-    wealth: [f64; PURSES.len()],
+impl Verdict {
+    /// What an interval says of the direction alone.
+    pub(super) fn by_sign(interval: [f64; 2]) -> Verdict {
+        match interval {
+            [low, _] if low > 0.0 => Verdict::Better,
+            [_, high] if high < 0.0 => Verdict::Worse,
+            _ => Verdict::Undecided,
+        }
+    }
 }
 
-impl Wager {
-    fn new(sign: f64, floor: f64) -> Self {
-        let wealth = PURSES.map(|(_, start)| start);
-        Wager {
-            sign,
-            floor,
-            wealth,
+/// New minus old against one lineup, season by season.
+#[derive(Clone, Default)]
+pub struct Differences {
+    pub values: Vec<f64>,
+    /// The chains along which saved data has passed, if any has.
+    pub chains: Option<usize>,
+    /// Whether either version has saved some itself.
+    pub learns: bool,
+}
+
+impl Differences {
+    fn has_shorter_chains(&self, length: usize) -> bool {
+        self.values.len() < length * self.seasons_to_learn()
+    }
+
+    /// The seasons in which each chain grows by a battle, or 0 if neither version learns.
+    fn seasons_to_learn(&self) -> usize {
+        self.chains.filter(|_| self.learns).unwrap_or(0)
+    }
+}
+
+pub struct Test {
+    pub standard: Standard,
+    pub rounds: u32,
+    /// Whether the number of battles was set beforehand, so that there is only one look.
+    pub is_fixed: bool,
+}
+
+pub struct Assessment {
+    pub verdict: Verdict,
+    pub interval: [f64; 2],
+    /// The interval of each lineup.
+    pub lineups: Vec<[f64; 2]>,
+}
+
+impl Test {
+    /// There is at least one lineup, and each has a pair.
+    pub fn assess(&self, lineups: &[Differences]) -> Assessment {
+        let Standard {
+            margin,
+            alpha,
+            beta,
+        } = self.standard;
+        let scatter = Scatter::of(lineups, self.rounds);
+        let pairs = count_pairs(lineups);
+        let half_width = |error, risk| self.half_width(error, scatter.freedom, pairs, risk);
+        let around = |mean: f64, error| {
+            let half_width = half_width(error, alpha);
+            [mean - half_width, mean + half_width]
+        };
+        let errors = lineups
+            .iter()
+            .zip(&scatter.samples)
+            .map(|(lineup, sample)| {
+                let squared = scatter.variance(sample) / sample.count as f64;
+                let error = StandardError::new(squared, sample.freedom() + POOLED_PAIRS);
+                (lineup.chains).map_or(error, |chains| error.along_chains(&lineup.values, chains))
+            });
+        let errors: Vec<_> = errors.collect();
+        let error = StandardError::of_mean(errors.iter().copied()).expect("there is a lineup");
+        let difference = Sample::of(scatter.samples.iter().map(|one| one.mean)).mean;
+        let interval = around(difference, error);
+        let is_within_margin = difference.abs() + half_width(error, beta) < margin;
+        let [has_begun, has_learnt] = LEAST_CHAIN_LENGTHS
+            .map(|length| !lineups.iter().any(|one| one.has_shorter_chains(length)));
+        let has_seen_enough = rarest_seen(lineups, beta) * RARE_LOSS <= margin && has_learnt;
+        let verdict = match is_within_margin && has_seen_enough {
+            true => Verdict::NoDifferent,
+            false if has_begun => Verdict::by_sign(interval),
+            false => Verdict::Undecided,
+        };
+        let each = scatter.samples.iter().zip(errors);
+        Assessment {
+            verdict,
+            interval,
+            lineups: each.map(|(own, error)| around(own.mean, error)).collect(),
         }
     }
 
-    fn settle(&mut self, differences: &[f64]) {
-        for difference in differences {
-            let gain = (self.sign * difference - self.floor) / (MAX_DIFFERENCE + self.floor);
-            for (wealth, (stake, _)) in self.wealth.iter_mut().zip(&PURSES) {
-                *wealth = (*wealth * (1.0 + stake * gain)).min(MAX_WEALTH);
+    /// How many pairs each lineup should have at the next look, with at most `most` in all. Each
+    /// further pair goes where it lowers the error most.
+    pub fn next_step(&self, lineups: &[Differences], most: usize) -> Vec<usize> {
+        let scatter = Scatter::of(lineups, self.rounds);
+        let variances = scatter.samples.iter().map(|one| scatter.variance(one));
+        let variances: Vec<_> = variances.collect();
+        let pairs = count_pairs(lineups);
+        let mut counts: Vec<_> = lineups.iter().map(|one| one.values.len().max(1)).collect();
+        // Equals take turns in an order that spreads over the bed, which may be sorted.
+        let turn = |place: usize| (place as u32).reverse_bits();
+        for _ in counts.iter().sum()..most.min(pairs + step_after(pairs)) {
+            let gain = |place: usize| {
+                let count = counts[place];
+                let is_learning =
+                    count < LEAST_CHAIN_LENGTHS[1] * lineups[place].seasons_to_learn();
+                // Chains that are still short grow evenly, and first.
+                let variance = if is_learning {
+                    f32::MAX.into()
+                } else {
+                    variances[place]
+                };
+                variance / (count * (count + 1)) as f64
+            };
+            let best = (0..counts.len())
+                .max_by(|&a, &b| gain(a).total_cmp(&gain(b)).then(turn(b).cmp(&turn(a))));
+            counts[best.expect("there is a lineup")] += 1;
+        }
+        counts
+    }
+
+    fn half_width(&self, error: StandardError, freedom: f64, pairs: usize, risk: f64) -> f64 {
+        let (variance, freedom) = (error.squared(), error.freedom().min(freedom));
+        if self.is_fixed {
+            // Half of the freedom, as for any estimate that is put together from small samples.
+            return StandardError::new(variance, freedom / 2.0).margin(risk);
+        }
+        let step = step_after(pairs) as f64;
+        let unwatched = UNWATCHED * (step / (pairs as f64 + step)).sqrt();
+        let normal = self.refuting_distance(variance, risk) / variance.sqrt() - unwatched;
+        // Wallace's formula for Student's t with the same tail.
+        (variance * freedom * libm::expm1(normal * normal / (freedom - 0.5)))
+            .sqrt()
+            .min(MAX_HALF_WIDTH)
+    }
+
+    /// How far an estimate must lie from a value to refute it, with half the risk on each side.
+    fn refuting_distance(&self, variance: f64, risk: f64) -> f64 {
+        let in_points =
+            SHIFTS_IN_MARGINS.map(|(shift, weight)| (shift * self.standard.margin, weight));
+        let evidence = |distance: f64| {
+            let ratio = |&(shift, weight): &(f64, f64)| {
+                weight * libm::exp(shift * (distance - shift / 2.0) / variance)
+            };
+            in_points
+                .iter()
+                .chain(&SHIFTS_IN_POINTS)
+                .map(ratio)
+                .sum::<f64>()
+        };
+        let (mut near, mut far) = (0.0, MAX_HALF_WIDTH);
+        while far - near > 1e-5 {
+            let middle = (near + far) / 2.0;
+            match evidence(middle) >= 2.0 / risk {
+                true => far = middle,
+                false => near = middle,
             }
         }
-    }
-
-    /// The risk is shared with the wager in the other direction.
-    fn is_won(&self, risk: f64) -> bool {
-        self.wealth.iter().sum::<f64>() >= 2.0 / risk
+        far
     }
 }
 
-/// The evidence so far. It may be asked for a verdict after every season.
-pub struct SequentialTest {
-    standard: Standard,
-    differences: Vec<f64>,
-    better: Wager,
-    worse: Wager,
-    within_margin: [Wager; 2],
+/// Something that happens in this share of the battles shows in these pairs, but for this risk.
+pub fn rarest_seen(lineups: &[Differences], risk: f64) -> f64 {
+    1.0 - libm::pow(risk, 1.0 / count_pairs(lineups) as f64)
 }
 
-impl SequentialTest {
-    pub fn new(standard: Standard) -> Self {
-        SequentialTest {
-            standard,
-            differences: Vec::new(),
-            better: Wager::new(1.0, 0.0),
-            worse: Wager::new(-1.0, 0.0),
-            within_margin: [1.0, -1.0].map(|sign| Wager::new(sign, -standard.margin)),
+fn count_pairs(lineups: &[Differences]) -> usize {
+    lineups.iter().map(|lineup| lineup.values.len()).sum()
+}
+
+fn step_after(pairs: usize) -> usize {
+    LEAST_STEP.max(pairs / STEP_SHARE)
+}
+
+/// How the differences scatter. A few pairs say little about that, so each lineup's variance is
+/// drawn towards that of all, and that towards a guess.
+struct Scatter {
+    samples: Vec<Sample>,
+    pooled: f64,
+    freedom: f64,
+}
+
+impl Scatter {
+    fn of(lineups: &[Differences], rounds: u32) -> Scatter {
+        let sample = |lineup: &Differences| Sample::of(lineup.values.iter().copied());
+        let samples: Vec<_> = lineups.iter().map(sample).collect();
+        // After one season, only the scatter between lineups is known. It includes that within.
+        let between = [Sample::of(samples.iter().map(|one| one.mean))];
+        let known = match samples.iter().any(|one| one.count > 1) {
+            true => &samples[..],
+            false => &between,
+        };
+        let prior = PRIOR_SCATTER * PRIOR_SCATTER / f64::from(rounds);
+        let squares = PRIOR_PAIRS * prior + known.iter().map(|one| one.squares).sum::<f64>();
+        let freedom = PRIOR_PAIRS + known.iter().map(Sample::freedom).sum::<f64>();
+        Scatter {
+            pooled: squares / freedom,
+            freedom,
+            samples,
         }
     }
 
-    /// Takes one difference for each lineup, none beyond [`MAX_DIFFERENCE`].
-    pub fn add_season(&mut self, differences: &[f64]) {
-        let directions = [&mut self.better, &mut self.worse];
-        for wager in directions.into_iter().chain(&mut self.within_margin) {
-            wager.settle(differences);
-        }
-        self.differences.extend(differences);
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        let Standard { alpha, beta, .. } = self.standard;
-        if self.within_margin.iter().all(|wager| wager.is_won(beta)) {
-            Verdict::NoDifferent
-        } else if self.better.is_won(alpha) {
-            Verdict::Better
-        } else if self.worse.is_won(alpha) {
-            Verdict::Worse
-        } else {
-            Verdict::Undecided
-        }
-    }
-
-    /// Holds the true mean with a chance of at least 1 - alpha, whenever the test is stopped.
-    pub fn interval(&self) -> [f64; 2] {
-        [1.0, -1.0].map(|sign| sign * self.highest_floor(sign))
-    }
-
-    /// Wealth falls as the floor rises, so bisection finds the last wager that is won.
-    fn highest_floor(&self, sign: f64) -> f64 {
-        let (mut won, mut lost) = (-MAX_DIFFERENCE, MAX_DIFFERENCE);
-        while lost - won > 1e-4 {
-            let mut wager = Wager::new(sign, (won + lost) / 2.0);
-            wager.settle(&self.differences);
-            match wager.is_won(self.standard.alpha) {
-                true => won = wager.floor,
-                false => lost = wager.floor,
-            }
-        }
-        won
+    fn variance(&self, own: &Sample) -> f64 {
+        (POOLED_PAIRS * self.pooled + own.squares) / (POOLED_PAIRS + own.freedom())
     }
 }

@@ -1,112 +1,165 @@
-//! The error rates, counted over seeded comparisons whose true difference is known.
+//! Error rates and lengths, counted over comparisons that are drawn from real battles and shifted
+//! to a known difference. `--nocapture` shows the figures.
 
 use jarena_rules::Random;
 
-use super::sequential::{MAX_DIFFERENCE, SequentialTest, Standard, Verdict};
+use super::sequential::{Assessment, Differences, Standard, Test, Verdict};
+use crate::statistics::Sample;
 
-const RUNS: usize = 400;
-const MAX_PAIRS: usize = 300;
+const RUNS: usize = 1000;
+const MAX_PAIRS: usize = 2000;
 const STANDARD: Standard = Standard {
-    margin: 5.0,
-    alpha: 0.1,
+    margin: 1.0,
+    alpha: 0.05,
     beta: 0.05,
 };
 
-/// Draws a season of differences, whose mean is 0 on average. None is beyond 95.
-type Noise = fn(&mut Random) -> Vec<f64>;
+/// Each lineup's real differences. The mean of the lineups' means is the true difference.
+struct Bed(Vec<Vec<f64>>);
 
-fn bell(random: &mut Random) -> f64 {
-    (0..3).map(|_| 10.0 * random.double() - 5.0).sum()
+impl Bed {
+    fn named(name: &str, truth: f64) -> Bed {
+        let (name, only) = name.split_once(' ').unwrap_or((name, ""));
+        let rows = include_str!("real-scores.tsv").lines();
+        let rows = rows.filter(|row| row.starts_with(name) && row.contains(only));
+        let difference = |pair: &str| {
+            let (old, new) = pair.split_once(',').unwrap();
+            new.parse::<f64>().unwrap() - old.parse::<f64>().unwrap()
+        };
+        let lineup =
+            |row: &str| Vec::from_iter(row.rsplit('\t').next().unwrap().split(' ').map(difference));
+        let mut bed = Bed(rows.map(lineup).collect());
+        let shift = truth - Sample::of(bed.means()).mean;
+        bed.0.iter_mut().flatten().for_each(|one| *one += shift);
+        bed
+    }
+
+    fn means(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().map(|one| Sample::of(one.clone()).mean)
+    }
+
+    fn draw(&self, lineup: usize, random: &mut Random) -> f64 {
+        let values = &self.0[lineup];
+        values[(random.double() * values.len() as f64) as usize]
+    }
+
+    /// The last assessment of each run, and its battles.
+    fn compare(&self, seasons: Option<usize>) -> Vec<(Assessment, usize)> {
+        let test = Test {
+            standard: STANDARD,
+            rounds: 35,
+            is_fixed: seasons.is_some(),
+        };
+        let mut random = Random::new(1);
+        let run = |_| {
+            let mut lineups = vec![Differences::default(); self.0.len()];
+            loop {
+                let fixed = seasons.map(|seasons| vec![seasons; lineups.len()]);
+                let counts = fixed.unwrap_or_else(|| test.next_step(&lineups, MAX_PAIRS));
+                for (place, lineup) in lineups.iter_mut().enumerate() {
+                    (lineup.values).resize_with(counts[place], || self.draw(place, &mut random));
+                }
+                let (found, pairs) = (test.assess(&lineups), counts.iter().sum::<usize>());
+                if test.is_fixed || found.verdict != Verdict::Undecided || pairs == MAX_PAIRS {
+                    return (found, 2 * pairs);
+                }
+            }
+        };
+        (0..RUNS).map(run).collect()
+    }
+
+    /// The mean battles of a test by betting that knows only that a difference lies within ±100,
+    /// which the first release used, until it finds the new version better.
+    fn battles_by_betting(&self) -> f64 {
+        let mut random = Random::new(1);
+        let run = |_| {
+            let stakes = [0.98, 0.5, 0.25, 0.1, 0.03, 0.005];
+            let (mut wealth, mut battles) = ([0.7, 0.15, 0.06, 0.04, 0.03, 0.02], 0.0);
+            while wealth.iter().sum::<f64>() < 2.0 / STANDARD.alpha {
+                for lineup in 0..self.0.len() {
+                    let gain = self.draw(lineup, &mut random) / 100.0;
+                    (0..6).for_each(|purse| wealth[purse] *= 1.0 + stakes[purse] * gain);
+                    battles += 2.0;
+                }
+            }
+            battles
+        };
+        Sample::of((0..RUNS).map(run)).mean
+    }
 }
 
-const NOISES: [(&str, Noise); 6] = [
-    ("bell", |random| vec![bell(random)]),
-    ("all or nothing", |random| {
-        vec![if random.double() < 0.5 { -95.0 } else { 95.0 }]
-    }),
-    // A small steady gain that a rare crash pays for: what fools a t-test.
-    ("skewed", |random| {
-        vec![if random.double() < 0.05 { -95.0 } else { 5.0 }]
-    }),
-    ("Cauchy's tails", |random| {
-        let angle = std::f64::consts::PI * (random.double() - 0.5);
-        vec![(3.0 * angle.tan()).clamp(-95.0, 95.0)]
-    }),
-    ("unequal opponents", |random| {
-        let effects = [20.0, 20.0, 20.0, 10.0, 0.0, -70.0];
-        effects.map(|effect| effect + bell(random)).into()
-    }),
-    // The first half of a season would pass for proof.
-    ("opponents sorted by effect", |random| {
-        let effects = (0..30).map(|place| if place < 15 { 40.0 } else { -40.0 });
-        effects.map(|effect| effect + bell(random)).collect()
-    }),
-];
+const BEDS: [&str; 4] = ["surfer", "skewed", "unequal", "skewed sample.Corners"];
 
-fn simulate(noise: Noise, truth: f64, runs: usize) -> impl Iterator<Item = SequentialTest> {
-    let mut random = Random::new(1);
-    (0..runs).map(move |_| {
-        let (mut test, mut pairs) = (SequentialTest::new(STANDARD), 0);
-        while test.verdict() == Verdict::Undecided && pairs < MAX_PAIRS {
-            let season: Vec<_> = noise(&mut random).iter().map(|n| n + truth).collect();
-            assert!(season.iter().all(|one| one.abs() <= MAX_DIFFERENCE));
-            test.add_season(&season);
-            pairs += season.len();
+fn rate<T>(all: &[T], counts: impl Fn(&T) -> bool) -> f64 {
+    all.iter().filter(|one| counts(one)).count() as f64 / all.len() as f64
+}
+
+fn misses([low, high]: [f64; 2], truth: f64) -> bool {
+    !(low..=high).contains(&truth)
+}
+
+#[test]
+fn the_error_rates_hold() {
+    for name in BEDS {
+        for truth in [0.0, -1.0, 1.0, 0.5, 3.0] {
+            let bed = Bed::named(name, truth);
+            let runs = bed.compare(None);
+            let rate_of = |verdict| rate(&runs, |(found, _)| found.verdict == verdict);
+            let different = rate_of(Verdict::Better) + rate_of(Verdict::Worse);
+            let no_different = rate_of(Verdict::NoDifferent);
+            let missed = rate(&runs, |(found, _)| misses(found.interval, truth));
+            let row = |(place, mean)| rate(&runs, |(found, _)| misses(found.lineups[place], mean));
+            let worst_row = bed.means().enumerate().map(row).fold(0.0, f64::max);
+            let battles = Sample::of(runs.iter().map(|run| run.1 as f64)).mean;
+            println!(
+                "{name}, {truth}: different {different:.3}, no different {no_different:.3}, \
+                 missed {missed:.3}, worst row {worst_row:.3}, battles {battles:.0}"
+            );
+            assert!(truth != 0.0 || different <= STANDARD.alpha);
+            assert!(truth.abs() < STANDARD.margin || no_different <= STANDARD.beta);
+            assert!(missed.max(worst_row) <= STANDARD.alpha);
         }
-        test
-    })
-}
-
-fn rate(noise: Noise, truth: f64, verdicts: &[Verdict]) -> f64 {
-    let counted = simulate(noise, truth, RUNS).filter(|test| verdicts.contains(&test.verdict()));
-    counted.count() as f64 / RUNS as f64
-}
-
-#[test]
-fn equal_versions_are_called_different_no_more_often_than_alpha() {
-    for (name, noise) in NOISES {
-        let rate = rate(noise, 0.0, &[Verdict::Better, Verdict::Worse]);
-        println!("{name}: {rate}");
-        assert!(rate <= STANDARD.alpha, "{name}: {rate}");
     }
 }
 
 #[test]
-fn a_difference_of_the_margin_is_called_none_no_more_often_than_beta() {
-    for (name, noise) in NOISES {
-        for truth in [-STANDARD.margin, STANDARD.margin] {
-            let rate = rate(noise, truth, &[Verdict::NoDifferent]);
-            println!("{name}, {truth}: {rate}");
-            assert!(rate <= STANDARD.beta, "{name}, {truth}: {rate}");
+fn a_verdict_takes_a_third_of_the_battles_that_betting_takes() {
+    for name in BEDS {
+        for truth in [1.0, 2.0, 5.0] {
+            let bed = Bed::named(name, truth);
+            let runs = bed.compare(None);
+            let battles = Sample::of(runs.iter().map(|run| run.1 as f64)).mean;
+            let before = bed.battles_by_betting();
+            println!("{name}, {truth}: {battles:.0} battles, not {before:.0}");
+            assert!(3.0 * battles <= before);
         }
     }
 }
 
+/// Wald's bound holds for every test with these error rates.
 #[test]
-fn the_interval_holds_the_truth_where_the_test_stops() {
-    let (truth, runs) = (3.0, 60);
-    for (name, noise) in NOISES {
-        let intervals = simulate(noise, truth, runs).map(|test| test.interval());
-        let misses = intervals.filter(|[low, high]| !(low..=high).contains(&&truth));
-        let rate = misses.count() as f64 / runs as f64;
-        assert!(rate <= STANDARD.alpha, "{name}: {rate}");
-    }
+fn a_wide_scatter_takes_little_more_than_the_fewest_battles_possible() {
+    let bed = Bed::named("surfer oog.micro.SavantMicro", STANDARD.margin);
+    let battles = Sample::of(bed.compare(None).iter().map(|run| run.1 as f64)).mean;
+    let (wrong, missed) = (STANDARD.alpha / 2.0, STANDARD.beta);
+    let evidence =
+        (1.0 - missed) * ((1.0 - missed) / wrong).ln() + missed * (missed / (1.0 - wrong)).ln();
+    let variance = Sample::of(bed.0[0].clone()).variance().unwrap();
+    let fewest = 2.0 * evidence * 2.0 * variance / STANDARD.margin.powi(2);
+    let before = bed.battles_by_betting();
+    println!("wide, 1: {battles:.0} battles, not {before:.0}, and at least {fewest:.0}");
+    assert!(battles < 1.25 * fewest);
 }
 
 #[test]
-fn the_right_verdict_is_reached_and_the_interval_agrees() {
-    let (_, bell) = NOISES[0];
-    for test in simulate(bell, 6.0, 20) {
-        assert_eq!(test.verdict(), Verdict::Better);
-        assert!(test.interval()[0] >= 0.0);
-    }
-    for test in simulate(bell, -6.0, 20) {
-        assert_eq!(test.verdict(), Verdict::Worse);
-        assert!(test.interval()[1] <= 0.0);
-    }
-    for test in simulate(bell, 0.0, 20) {
-        let [low, high] = test.interval();
-        assert_eq!(test.verdict(), Verdict::NoDifferent);
-        assert!(-STANDARD.margin < low && low < high && high < STANDARD.margin);
+fn a_fixed_length_has_an_interval_that_covers() {
+    for name in BEDS {
+        for seasons in [1, 2, 5, 30] {
+            let runs = Bed::named(name, 2.0).compare(Some(seasons));
+            let missed = rate(&runs, |(found, _)| misses(found.interval, 2.0));
+            println!("{name}, {seasons} seasons: missed {missed:.3}");
+            // An exact interval misses in 5% of the runs, give or take 0.7.
+            assert!(missed <= 0.06);
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! Robots and teams that are given by one of their files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Lineup, LineupError};
 use crate::jar::{Contestant, Package, Robot, TeamFile, class_in, robot_in};
-use crate::toolchain::{Entrant, Project, has_extension, robot_of_class_file, sources_used_by};
+use crate::toolchain::{
+    CompiledRobot, Entrant, Project, StaticField, has_extension, robot_of_class_file,
+    sources_used_by, static_fields_in,
+};
 
 impl Lineup {
     /// From a `.java`, `.class` or `.team` file.
@@ -29,6 +33,25 @@ impl Lineup {
         used.flatten().chain(self.files.clone()).collect()
     }
 
+    /// The path, the text and the static numbers of each source that a robot's source uses.
+    pub(crate) fn static_fields(
+        &self,
+        path: &Path,
+    ) -> Result<Vec<(PathBuf, String, Vec<StaticField>)>, LineupError> {
+        Ok(static_fields_in(path, &self.options)?)
+    }
+
+    /// From a source, with these texts in place of the sources at their paths.
+    pub(crate) fn edited(
+        &mut self,
+        path: &Path,
+        texts: &BTreeMap<PathBuf, String>,
+    ) -> Result<Robot, LineupError> {
+        let options = self.options.clone();
+        let compiled = self.toolchain()?.compile_edited(path, &options, texts)?;
+        self.robot_of(compiled)
+    }
+
     fn robot(&mut self, path: &Path) -> Result<Robot, LineupError> {
         let options = self.options.clone();
         let compiled = if Entrant::is_in_other_language(path) {
@@ -43,6 +66,10 @@ impl Lineup {
         } else {
             self.toolchain()?.compile_robot_with(path, &options)?
         };
+        self.robot_of(compiled)
+    }
+
+    fn robot_of(&mut self, compiled: CompiledRobot) -> Result<Robot, LineupError> {
         let package = Arc::new(Package::for_one_robot(compiled.files));
         let robot = robot_in(package, &compiled.class_name)?;
         compiled.found.into_iter().for_each(|line| self.tell(line));

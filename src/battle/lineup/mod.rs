@@ -103,6 +103,13 @@ impl Lineup {
         Ok(ids)
     }
 
+    /// Whether [`named`](Self::named) has anything to try. It is much quicker to say no.
+    pub(crate) fn has(&mut self, name: &str) -> Result<bool, LineupError> {
+        self.add_demos()?;
+        Ok(self.folders.catalog.has(name)
+            || !matches!(self.folders.file_of(class_in(name)), Ok(None)))
+    }
+
     /// Takes the word for a name, whatever it looks like, so that it cannot reach other files.
     pub(crate) fn named(&mut self, name: &str) -> Result<Contestant, LineupError> {
         if !self.folders.catalog.has(name) {

@@ -12,7 +12,7 @@ use super::{Style, decode};
 use crate::formats::typed_lines;
 use crate::machine_fault::is_machine_fault;
 
-/// A challenge with at least one line of opponents.
+/// A test bed. One from a file has at least one line of opponents.
 #[derive(Debug, PartialEq)]
 pub struct Challenge {
     pub title: String,
@@ -54,6 +54,32 @@ impl ChallengeError {
 }
 
 impl Challenge {
+    /// One that is scored in percent, has no groups, and is numbered as [`text`](Self::text) is.
+    pub fn new(title: String, rules: Rules, lineups: impl Iterator<Item = Vec<String>>) -> Self {
+        let line = |(number, opponents)| Line { number, opponents };
+        let group = Group {
+            name: String::new(),
+            lines: (6..).zip(lineups).map(line).collect(),
+        };
+        Challenge {
+            title,
+            style: Style::PercentScore,
+            rules,
+            groups: vec![group],
+            warnings: Vec::new(),
+        }
+    }
+
+    /// A file with its title, style, rules and lines, unless one of its names cannot stand in that.
+    pub fn text(&self) -> Option<String> {
+        let (title, style, rules) = (&self.title, self.style.keyword(), &self.rules);
+        let (rounds, width, height) = (rules.rounds, rules.width, rules.height);
+        let mut text = format!("{title}\n{style}\n{rounds} rounds\n{width}\n{height}\n");
+        text.extend(self.lineups().map(|names| names.join(", ") + "\n"));
+        let read = Challenge::parse(text.as_bytes()).ok()?;
+        read.lineups().eq(self.lineups()).then_some(text)
+    }
+
     pub fn read(path: &Path) -> Result<Challenge, ChallengeError> {
         let path = path.to_owned();
         match fs::read(&path) {

@@ -158,7 +158,10 @@ impl Ranking {
 
 fn row(id: String, robot: usize, rating: Rating, all: &Meetings, conceded: &[Conceded]) -> Row {
     let meetings = &all.of[robot];
-    let averages = Averages::of(meetings.iter().map(|meeting| all.tally(meeting)));
+    let averages = Averages::of(
+        meetings.iter().map(|meeting| all.tally(meeting)),
+        all.opponents,
+    );
     let (mut npp, mut votes) = (0.0, 0.0);
     for meeting in meetings {
         let conceded = &conceded[meeting.opponent as usize];

@@ -2,11 +2,14 @@
 
 use std::ops::{AddAssign, SubAssign};
 
-use crate::statistics::CONFIDENCE;
+use crate::statistics::{RISK, Sample, StandardError};
 
 /// 100% in fixed point. A pairing's sums have room for 92 million battles.
 const WHOLE: i64 = 100_000_000_000;
 const HALF: i64 = WHOLE / 2;
+
+/// The rounds of a rumble's battle, which stand for those of any.
+const ROUNDS: f64 = 35.0;
 
 /// What a robot took from one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +75,7 @@ impl Tally {
 
     /// Half the width of the score's 95% confidence interval. It takes two battles.
     pub fn error(&self) -> Option<f64> {
-        self.squared_error().map(margin)
+        Some(margin(self.sample().standard_error()?, self.battles as f64))
     }
 
     /// The mean share of rounds won, in percent.
@@ -86,20 +89,16 @@ impl Tally {
         (self.share - self.battles * HALF) / self.battles.max(1)
     }
 
-    /// The square of the score's standard error.
-    pub(super) fn squared_error(&self) -> Option<f64> {
-        (self.battles > 1).then(|| {
-            let battles = self.battles as f64;
-            let mean_square = 100.0 * percent(self.squares as f64 / battles);
-            let variance = mean_square - percent(self.lead() as f64).powi(2);
-            // Rounding alone can leave this much, when all battles ended alike.
-            let is_noise = variance < 100.0 * percent(1.0);
-            if is_noise {
-                0.0
-            } else {
-                variance / (battles - 1.0)
-            }
-        })
+    /// The shares, in percent.
+    pub(super) fn sample(&self) -> Sample {
+        let squares = 100.0 * percent(self.squares as f64);
+        let lead = percent(self.lead() as f64);
+        Sample {
+            count: self.battles as usize,
+            mean: self.score(),
+            // Rounding can take it below zero, when all battles ended alike.
+            squares: (squares - self.battles as f64 * lead * lead).max(0.0),
+        }
     }
 }
 
@@ -113,9 +112,9 @@ pub(super) fn score_of(lead: f64) -> f64 {
     percent(HALF as f64 + lead)
 }
 
-/// Half the width of a confidence interval.
-pub(super) fn margin(squared_error: f64) -> f64 {
-    CONFIDENCE * squared_error.sqrt()
+/// Half the width of the 95% confidence interval of a mean over so many battles.
+pub(super) fn margin(error: StandardError, battles: f64) -> f64 {
+    error.over_rounds(ROUNDS * battles).margin(RISK)
 }
 
 /// Rounds away from zero at a half, so that both robots are treated alike. 0/0 is 0.

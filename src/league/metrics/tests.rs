@@ -84,10 +84,48 @@ fn a_class_is_ranked_by_its_own_pairings() {
 }
 
 #[test]
-fn many_battles_are_all_counted_and_equal_ones_have_no_error() {
+fn many_battles_are_all_counted_and_equal_ones_have_next_to_no_error() {
     let ranking = Ranking::of(pairings(3, (0..10_000).map(|i| duel(0, 1 + i % 2, [3, 4]))));
     let row = ranking.row("r0").unwrap();
-    assert_eq!((row.battles, row.aps_error), (10_000, Some(0.0)));
+    assert_eq!(row.battles, 10_000);
+    assert!((0.0..0.001).contains(&row.aps_error.unwrap()));
+}
+
+/// How often the interval of a robot's APS holds 50, where all robots are equal. Each battle has
+/// that robot and these others.
+fn coverage(battles: &[&[u32]]) -> f64 {
+    let mut random = jarena_rules::Random::new(1);
+    let holds = |_: &u32| {
+        let mut all = pairings(1 + battles.concat().into_iter().max().unwrap(), []);
+        for others in battles {
+            let points = [0].iter().chain(*others).map(|&robot| Points {
+                robot,
+                score: (10_000.0 + 1000.0 * crate::statistics::tests::bell(&mut random)) as i64,
+                firsts: 0,
+            });
+            let points: Vec<_> = points.collect();
+            all.allow_melees_of(points.len());
+            Tally::all_of(35, &points).for_each(|(pair, tally)| all.add(pair, tally));
+        }
+        let row = Ranking::of(all).row("r0").unwrap().clone();
+        (row.aps - 50.0).abs() <= row.aps_error.unwrap()
+    };
+    (0..1000).filter(holds).count() as f64 / 1000.0
+}
+
+#[test]
+fn the_interval_covers_few_duels_single_battles_and_melees() {
+    let melee: &[u32] = &[1, 2, 3, 4, 5, 6, 7, 8, 9];
+    for battles in [
+        &[&[1][..]; 2][..],
+        &[&[1], &[1], &[2], &[2], &[3], &[3]],
+        &[&[&[1][..]; 20][..], &[&[2], &[3], &[4], &[5]]].concat(),
+        &[melee; 2],
+        &[melee; 10],
+    ] {
+        // An exact interval holds in 95% of the runs, give or take 0.7.
+        assert!(coverage(battles) >= 0.935, "{battles:?}");
+    }
 }
 
 #[test]

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Profile, Score};
+use crate::battle::Format;
+use crate::jar::Division;
+use crate::league::metrics::Averages;
 use crate::league::site::snapshot::Snapshot;
 use crate::league::standings::Table;
 use crate::league::store::{Entry, EntryNumber};
@@ -125,28 +128,27 @@ impl<'a> Differences<'a> {
         opponents.sort_by(|a, b| b.opponent_aps.total_cmp(&a.opponent_aps));
         opponents.sort_by_key(|one| one.rank.unwrap_or(usize::MAX));
         Differences {
-            common: (!opponents.is_empty()).then(|| Common::of(&opponents)),
+            common: (!opponents.is_empty()).then(|| Common::of(&opponents, table.division)),
             opponents,
         }
     }
 }
 
 impl Common {
-    fn of(opponents: &[Difference]) -> Common {
-        let count = opponents.len() as f64;
-        let means = |figure: fn(&Score) -> f64| {
-            let figures = |side: usize| opponents.iter().map(move |one| figure(&one.scores[side]));
-            [0, 1].map(|side| figures(side).sum::<f64>() / count)
-        };
-        let aps = means(|score| score.score);
-        // As for APS, the pairings with an interval stand in for those without.
-        let errors: Vec<_> = opponents.iter().filter_map(|one| one.error).collect();
-        let squares: f64 = errors.iter().map(|error| error * error).sum();
+    fn of(opponents: &[Difference], division: Division) -> Common {
+        let averages = [0, 1].map(|side| {
+            let tallies = opponents.iter().map(|one| one.scores[side].tally);
+            Averages::of(tallies, Format::of(division).contestants - 1)
+        });
+        let (aps, [first, second]) = (
+            averages.map(|own| own.aps),
+            averages.map(|own| own.aps_error),
+        );
         Common {
             aps,
-            survival: means(|score| score.survival),
+            survival: averages.map(|own| own.survival),
             difference: aps[1] - aps[0],
-            error: (!errors.is_empty()).then(|| (squares / (count * errors.len() as f64)).sqrt()),
+            error: first.zip(second).map(|(a, b)| a.hypot(b)),
         }
     }
 }

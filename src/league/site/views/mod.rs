@@ -109,6 +109,8 @@ pub struct Score {
     pub score: f64,
     pub error: Option<f64>,
     pub survival: f64,
+    #[serde(skip)]
+    tally: Tally,
 }
 
 impl From<Tally> for Score {
@@ -118,6 +120,7 @@ impl From<Tally> for Score {
             score: tally.score(),
             error: tally.error(),
             survival: tally.survival_percent(),
+            tally,
         }
     }
 }
