@@ -79,15 +79,15 @@ impl StandardError {
         }
     }
 
-    /// The same, unless the means of the chains scatter more than that explains. Value `i` belongs
-    /// to chain `i % chains`, whose values may all share some luck.
+    /// For values that may share some luck with the rest of their chain. Value `i` belongs to chain
+    /// `i % chains`. Only the chains' means are independent, so they give the freedom.
     pub fn along_chains(self, values: &[f64], chains: usize) -> Self {
         let chain = |first| Sample::of(values[first..].iter().copied().step_by(chains)).mean;
-        let between = (values.len() >= 2 * chains).then(|| Sample::of((0..chains).map(chain)));
-        let between = between.and_then(|means| means.standard_error());
-        between
-            .filter(|other| other.squared > self.squared)
-            .unwrap_or(self)
+        let means = (values.len() > chains).then(|| Sample::of((0..chains).map(chain)));
+        let between = means.and_then(|means| means.standard_error());
+        between.map_or(self, |between| {
+            StandardError::new(between.squared.max(self.squared), between.least_freedom)
+        })
     }
 
     /// That of the mean of independent estimates, if there are any.

@@ -34,8 +34,8 @@ pub struct Score {
 pub(super) type Fractions = Vec<(f64, f64)>;
 
 impl Score {
-    /// The mean over opponents who were all met in the same battles, of so many rounds each. Saved
-    /// data has passed along so many chains of them.
+    /// The mean over opponents who were all met in the same battles, of so many rounds each. They
+    /// may form so many chains that have saved different data.
     pub(super) fn against(opponents: &[Fractions], rounds: u32, chains: Option<usize>) -> Score {
         let estimate = |values_of: fn(&[(f64, f64)]) -> Vec<f64>| {
             let values: Vec<_> = opponents.iter().map(|one| values_of(one)).collect();

@@ -44,8 +44,7 @@ impl Serialize for KnnPbi<'_> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let (pairings, status) = rank_input::read(&arguments.file)?;
-    let ranking = Ranking::of(pairings);
+    let (ranking, status) = rank_input::read(&arguments.file)?;
     if ranking.rows().is_empty() {
         output::diagnose("warning: there is no battle between two different robots to rank");
     }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::input::json_lines;
 use super::output;
 use super::status::Status;
-use crate::league::metrics::{Pairings, Points, Tally};
+use crate::league::metrics::{BattleSize, Pairings, Points, Ranking, Tally};
 
 /// Of each kind, so that the wrong file does not flood the terminal.
 const MAX_REPORTS: usize = 10;
@@ -64,8 +64,12 @@ impl Reports {
 
 /// Reads a file, or standard input for `-`. A line that cannot be ranked is reported, and the rest
 /// go on.
-pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
+pub fn read(path: &Path) -> anyhow::Result<(Ranking, Status)> {
     let mut pairings = Pairings::default();
+    let mut size = BattleSize {
+        contestants: 2,
+        rounds: u32::MAX,
+    };
     let mut numbers = HashMap::new();
     let (mut unranked, mut malformed) = (Reports::new("warning"), Reports::new("error"));
     for line in json_lines(path)? {
@@ -83,7 +87,8 @@ pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
                     }
                 };
                 let points: Vec<_> = scores.into_iter().map(number).collect();
-                pairings.allow_melees_of(points.len());
+                size.contestants = size.contestants.max(points.len());
+                size.rounds = size.rounds.min(rounds);
                 Tally::all_of(rounds, &points).for_each(|(pair, tally)| pairings.add(pair, tally));
             }
             Err(Omission::Unranked(reason)) => unranked.add(line, &reason),
@@ -97,7 +102,7 @@ pub fn read(path: &Path) -> anyhow::Result<(Pairings, Status)> {
     } else {
         Status::BadInput
     };
-    Ok((pairings, status))
+    Ok((Ranking::of(pairings, size), status))
 }
 
 /// A battle's rounds and scores.

@@ -6,7 +6,11 @@ use super::class_file::ClassFile;
 use super::package::Package;
 use crate::formats::Properties;
 
-/// Nothing for a source, a manifest or a robot's descriptor, and a class without its line numbers.
+/// How a results file begins. It may lie in the robot's class folder, and grows with each battle.
+const RESULTS: &[u8] = b"{\"jarena_challenge_results\"";
+
+/// A class without its line numbers. Nothing for a source, a manifest, a robot's descriptor, or a
+/// challenge and its results.
 pub(super) fn playing_part<'a>(
     package: &Package,
     name: &str,
@@ -18,7 +22,8 @@ pub(super) fn playing_part<'a>(
     };
     match name.rsplit_once('.') {
         _ if name == "META-INF/MANIFEST.MF" => None,
-        Some((_, "java")) => None,
+        _ if bytes.starts_with(RESULTS) => None,
+        Some((_, "java" | "rrc")) => None,
         Some((stem, "properties")) if is_descriptor(stem) => None,
         Some((_, "class")) => Some(without_lines(bytes).map_or(bytes.into(), Cow::Owned)),
         _ => Some(bytes.into()),

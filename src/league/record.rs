@@ -7,11 +7,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use super::metrics::{Averages, Tally};
+use super::metrics::{Averages, BattleSize, Tally};
 use super::standings::Tallies;
 use super::store::{Entry, EntryNumber, EntryState};
-use crate::battle::Format;
-use crate::jar::Division;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Record {
@@ -23,7 +21,11 @@ pub struct Record {
 
 impl Record {
     /// Of each entry that is not active and has played.
-    pub fn all_of(entries: &[Entry], tallies: &Tallies) -> HashMap<EntryNumber, Record> {
+    pub fn all_of(
+        entries: &[Entry],
+        tallies: &Tallies,
+        size: BattleSize,
+    ) -> HashMap<EntryNumber, Record> {
         let entries: HashMap<_, _> = entries.iter().map(|one| (one.number, one)).collect();
         let mut met = HashMap::<_, BTreeMap<&str, (EntryNumber, Tally)>>::new();
         for &((low, high), tally) in tallies {
@@ -43,18 +45,15 @@ impl Record {
         }
         let records = met
             .into_iter()
-            .map(|(own, met)| (own, Record::of(&met, entries[&own].division)));
+            .map(|(own, met)| (own, Record::of(&met, size)));
         records.collect()
     }
 
-    fn of(met: &BTreeMap<&str, (EntryNumber, Tally)>, division: Division) -> Record {
+    fn of(met: &BTreeMap<&str, (EntryNumber, Tally)>, size: BattleSize) -> Record {
         let mut opponents: Vec<_> = met.values().map(|&(number, _)| number).collect();
         opponents.sort_unstable();
         Record {
-            averages: Averages::of(
-                met.values().map(|&(_, tally)| tally),
-                Format::of(division).contestants - 1,
-            ),
+            averages: Averages::of(met.values().map(|&(_, tally)| tally), size),
             opponents,
         }
     }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::metrics::{Pairings, Ranking, Tally};
+use super::metrics::{BattleSize, Pairings, Ranking, Tally};
 use super::record::Record;
-use super::store::{Entry, EntryNumber, EntryState, Store, StoreError};
+use super::store::{Entry, EntryNumber, EntryState, Settings, Store, StoreError};
 use crate::battle::Format;
 use crate::jar::{Division, WeightClass};
 
@@ -34,16 +34,24 @@ impl Standings {
         }
         // Read last, so that they include everyone whom a tally names.
         let entries = store.entries().await?;
-        Ok(Standings::of(entries, tallies))
+        Ok(Standings::of(store.settings(), entries, tallies))
     }
 
     /// The entries must be sorted by number.
-    pub fn of(entries: Vec<Entry>, tallies: BTreeMap<Division, Tallies>) -> Standings {
+    pub fn of(
+        settings: &Settings,
+        entries: Vec<Entry>,
+        tallies: BTreeMap<Division, Tallies>,
+    ) -> Standings {
+        let size = |division| BattleSize {
+            contestants: Format::of(division).contestants,
+            rounds: settings.rules(division).rounds,
+        };
         let tables = (tallies.iter())
-            .flat_map(|(&division, tallies)| tables_of(division, &entries, tallies))
+            .flat_map(|(&division, tallies)| tables_of(division, size(division), &entries, tallies))
             .collect();
-        let records = tallies.values();
-        let records = records.flat_map(|tallies| Record::all_of(&entries, tallies));
+        let records = (tallies.iter())
+            .flat_map(|(&division, tallies)| Record::all_of(&entries, tallies, size(division)));
         Standings {
             records: records.collect(),
             entries,
@@ -94,7 +102,12 @@ impl Standings {
     }
 }
 
-fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Table> {
+fn tables_of(
+    division: Division,
+    size: BattleSize,
+    entries: &[Entry],
+    tallies: &Tallies,
+) -> Vec<Table> {
     let is_ranked =
         |entry: &&Entry| (entry.division, entry.state) == (division, EntryState::Active);
     let ranked: Vec<&Entry> = entries.iter().filter(is_ranked).collect();
@@ -102,7 +115,6 @@ fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Ta
     let robots: HashMap<EntryNumber, u32> =
         ranked.iter().map(|entry| entry.number).zip(0..).collect();
     let mut pairings = Pairings::new(ranked.iter().map(|entry| entry.id.clone()).collect());
-    pairings.allow_melees_of(Format::of(division).contestants);
     for ((low, high), tally) in tallies {
         if let (Some(&low), Some(&high)) = (robots.get(low), robots.get(high)) {
             pairings.add((low, high), *tally);
@@ -117,7 +129,7 @@ fn tables_of(division: Division, entries: &[Entry], tallies: &Tallies) -> Vec<Ta
     let table = |class, pairings| Table {
         division,
         class,
-        ranking: Ranking::of(pairings),
+        ranking: Ranking::of(pairings, size),
     };
     let class_table = |&class: &WeightClass| {
         let small_enough = pairings.among(|robot| fits(ranked[robot as usize], class));

@@ -134,7 +134,8 @@ pub async fn load(rumble: &Rumble) -> Result<Published> {
         })
     });
     let entries = entries.collect::<Result<_>>()?;
-    let ranking = tokio::task::spawn_blocking(move || Standings::of(entries, tallies));
+    let settings = store.settings().clone();
+    let ranking = tokio::task::spawn_blocking(move || Standings::of(&settings, entries, tallies));
     Ok(Published {
         publication,
         standings: Arc::new(ranking.await?),

@@ -128,7 +128,7 @@ fn the_same_play_is_no_different_unless_only_the_new_version_crashes() {
         json!(["no_different", 0.0])
     );
     let unseen =
-        (1.0 - figure(&found, "/unseen_crash_rate")).powf(figure(&found, "/battles") / 2.0);
+        (1.0 - figure(&found, "/unseen_crash_rate")).powf(2.0 * figure(&found, "/seasons"));
     assert!((unseen - 0.05).abs() < 1e-9, "{found}");
 
     ending("throw new IllegalStateException();");

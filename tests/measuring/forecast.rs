@@ -179,7 +179,7 @@ fn bad_input_is_named() {
         ("bad", "bad: row 1: a.B 1 has the APS \"high\""),
         ("own", "no other robot"),
         ("far", "none of the ranked robots is at hand"),
-        ("far --bed far", "--bed names the rankings"),
+        ("far --bed far", "would replace far"),
         ("far --participants own", "--robots"),
         ("far --participants own --robots .", "own: line 1"),
         ("far --rounds 0", "round"),

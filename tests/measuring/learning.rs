@@ -70,7 +70,13 @@ fn a_challenge_that_the_first_release_began_goes_on_without_data() {
     );
     let released = |line| {
         let mut line = parsed(line);
-        let newer = ["key", "statistics", "data_after", "saved_bytes"];
+        let newer = [
+            "key",
+            "sandbox_version",
+            "statistics",
+            "data_after",
+            "saved_bytes",
+        ];
         line.as_object_mut()
             .unwrap()
             .retain(|name, _| !newer.contains(&name.as_str()));
@@ -109,6 +115,11 @@ fn a_robot_that_learns_is_better_than_one_that_does_not_though_they_start_alike(
         json!(["better", 4])
     );
     assert_eq!(measure(desk, &format!("{compare} --jobs 3")).0, found);
+    let early = run(desk, &format!("{compare} --seasons 8"), 0).0;
+    assert!(
+        early.starts_with("Undecided: a robot that saves data needs 16 seasons"),
+        "{early}"
+    );
     assert_eq!(
         measure(desk, &format!("{compare} --fresh-data")).0["verdict"],
         "no_different"

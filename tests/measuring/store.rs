@@ -149,3 +149,12 @@ fn ctrl_c_prints_the_estimate_and_loses_no_battle() {
         assert!(figure(&report, estimate).abs() < 100.0, "{report}");
     }
 }
+
+#[test]
+fn a_robot_resumes_though_its_class_folder_holds_the_results() {
+    let desk = desk(BED);
+    let sources = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/measuring/robots");
+    crate::support::copy_folder(&crate::support::compile_robots(&sources), desk.path());
+    let played = |_| measure(desk.path(), "challenge bed.rrc duel.Hunter --robots .").1;
+    assert_eq!([1, 2].map(played), [2, 0]);
+}

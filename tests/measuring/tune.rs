@@ -8,15 +8,16 @@ use tempfile::TempDir;
 use crate::{figure, measure, run, write};
 
 /// Its aim is spoilt by a constant in another source, which javac would fold into its code. It also
-/// fails unless a constant has its value before the initialiser above it runs.
+/// fails unless constants have their values before the initialiser above them runs.
 const SNIPER: &str = "package my;\r
 public class Sniper extends robocode.AdvancedRobot {\r
   static double[] table = table();\r
-  static final int SIZE = 2 + 1, SPARE = 0;\r
+  static final int SIZE = 2 + 1, SPARE = 1;\r
+  static final int LAST = SIZE - SPARE, LENGTH = LAST + 1;\r
   static float power = 3f; // of each shot\r
   static int unset;\r
   static final byte KIND = 1;\r
-  static double[] table() { return new double[SIZE]; }\r
+  static double[] table() { return new double[LENGTH]; }\r
   public void run() {\r
     switch (table.length) { case KIND: table[0]++; default: table[0]--; }\r
     while (true) { turnRadarRight(45); }\r
@@ -105,6 +106,24 @@ fn a_value_that_makes_the_robot_crash_is_reported() {
     assert!(
         said.contains("a candidate of my.Sniper") && said.contains("ArrayIndexOutOfBounds"),
         "{said}"
+    );
+}
+
+#[test]
+fn a_value_that_makes_no_difference_stays_as_it_is() {
+    let desk = desk();
+    write(
+        desk.path(),
+        "my/Aim.java",
+        &AIM.replace("25;", "25, UNUSED = 1.23456;"),
+    );
+    let (found, _) = measure(
+        desk.path(),
+        &format!("{TUNE} --set UNUSED=0..3 --battles 16"),
+    );
+    assert_eq!(
+        json!([found["values"], found["changes"], found["battles"]]),
+        json!([{"UNUSED": 1.23456}, [], 16])
     );
 }
 

@@ -89,12 +89,17 @@ impl Report {
     ) -> Report {
         let line = |one: &Series| {
             let battles = store.battles(one, last);
-            LineReport::new(
-                challenge,
-                one.opponents(),
-                &battles,
-                one.chains_in(&battles),
-            )
+            let chains = one.chains_in(&battles);
+            LineReport {
+                chains,
+                data_growth: chains.and_then(|chains| data_growth(&battles, chains)),
+                ..LineReport::new(
+                    challenge,
+                    one.opponents(),
+                    &battles,
+                    one.unequal_chains_in(&battles),
+                )
+            }
         };
         Self::of_lines(challenge, challenger, series.iter().map(line))
     }
@@ -138,11 +143,12 @@ impl Report {
 }
 
 impl LineReport {
+    /// With nothing yet about saved data.
     pub(super) fn new(
         challenge: &Challenge,
         ids: Vec<String>,
         battles: &[&Played],
-        chains: Option<usize>,
+        unequal_chains: Option<usize>,
     ) -> LineReport {
         let (style, rounds) = (challenge.style, challenge.rules.rounds);
         let against = |place: usize| {
@@ -151,7 +157,7 @@ impl LineReport {
             battles.iter().map(fraction).collect()
         };
         let fractions: Vec<Fractions> = (0..ids.len()).map(against).collect();
-        let score = |opponents| Score::against(opponents, rounds, chains);
+        let score = |opponents| Score::against(opponents, rounds, unequal_chains);
         let scores = fractions.chunks(1).map(score);
         let statistics = Summary::of_all(battles.iter().filter_map(|one| {
             let battle = KeptBattle {
@@ -171,8 +177,8 @@ impl LineReport {
                 .collect(),
             incidents: troubles(battles),
             statistics,
-            chains,
-            data_growth: chains.and_then(|chains| data_growth(battles, chains)),
+            chains: None,
+            data_growth: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::sequential::{Differences, Test, Verdict, rarest_seen};
+use super::sequential::{Differences, MAX_DIFFERENCE, Test, Verdict, rarest_seen};
 use crate::authoring::results::{Played, Store, Wanted};
 use crate::authoring::troubles::{self, Party, Trouble};
 use crate::authoring::{Summary, TestBed};
@@ -40,8 +40,10 @@ pub struct Findings {
     /// Whether more battles would be wasted.
     pub(super) is_settled: bool,
     pub is_identical: bool,
-    /// Whether against some lineup the new version crashes over twice as often as the old one.
-    pub new_crashes: bool,
+    /// The pairs in which only the old version crashed, and only the new one.
+    lone_crashes: [usize; 2],
+    /// The seasons that a robot which learns needs, if only that holds back a verdict.
+    pub seasons_to_learn: Option<usize>,
     /// Each lineup counts equally.
     pub overall: Means,
     pub pairs: usize,
@@ -64,7 +66,9 @@ pub struct Findings {
 }
 
 /// All that is known of a difference before every lineup has been met.
-const ANY_DIFFERENCE: [f64; 2] = [-100.0, 100.0];
+const ANY_DIFFERENCE: [f64; 2] = [-MAX_DIFFERENCE, MAX_DIFFERENCE];
+/// So many crashes too many are no chance.
+const CLEAR_EXCESS: usize = 5;
 const VERSIONS: [Party; 2] = [Party::Old, Party::New];
 
 impl Findings {
@@ -73,7 +77,8 @@ impl Findings {
             verdict: Verdict::Undecided,
             is_settled: false,
             is_identical: false,
-            new_crashes: false,
+            lone_crashes: [0, 0],
+            seasons_to_learn: None,
             overall: Means {
                 old: None,
                 new: None,
@@ -107,18 +112,23 @@ impl Findings {
         findings
     }
 
+    /// Whether the new version crashes alone over twice as often as the old one does.
+    pub fn new_crashes(&self) -> bool {
+        self.lone_crashes[1] > 2 * self.lone_crashes[0]
+    }
+
     pub(super) fn declare_identical(&mut self) {
         (self.verdict, self.is_identical, self.rarest_seen) = (Verdict::NoDifferent, true, 0.0);
-        if self.overall.difference == 0.0 {
-            self.overall.interval = [0.0; 2];
-        }
+        self.overall.interval = [0.0; 2];
     }
 
     fn add_lineup(&mut self, lineup: usize, bed: &TestBed, versions: &[Wanted; 2], store: &Store) {
         let [old, new] = versions.map(|(series, seasons)| store.battles(series, seasons));
         let chains = (versions[0].0.chains_in(&old)).or(versions[1].0.chains_in(&new));
         let saves = old.iter().chain(&new).any(|one| one.saved_bytes.is_some());
-        let (mut pairs, mut crashes) = (Vec::new(), [0, 0]);
+        let unequal_chains =
+            (versions[0].0.unequal_chains_in(&old)).or(versions[1].0.unequal_chains_in(&new));
+        let mut pairs = Vec::new();
         for battles in on_the_same_seeds(&old, &new) {
             let [old, new] = battles.map(|one| one.score(bed.style, bed.rules.rounds));
             let pair = Pair {
@@ -128,11 +138,12 @@ impl Findings {
                 new,
                 saved_data: battles.iter().any(|one| one.data_before.is_some()),
             };
+            let mut crashed = [false; 2];
             for (side, played) in battles.into_iter().enumerate() {
                 let version = VERSIONS[side];
                 let troubles = troubles::in_battle(version, lineup, versions[side].0, played);
                 let is_own_crash = |one: &Trouble| one.party == version && one.is_crash();
-                crashes[side] += usize::from(troubles.iter().any(is_own_crash));
+                crashed[side] = troubles.iter().any(is_own_crash);
                 self.troubles = troubles::merged(self.troubles.drain(..).chain(troubles));
                 self.repeatable &= played.repeatable;
                 let summary = played.statistics.map(|own| Summary::of_battle(own, pair));
@@ -145,14 +156,16 @@ impl Findings {
             {
                 self.worst = Some(pair);
             }
+            if crashed[0] != crashed[1] {
+                self.lone_crashes[usize::from(crashed[1])] += 1;
+            }
             pairs.push(pair);
         }
-        self.new_crashes |= crashes[1] > 2 * crashes[0];
         self.chains = self.chains.or(chains);
         self.differences.push(Differences {
             values: pairs.iter().map(|pair| pair.new - pair.old).collect(),
-            chains,
-            learns: saves,
+            unequal_chains,
+            learning_chains: chains.filter(|_| saves).unwrap_or(0),
         });
         if !pairs.is_empty() {
             self.lineups.push(LineupFindings {
@@ -177,11 +190,15 @@ impl Findings {
         self.rarest_seen = rarest_seen(&met, test.standard.beta);
         if self.seasons > 0 {
             self.overall.interval = assessment.interval;
-            self.is_settled = assessment.verdict != Verdict::Undecided;
-            self.verdict = match assessment.verdict {
-                Verdict::NoDifferent if self.new_crashes => Verdict::by_sign(assessment.interval),
-                verdict => verdict,
-            };
+            (self.verdict, self.seasons_to_learn) =
+                (assessment.verdict, assessment.seasons_to_learn);
+            self.is_settled = self.verdict != Verdict::Undecided;
+            if self.verdict == Verdict::NoDifferent && self.new_crashes() {
+                // Where both crash now and then, more battles may even that out.
+                let [old, new] = self.lone_crashes;
+                self.is_settled = old == 0 || new > 2 * old + CLEAR_EXCESS;
+                self.verdict = Verdict::by_sign(assessment.interval);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ mod sequential;
 mod simulation;
 
 pub use findings::{Findings, LineupFindings, Means, Pair};
-pub use sequential::{Standard, Verdict};
+pub use sequential::{MAX_DIFFERENCE, Standard, Verdict};
 
 use super::TestBed;
 use super::results::{PlayError, Player, Series, Wanted};
@@ -69,7 +69,8 @@ impl Comparison<'_> {
                 return Ok(findings);
             }
         }
-        if is_identical {
+        // Opponents that know a robot by its name may yet have treated the two differently.
+        if is_identical && findings.overall.difference == 0.0 {
             findings.declare_identical();
         }
         Ok(findings)
@@ -77,7 +78,11 @@ impl Comparison<'_> {
 
     /// Whether they differ in nothing but comments and versions.
     fn is_identical(&self) -> bool {
-        let code = |robot: &Robot| (robot.class_name.clone(), robot.package.code_hash());
+        let code = |robot: &Robot| {
+            // The release that packaged a robot decides only how its data files are made.
+            let release = (robot.robocode_version.clone()).filter(|_| robot.package.may_use_data());
+            (robot.class_name.clone(), robot.package.code_hash(), release)
+        };
         let [old, new] = [&self.old, &self.new].map(|one| one.robots().iter().map(code));
         old.eq(new)
     }

@@ -4,15 +4,17 @@
 //! scatter within each. The interval is a confidence sequence: it holds all values that a mixture
 //! of Wald's likelihood ratios has not refuted, so it is right at all looks together.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use serde::Serialize;
 
 use crate::statistics::{Sample, StandardError};
 
 /// The shifts that the mixture looks for, in margins, and their weights. A difference of one margin
 /// takes the most battles, so it has the most weight.
-const SHIFTS_IN_MARGINS: [(f64, f64); 3] = [(0.25, 0.005), (1.0, 0.9), (2.5, 0.065)];
+const SHIFTS_IN_MARGINS: [(f64, f64); 3] = [(0.25, 0.002), (1.0, 0.96), (3.0, 0.028)];
 /// More of them, in points. The weights of both lists add up to 1.
-const SHIFTS_IN_POINTS: [(f64, f64); 3] = [(6.0, 0.022), (18.0, 0.006), (50.0, 0.002)];
+const SHIFTS_IN_POINTS: [(f64, f64); 3] = [(7.0, 0.007), (18.0, 0.002), (50.0, 0.001)];
 
 /// How a difference is taken to scatter in a battle of one round, before any has been seen.
 const PRIOR_SCATTER: f64 = 30.0;
@@ -21,20 +23,22 @@ const PRIOR_PAIRS: f64 = 3.0;
 /// The pairs that all lineups' scatter is worth, as a guess at that of one.
 const POOLED_PAIRS: f64 = 3.0;
 
-/// "No different" waits until rare battles that cost this many points cannot hide a margin.
-const RARE_LOSS: f64 = 30.0;
+/// "No different" must hold even if a rare battle that costs this many points has yet to show.
+const RARE_LOSS: f64 = 52.0;
 /// The battles that each chain of a robot that learns must have before "better" or "worse", and
 /// before "no different".
 const LEAST_CHAIN_LENGTHS: [usize; 2] = [2, 4];
+/// A large bed gives "better" or "worse" after so many pairs, however short its chains are.
+const ENOUGH_PAIRS: usize = 100;
 
 /// The fewest pairs between two looks, and the share of the pairs so far if that is more.
 const LEAST_STEP: usize = 8;
 const STEP_SHARE: usize = 16;
 /// Evidence that crosses the bound between two looks goes unused, so the bound can be lower.
 /// Siegmund's correction is 0.58. The rest of it pays for the scatter being an estimate.
-const UNWATCHED: f64 = 0.25;
-/// An interval is no wider than this on either side, however little is known.
-const MAX_HALF_WIDTH: f64 = 1000.0;
+const UNWATCHED: f64 = 0.17;
+/// The widest that a difference is taken to be, either way.
+pub const MAX_DIFFERENCE: f64 = 100.0;
 
 /// What a verdict must live up to.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -71,21 +75,10 @@ impl Verdict {
 #[derive(Clone, Default)]
 pub struct Differences {
     pub values: Vec<f64>,
-    /// The chains along which saved data has passed, if any has.
-    pub chains: Option<usize>,
-    /// Whether either version has saved some itself.
-    pub learns: bool,
-}
-
-impl Differences {
-    fn has_shorter_chains(&self, length: usize) -> bool {
-        self.values.len() < length * self.seasons_to_learn()
-    }
-
-    /// The seasons in which each chain grows by a battle, or 0 if neither version learns.
-    fn seasons_to_learn(&self) -> usize {
-        self.chains.filter(|_| self.learns).unwrap_or(0)
-    }
+    /// The number of its chains, if they have saved different data.
+    pub unequal_chains: Option<usize>,
+    /// The number of its chains if either version has saved data itself, and otherwise 0.
+    pub learning_chains: usize,
 }
 
 pub struct Test {
@@ -100,6 +93,10 @@ pub struct Assessment {
     pub interval: [f64; 2],
     /// The interval of each lineup.
     pub lineups: Vec<[f64; 2]>,
+    /// The seasons that a robot which learns needs, if only that holds back a verdict.
+    pub seasons_to_learn: Option<usize>,
+    /// Whether the battles so far show no difference, though a rare loss still could.
+    seems_no_different: bool,
 }
 
 impl Test {
@@ -114,35 +111,46 @@ impl Test {
         let pairs = count_pairs(lineups);
         let half_width = |error, risk| self.half_width(error, scatter.freedom, pairs, risk);
         let around = |mean: f64, error| {
-            let half_width = half_width(error, alpha);
-            [mean - half_width, mean + half_width]
+            let (half_width, most) = (half_width(error, alpha), MAX_DIFFERENCE.max(mean.abs()));
+            [
+                (mean - half_width).max(-most),
+                (mean + half_width).min(most),
+            ]
         };
-        let errors = lineups
-            .iter()
-            .zip(&scatter.samples)
-            .map(|(lineup, sample)| {
-                let squared = scatter.variance(sample) / sample.count as f64;
-                let error = StandardError::new(squared, sample.freedom() + POOLED_PAIRS);
-                (lineup.chains).map_or(error, |chains| error.along_chains(&lineup.values, chains))
-            });
+        let errors = (lineups.iter().zip(&scatter.samples)).map(|(lineup, sample)| {
+            let squared = scatter.variance(sample) / sample.count as f64;
+            let error = StandardError::new(squared, sample.freedom() + POOLED_PAIRS);
+            (lineup.unequal_chains)
+                .map_or(error, |chains| error.along_chains(&lineup.values, chains))
+        });
         let errors: Vec<_> = errors.collect();
         let error = StandardError::of_mean(errors.iter().copied()).expect("there is a lineup");
         let difference = Sample::of(scatter.samples.iter().map(|one| one.mean)).mean;
         let interval = around(difference, error);
-        let is_within_margin = difference.abs() + half_width(error, beta) < margin;
-        let [has_begun, has_learnt] = LEAST_CHAIN_LENGTHS
-            .map(|length| !lineups.iter().any(|one| one.has_shorter_chains(length)));
-        let has_seen_enough = rarest_seen(lineups, beta) * RARE_LOSS <= margin && has_learnt;
-        let verdict = match is_within_margin && has_seen_enough {
-            true => Verdict::NoDifferent,
-            false if has_begun => Verdict::by_sign(interval),
-            false => Verdict::Undecided,
+
+        // A difference can lie beyond only one end of the margin, so each end has all of beta.
+        let is_within_margin = |error| difference.abs() + half_width(error, 2.0 * beta) < margin;
+        // Wide scatter has room for a rare loss already, so only half of it is added.
+        let rare_loss = RARE_LOSS / even_pairs(lineups);
+        let with_rare_loss =
+            error.times(FRAC_1_SQRT_2) + StandardError::new(rare_loss * rare_loss, f64::INFINITY);
+        let seems_no_different = is_within_margin(error);
+        let (verdict, chain_length) = match seems_no_different && is_within_margin(with_rare_loss) {
+            true => (Verdict::NoDifferent, LEAST_CHAIN_LENGTHS[1]),
+            false if self.is_fixed || pairs >= ENOUGH_PAIRS => (Verdict::by_sign(interval), 0),
+            false => (Verdict::by_sign(interval), LEAST_CHAIN_LENGTHS[0]),
         };
+        let needed = |one: &Differences| {
+            Some(chain_length * one.learning_chains).filter(|&needed| one.values.len() < needed)
+        };
+        let seasons_to_learn = lineups.iter().filter_map(needed).max();
         let each = scatter.samples.iter().zip(errors);
         Assessment {
-            verdict,
+            verdict: seasons_to_learn.map_or(verdict, |_| Verdict::Undecided),
             interval,
             lineups: each.map(|(own, error)| around(own.mean, error)).collect(),
+            seasons_to_learn: seasons_to_learn.filter(|_| verdict != Verdict::Undecided),
+            seems_no_different,
         }
     }
 
@@ -150,17 +158,18 @@ impl Test {
     /// further pair goes where it lowers the error most.
     pub fn next_step(&self, lineups: &[Differences], most: usize) -> Vec<usize> {
         let scatter = Scatter::of(lineups, self.rounds);
-        let variances = scatter.samples.iter().map(|one| scatter.variance(one));
-        let variances: Vec<_> = variances.collect();
         let pairs = count_pairs(lineups);
+        // A rare loss hides best in the lineup with the fewest pairs, however little that scatters.
+        let is_even = pairs == 0 || self.assess(lineups).seems_no_different;
+        let variance = |own| if is_even { 1.0 } else { scatter.variance(own) };
+        let variances: Vec<_> = scatter.samples.iter().map(variance).collect();
         let mut counts: Vec<_> = lineups.iter().map(|one| one.values.len().max(1)).collect();
         // Equals take turns in an order that spreads over the bed, which may be sorted.
         let turn = |place: usize| (place as u32).reverse_bits();
         for _ in counts.iter().sum()..most.min(pairs + step_after(pairs)) {
             let gain = |place: usize| {
                 let count = counts[place];
-                let is_learning =
-                    count < LEAST_CHAIN_LENGTHS[1] * lineups[place].seasons_to_learn();
+                let is_learning = count < LEAST_CHAIN_LENGTHS[1] * lineups[place].learning_chains;
                 // Chains that are still short grow evenly, and first.
                 let variance = if is_learning {
                     f32::MAX.into()
@@ -186,9 +195,7 @@ impl Test {
         let unwatched = UNWATCHED * (step / (pairs as f64 + step)).sqrt();
         let normal = self.refuting_distance(variance, risk) / variance.sqrt() - unwatched;
         // Wallace's formula for Student's t with the same tail.
-        (variance * freedom * libm::expm1(normal * normal / (freedom - 0.5)))
-            .sqrt()
-            .min(MAX_HALF_WIDTH)
+        (variance * freedom * libm::expm1(normal * normal / (freedom - 0.5))).sqrt()
     }
 
     /// How far an estimate must lie from a value to refute it, with half the risk on each side.
@@ -205,7 +212,7 @@ impl Test {
                 .map(ratio)
                 .sum::<f64>()
         };
-        let (mut near, mut far) = (0.0, MAX_HALF_WIDTH);
+        let (mut near, mut far) = (0.0, 10.0 * MAX_DIFFERENCE);
         while far - near > 1e-5 {
             let middle = (near + far) / 2.0;
             match evidence(middle) >= 2.0 / risk {
@@ -219,7 +226,13 @@ impl Test {
 
 /// Something that happens in this share of the battles shows in these pairs, but for this risk.
 pub fn rarest_seen(lineups: &[Differences], risk: f64) -> f64 {
-    1.0 - libm::pow(risk, 1.0 / count_pairs(lineups) as f64)
+    1.0 - libm::pow(risk, 1.0 / even_pairs(lineups))
+}
+
+/// The pairs of the whole seasons. Lineups count equally, so further ones rule out nothing more.
+fn even_pairs(lineups: &[Differences]) -> f64 {
+    let fewest = lineups.iter().map(|lineup| lineup.values.len()).min();
+    (lineups.len() * fewest.unwrap_or(0)) as f64
 }
 
 fn count_pairs(lineups: &[Differences]) -> usize {

@@ -5,6 +5,7 @@ use jarena_rules::Random;
 
 use super::sequential::{Assessment, Differences, Standard, Test, Verdict};
 use crate::statistics::Sample;
+use crate::statistics::tests::bell;
 
 const RUNS: usize = 1000;
 const MAX_PAIRS: usize = 2000;
@@ -45,6 +46,11 @@ impl Bed {
 
     /// The last assessment of each run, and its battles.
     fn compare(&self, seasons: Option<usize>) -> Vec<(Assessment, usize)> {
+        self.compare_along_chains(seasons, 0.0)
+    }
+
+    /// The same, where all battles of each of four chains share so much luck.
+    fn compare_along_chains(&self, seasons: Option<usize>, luck: f64) -> Vec<(Assessment, usize)> {
         let test = Test {
             standard: STANDARD,
             rounds: 35,
@@ -53,11 +59,18 @@ impl Bed {
         let mut random = Random::new(1);
         let run = |_| {
             let mut lineups = vec![Differences::default(); self.0.len()];
+            let mut lucks = vec![[0.0; 4]; lineups.len()];
+            for (lineup, own) in lineups.iter_mut().zip(&mut lucks).filter(|_| luck > 0.0) {
+                (lineup.unequal_chains, *own) = (Some(4), own.map(|_| luck * bell(&mut random)));
+            }
             loop {
                 let fixed = seasons.map(|seasons| vec![seasons; lineups.len()]);
                 let counts = fixed.unwrap_or_else(|| test.next_step(&lineups, MAX_PAIRS));
                 for (place, lineup) in lineups.iter_mut().enumerate() {
-                    (lineup.values).resize_with(counts[place], || self.draw(place, &mut random));
+                    for season in lineup.values.len()..counts[place] {
+                        (lineup.values)
+                            .push(self.draw(place, &mut random) + lucks[place][season % 4]);
+                    }
                 }
                 let (found, pairs) = (test.assess(&lineups), counts.iter().sum::<usize>());
                 if test.is_fixed || found.verdict != Verdict::Undecided || pairs == MAX_PAIRS {
@@ -161,5 +174,30 @@ fn a_fixed_length_has_an_interval_that_covers() {
             // An exact interval misses in 5% of the runs, give or take 0.7.
             assert!(missed <= 0.06);
         }
+    }
+}
+
+#[test]
+fn luck_in_saved_data_is_not_taken_for_a_difference() {
+    let runs = Bed::named("surfer lj.Dapps", 0.0).compare_along_chains(None, 1.0);
+    let missed = rate(&runs, |(found, _)| misses(found.interval, 0.0));
+    println!("chains: missed {missed:.3}");
+    assert!(missed <= STANDARD.alpha);
+}
+
+#[test]
+fn a_rare_loss_against_an_opponent_that_hardly_scatters_is_not_called_no_different() {
+    for others in [0, 1, 4] {
+        let mut bed = Bed::named("skewed sample.Corners", 0.0);
+        bed.0 = vec![bed.0[0].clone(); others];
+        // A loss of 30 points, just often enough to cost the whole bed its margin.
+        let mut rare = vec![0.0; 30];
+        rare[..=others].fill(-30.0);
+        bed.0.push(rare);
+        let wrong = rate(&bed.compare(None), |(found, _)| {
+            found.verdict == Verdict::NoDifferent
+        });
+        println!("rare loss, {others} others: no different {wrong:.3}");
+        assert!(wrong <= STANDARD.beta);
     }
 }

@@ -9,8 +9,11 @@ use crate::statistics::{RISK, Sample, StandardError};
 const PARTS: usize = 50;
 /// How pairings scatter around the curve in the live rumble, and the opponents that this is worth.
 const PRIOR_SCATTER: (f64, f64) = (10.0, 2.0);
-/// How strongly the curve is drawn towards that of an average robot, which keeps its fit finite.
-const RIDGE: f64 = 0.01;
+/// How strongly the curve's level and its slope are drawn towards an average robot's. This keeps the
+/// fit finite, and its slope sane if the opponents are all alike.
+const RIDGE: [f64; 2] = [0.01, 0.3];
+/// The error of correcting for a sample that is weaker or stronger than the table, as a share of that.
+const CORRECTION_ERROR: f64 = 0.25;
 
 /// The opponents of a battle, by their places in the table, each with the score against it.
 pub type Scores = Vec<(usize, f64)>;
@@ -38,7 +41,9 @@ impl Estimate {
         let strengths: Vec<_> = published.iter().map(log_odds).collect();
         let (aps, pairings) = fit(&strengths, battles.iter())?;
         let error = standard_error(&strengths, battles, &pairings);
-        let margin = error.map_or(100.0, |error| error.margin(RISK));
+        let correction = aps - Sample::of(pairings.iter().map(|one| one.score)).mean;
+        let correction = StandardError::new((CORRECTION_ERROR * correction).powi(2), f64::INFINITY);
+        let margin = error.map_or(100.0, |error| (error + correction).margin(RISK));
         Some(Estimate {
             aps,
             interval: [(aps - margin).max(0.0), (aps + margin).min(100.0)],
@@ -125,11 +130,10 @@ impl Curve {
         let mut curve = Curve::AVERAGE;
         for _ in 0..30 {
             let mut pull = [
-                Curve::AVERAGE.level - curve.level,
-                Curve::AVERAGE.slope - curve.slope,
-            ]
-            .map(|gap| RIDGE * gap);
-            let (mut weights, mut first, mut second) = (RIDGE, 0.0, RIDGE);
+                RIDGE[0] * (Curve::AVERAGE.level - curve.level),
+                RIDGE[1] * (Curve::AVERAGE.slope - curve.slope),
+            ];
+            let (mut weights, mut first, mut second) = (RIDGE[0], 0.0, RIDGE[1]);
             for &(strength, score) in points {
                 let share = curve.at(strength) / 100.0;
                 let (gap, weight) = (score / 100.0 - share, share * (1.0 - share));
@@ -221,6 +225,18 @@ mod tests {
         let published = Vec::from_iter((10..=90).map(f64::from));
         let weak = Vec::from_iter((0..20).map(|place| vec![(place, 100.0 - published[place])]));
         assert!((Estimate::of(&published, &weak).unwrap().aps - 50.0).abs() < 1.0);
+    }
+
+    #[test]
+    fn opponents_that_are_all_alike_give_a_sane_forecast_with_a_wide_interval() {
+        let published = Vec::from_iter((0..1000).map(|place| 5.0 + 0.09 * f64::from(place)));
+        // By chance, the scores rise with the opponents' APS.
+        let battles = Vec::from_iter((0..20).map(|place| vec![(place, 85.0 + 0.5 * place as f64)]));
+        let Estimate { aps, interval, .. } = Estimate::of(&published, &battles).unwrap();
+        assert!(
+            (30.0..55.0).contains(&aps) && interval[1] - interval[0] > 30.0,
+            "{aps} {interval:?}"
+        );
     }
 
     #[test]

@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 use super::played::Played;
 use super::series::Series;
+use crate::battle::SANDBOX_VERSION;
 
 const VERSION: u32 = 1;
 const HEADER: &[u8] = b"{\"jarena_challenge_results\":1}\n";
@@ -39,7 +40,7 @@ impl JournalError {
     }
 }
 
-/// The battles that were played under this version of the rules.
+/// The battles that were played under these versions of the rules and the sandbox.
 pub struct Journal {
     path: PathBuf,
     /// By key and season, with one for each state of the data that the season has started from.
@@ -133,7 +134,10 @@ impl Journal {
 
     /// A battle that is played again for its data is the one that later seasons follow.
     fn remember(&mut self, played: Played) {
-        if played.rules_version == RULES_VERSION {
+        let is_this_sandbox = played
+            .sandbox_version
+            .is_none_or(|own| own == SANDBOX_VERSION);
+        if played.rules_version == RULES_VERSION && is_this_sandbox {
             self.forget(&played).push(played);
         }
     }

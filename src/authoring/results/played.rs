@@ -17,6 +17,8 @@ pub struct Played {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     pub rules_version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox_version: Option<u32>,
     pub season: u32,
     pub seed: i64,
     pub repeatable: bool,
@@ -95,6 +97,7 @@ impl Played {
             series: series.files_key().to_owned(),
             key: Some(series.key().to_owned()),
             rules_version: result.rules_version,
+            sandbox_version: Some(result.sandbox_version),
             season,
             seed: result.seed,
             repeatable: result.repeatable,

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::played::Played;
 use crate::authoring::TestBed;
-use crate::battle::{Battle, Roster, SANDBOX_VERSION, derive_seed};
+use crate::battle::{Battle, Roster, derive_seed};
 use crate::jar::{Contestant, Robot};
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl Series {
     pub fn all_of(challenger: &Contestant, bed: &TestBed) -> Vec<Series> {
         let ids = |lineup: &Vec<Contestant>| Vec::from_iter(lineup.iter().map(Contestant::id));
         let lineups: Vec<_> = bed.lineups.iter().map(ids).collect();
-        let file_name = short_hash(json!([SANDBOX_VERSION, described(challenger, code)]));
+        let file_name = short_hash(described(challenger, code));
         let series = lineups.iter().enumerate().map(|(place, ids)| {
             let repeats = lineups[..place].iter().filter(|other| *other == ids);
             let ids = ids.iter().map(String::as_str);
@@ -83,6 +83,16 @@ impl Series {
     pub fn chains_in(&self, battles: &[&Played]) -> Option<usize> {
         let has_data = battles.iter().any(|one| one.data_after.is_some());
         Some(self.chains.filter(|_| has_data)? as usize)
+    }
+
+    /// The same, if the chains have saved different data, so that one may be luckier than another.
+    pub fn unequal_chains_in(&self, battles: &[&Played]) -> Option<usize> {
+        let chains = self.chains?;
+        let depth = |one: &Played| (one.season - 1) / chains;
+        let differ = |two: &[&Played]| {
+            depth(two[0]) == depth(two[1]) && two[0].data_after != two[1].data_after
+        };
+        battles.windows(2).any(differ).then_some(chains as usize)
     }
 
     pub fn challenger(&self) -> &Contestant {

@@ -113,7 +113,9 @@ impl Store {
 
     /// Makes the places for new battles, so that a bad path is known before any is played.
     pub(super) fn prepare(&mut self) -> Result<(), JournalError> {
-        fs::create_dir_all(&self.folder).map_err(JournalError::unusable(&self.folder))?;
+        if !self.cached.is_empty() {
+            fs::create_dir_all(&self.folder).map_err(JournalError::unusable(&self.folder))?;
+        }
         self.written_file().map_or(Ok(()), |file| file.add([]))
     }
 

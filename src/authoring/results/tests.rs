@@ -103,8 +103,11 @@ fn other_code_rules_or_seeds_share_no_results() {
         assert!(!has(&journal, &changed, 1), "change {place}");
         assert_ne!(changed.key(), series(model()).key(), "change {place}");
     }
-    let journal = read(&version_1(RULES_VERSION + 1)).0.unwrap();
-    assert!(!has(&journal, &series(model()), 1));
+    let other_sandbox =
+        version_1(RULES_VERSION).replace("\"season", "\"sandbox_version\":0,\"season");
+    for text in [version_1(RULES_VERSION + 1), other_sandbox] {
+        assert!(!has(&read(&text).0.unwrap(), &series(model()), 1));
+    }
 }
 
 #[test]

@@ -69,9 +69,10 @@ impl Tuning {
             }
             fields.push(field);
         }
-        let template = lineup.edited(source, &sources::of_template(&texts, &fields));
+        all.retain(|(_, field)| package.constant(&field.class, &field.name).is_some());
+        let template = lineup.edited(source, &sources::of_template(&texts, &fields, &all));
         let template = template.map_err(|error| {
-            let why = "a field cannot be tuned where Java needs a constant, as in a `case` or an annotation";
+            let why = "a field cannot be tuned where Java needs a constant, as in a `case`, or to narrow it without a cast";
             anyhow::Error::from(error).context(why)
         })?;
         Ok(Tuning {
@@ -85,7 +86,7 @@ impl Tuning {
 
     /// Each field's value in the source, if that is a constant.
     pub fn original_values(&self) -> Vec<Option<f64>> {
-        let original = |field| sources::original(&self.template, field);
+        let original = |field| sources::original(&self.original.robots()[0], &self.template, field);
         self.fields.iter().map(original).collect()
     }
 
@@ -101,7 +102,7 @@ impl Tuning {
         let series = Series::all_of(&self.original, bed);
         let learns = bed.chains.is_some() && self.template.package.may_use_data();
         let seasons = if learns { CHAIN_LENGTH } else { 1 };
-        let steps = (battles / (STEP * seasons)).max(1) as usize;
+        let steps = battles.div_ceil(STEP * seasons) as usize;
         let starts = self.fields.iter().zip(self.original_values());
         let start = starts.map(|(field, value)| value.map_or(0.5, |value| field.share_of(value)));
         let spacings = self.fields.iter().map(Field::spacing).collect();
@@ -152,7 +153,7 @@ impl Tuning {
             search.tell(&trials);
         }
         Ok(Found {
-            values: self.values_at(&search.best()),
+            values: self.unless_only_rounded(self.values_at(&search.best())),
             battles: trials.len() * seasons as usize,
             profile: Profile::of(&trials, self.fields.len()),
             troubles: troubles::merged(troubles),
@@ -173,6 +174,20 @@ impl Tuning {
         let both = values.iter().zip(self.original_values());
         both.map(|(&new, old)| (Some(new) != old).then_some(new))
             .collect()
+    }
+
+    /// A value that is the original one but for its rounding becomes that.
+    fn unless_only_rounded(&self, mut values: Vec<f64>) -> Vec<f64> {
+        for ((field, old), new) in self
+            .fields
+            .iter()
+            .zip(self.original_values())
+            .zip(&mut values)
+        {
+            let old = old.filter(|old| (field.setting.low..=field.setting.high).contains(old));
+            *new = (old.filter(|&old| field.value_at(field.share_of(old)) == *new)).unwrap_or(*new);
+        }
+        values
     }
 
     fn values_at(&self, point: &[f64]) -> Vec<f64> {

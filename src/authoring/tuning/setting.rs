@@ -8,6 +8,7 @@ use crate::toolchain::StaticField;
 
 /// A field of a fractional type has at least so many values in its range, with few digits each.
 const VALUES: f64 = 200.0;
+const MAX_DECIMALS: f64 = 300.0;
 const MAX_NAMES_SHOWN: usize = 20;
 
 /// `NAME=LOW..HIGH`.
@@ -93,6 +94,10 @@ impl Field {
         }
     }
 
+    pub(super) fn is(&self, (path, declared): &(PathBuf, StaticField)) -> bool {
+        (&self.path, self.declared.name_at) == (path, declared.name_at)
+    }
+
     pub fn is_whole(&self) -> bool {
         !["double", "float"].contains(&self.declared.primitive)
     }
@@ -113,7 +118,7 @@ impl Field {
         let Setting { low, high, .. } = self.setting;
         match self.is_whole() {
             true => 0,
-            false => libm::log10(VALUES / (high - low)).ceil() as usize,
+            false => libm::log10(VALUES / (high - low)).ceil().min(MAX_DECIMALS) as usize,
         }
     }
 

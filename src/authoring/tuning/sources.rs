@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::setting::Field;
 use crate::jar::{Contestant, Package, Robot};
+use crate::toolchain::StaticField;
 
 /// Sources' texts, by their paths.
 pub type Texts = BTreeMap<PathBuf, String>;
@@ -33,37 +34,90 @@ pub struct Change {
 /// The sources of a template, which is compiled once and then takes any values.
 ///
 /// javac copies a constant into all code that uses it, so each field reads its value from a text
-/// instead, which can be replaced in the class. The field moves to the top of its class, since a
-/// constant has its value before any initialiser runs. Its old value stays as another constant.
-pub fn of_template(texts: &Texts, fields: &[Field]) -> Texts {
-    edited(texts, fields, |place, field| {
-        let declared = &field.declared;
-        let (heading, name, primitive) = (&declared.heading, &declared.name, declared.primitive);
-        let read = format!(
-            "({primitive}) java.lang.Double.parseDouble(\"{}\")",
-            placeholder(place)
+/// instead, which can be replaced in the class. Its old value stays as another constant.
+///
+/// A constant has its value before any initialiser runs. So these fields move to the top of their
+/// classes, and after them those of the `constants` that are computed from them.
+pub fn of_template(texts: &Texts, fields: &[Field], constants: &[(PathBuf, StaticField)]) -> Texts {
+    let tuned = fields.iter().enumerate().flat_map(|(place, field)| {
+        let (declared, text) = (&field.declared, &texts[&field.path]);
+        let (name, primitive) = (&declared.name, declared.primitive);
+        let read = format!("java.lang.Double.parseDouble(\"{}\")", placeholder(place));
+        let original = format!(
+            "static final {primitive} {name}$original = {};",
+            value_of(declared, text)
         );
-        let value = &texts[&field.path][field.value.clone()];
-        let insert = |at: usize, text: String| (at..at, text);
-        vec![
-            insert(
-                declared.first_static,
-                format!("{heading} {name} = {read}; "),
-            ),
-            insert(declared.name_at + name.len(), "$moved".to_owned()),
-            (field.value.clone(), format!("({primitive}) 0")),
-            insert(
-                declared.end,
-                format!(" static final {primitive} {name}$original = {value}; "),
-            ),
-        ]
-    })
+        moved(declared, &read, &original).map(|edit| (&field.path, edit))
+    });
+    let computed = computed_from(fields, constants, texts)
+        .into_iter()
+        .flat_map(|(path, declared)| {
+            // Unlike an initialiser, a method may name constants that are declared further down.
+            let (name, primitive) = (format!("{}$value()", declared.name), declared.primitive);
+            let method = format!(
+                "static {primitive} {name} {{ return ({primitive}) ({}); }}",
+                value_of(declared, &texts[path])
+            );
+            moved(declared, &name, &method).map(|edit| (path, edit))
+        });
+    edited(texts, tuned.chain(computed))
+}
+
+/// Declares a field at the top of its class with this value, and puts a member where it was.
+fn moved(declared: &StaticField, value: &str, member: &str) -> [Edit; 4] {
+    let (heading, name, primitive) = (&declared.heading, &declared.name, declared.primitive);
+    let insert = |at: usize, text: String| (at..at, text);
+    [
+        insert(
+            declared.first_static,
+            format!("{heading} {name} = ({primitive}) {value}; "),
+        ),
+        insert(declared.name_at + name.len(), "$moved".to_owned()),
+        (
+            declared.value.clone().unwrap_or_default(),
+            format!("({primitive}) 0"),
+        ),
+        insert(declared.end, format!(" {member} ")),
+    ]
+}
+
+fn value_of<'a>(declared: &StaticField, text: &'a str) -> &'a str {
+    &text[declared.value.clone().unwrap_or_default()]
+}
+
+/// The other constants that name one of the fields, directly or through others, in their order.
+fn computed_from<'a>(
+    fields: &[Field],
+    constants: &'a [(PathBuf, StaticField)],
+    texts: &Texts,
+) -> Vec<&'a (PathBuf, StaticField)> {
+    let mut left: Vec<_> = (0..constants.len()).collect();
+    left.retain(|&place| !fields.iter().any(|field| field.is(&constants[place])));
+    let mut names: Vec<_> = fields.iter().map(|field| &field.declared.name).collect();
+    let mut found = Vec::new();
+    while let Some(name) = names.pop() {
+        let names_it = |&mut place: &mut usize| {
+            let (path, declared) = &constants[place];
+            let is_sign = |c: char| !c.is_alphanumeric() && c != '_' && c != '$';
+            (value_of(declared, &texts[path]).split(is_sign)).any(|word| word == name)
+        };
+        for place in left.extract_if(.., names_it) {
+            names.push(&constants[place].1.name);
+            found.push(place);
+        }
+    }
+    found.sort_unstable();
+    found.into_iter().map(|place| &constants[place]).collect()
 }
 
 /// A field's value in the source, if that is a constant.
-pub fn original(template: &Robot, field: &Field) -> Option<f64> {
-    let name = format!("{}$original", field.declared.name);
-    template.package.constant(&field.declared.class, &name)
+pub fn original(robot: &Robot, template: &Robot, field: &Field) -> Option<f64> {
+    let StaticField { class, name, .. } = &field.declared;
+    (robot.package.constant(class, name)).or_else(|| {
+        template
+            .package
+            .constant(class, &format!("{name}$original"))
+    })
 }
 
 /// The template with these values.
@@ -89,10 +143,11 @@ fn placeholder(place: usize) -> String {
 }
 
 /// The sources as the author would edit them. A field without a value is left alone.
-pub fn with_values(texts: &Texts, fields: &[Field], values: &[Option<f64>]) -> Texts {
-    edited(texts, fields, |place, field| {
-        Vec::from_iter(values[place].map(|value| (field.value.clone(), field.literal(value))))
-    })
+pub fn with_values<'a>(texts: &Texts, fields: &'a [Field], values: &[Option<f64>]) -> Texts {
+    let edit = |(field, value): (&'a Field, &Option<f64>)| {
+        Some((&field.path, (field.value.clone(), field.literal((*value)?))))
+    };
+    edited(texts, fields.iter().zip(values).filter_map(edit))
 }
 
 /// The lines that [`with_values`] changes.
@@ -130,17 +185,17 @@ pub fn changes(texts: &Texts, fields: &[Field], values: &[Option<f64>]) -> Vec<C
     on_one_line.map(change).collect()
 }
 
-/// The texts that have one of the fields.
-fn edited(texts: &Texts, fields: &[Field], edits_of: impl Fn(usize, &Field) -> Vec<Edit>) -> Texts {
+/// The texts that have one of the edits.
+fn edited<'a>(texts: &Texts, all: impl Iterator<Item = (&'a PathBuf, Edit)>) -> Texts {
     let mut edits = BTreeMap::<_, Vec<_>>::new();
-    for (place, field) in fields.iter().enumerate() {
-        (edits.entry(&field.path).or_default()).extend(edits_of(place, field));
+    for (path, edit) in all {
+        edits.entry(path).or_default().push(edit);
     }
     let applied = |(path, edits): (&PathBuf, _)| (path.clone(), apply(&texts[path], edits));
     edits.into_iter().map(applied).collect()
 }
 
-/// The edits do not overlap.
+/// The edits do not overlap. Those at one place stay in their order.
 fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(part, _)| part.start);
     let mut text = text.to_owned();

@@ -27,7 +27,7 @@ pub struct Outcome {
     chains: Option<usize>,
     /// What to do about "undecided".
     #[serde(skip)]
-    advice: &'static str,
+    advice: String,
 }
 
 /// The running estimate, once every lineup has been met.
@@ -56,15 +56,10 @@ impl Outcome {
             battles: 2 * findings.pairs,
             repeatable: findings.repeatable,
             identical: findings.is_identical,
-            new_crashes: findings.new_crashes,
+            new_crashes: findings.new_crashes(),
             unseen_crash_rate: findings.rarest_seen,
             chains: findings.chains,
-            advice: match comparison.length {
-                _ if is_interrupted => "it was stopped early",
-                _ if findings.new_crashes => "the new version crashes where the old one does not",
-                Length::AtMost(_) => "raise --max-battles or --margin",
-                Length::Seasons(_) => "raise --seasons or --margin",
-            },
+            advice: advice(comparison.length, findings, is_interrupted),
         }
     }
 
@@ -113,5 +108,23 @@ impl Outcome {
             )
         }));
         lines.join("\n")
+    }
+}
+
+fn advice(length: Length, findings: &Findings, is_interrupted: bool) -> String {
+    let limit = match length {
+        Length::AtMost(_) => "--max-battles",
+        Length::Seasons(_) => "--seasons",
+    };
+    match findings.seasons_to_learn {
+        _ if is_interrupted => "it was stopped early".to_owned(),
+        _ if findings.new_crashes() => {
+            "the new version crashed on seeds on which the old one did not".to_owned()
+        }
+        Some(seasons) => format!(
+            "a robot that saves data needs {seasons} seasons to learn. Raise {limit}, or give --chains 1 or --fresh-data"
+        ),
+        None if findings.chains.is_some() => format!("raise {limit}, --margin or --chains"),
+        None => format!("raise {limit} or --margin"),
     }
 }

@@ -5,7 +5,7 @@ mod rankings;
 mod report;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use opponents::{Downloads, Opponents, Skipped};
 use rankings::Published;
@@ -63,10 +63,7 @@ struct Draw {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let measuring = &arguments.measuring;
-    let destination = arguments.bed.as_deref().map(Destination::new).transpose()?;
-    if (destination.as_ref()).is_some_and(|file| file.is(arguments.rankings.as_ref())) {
-        return Err(BadInput("--bed names the rankings; choose another file".to_owned()).into());
-    }
+    let destination = arguments.bed.as_deref().map(bed_destination).transpose()?;
     let Published {
         division,
         rows,
@@ -181,6 +178,21 @@ impl Draw {
 
 fn ids(lineup: &[Contestant]) -> Vec<String> {
     lineup.iter().map(Contestant::id).collect()
+}
+
+/// It replaces no file but a challenge.
+fn bed_destination(path: &Path) -> anyhow::Result<Destination> {
+    let has_content = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0);
+    if has_content && Challenge::read(path).is_err() {
+        let path = path.display();
+        return Err(BadInput(format!(
+            "--bed would replace {path}, which is no challenge file"
+        ))
+        .into());
+    }
+    Destination::new(path)
 }
 
 fn challenge_file(bed: &TestBed, division: Division) -> Result<String, BadInput> {

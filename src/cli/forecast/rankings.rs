@@ -15,12 +15,6 @@ use crate::league::wait;
 
 /// How every SQLite file begins.
 const SQLITE: &[u8; 16] = b"SQLite format 3\0";
-/// The words by which the name of a rumble, a file or a page gives away its division.
-const HINTS: [(&str, Division); 3] = [
-    ("melee", Division::Melee),
-    ("twinduel", Division::TwinDuel),
-    ("teamrumble", Division::Team),
-];
 
 pub struct Published {
     pub division: Division,
@@ -51,15 +45,16 @@ impl Published {
             .or_else(|problem| of_site(place, division).ok_or(problem))
             .map_err(|problem| BadInput(format!("{place}: {problem}")))?;
         let last_part = place.rsplit(['/', '\\']).next().unwrap_or_default();
-        let names = format!("{last_part} {}", rankings.title).to_lowercase();
-        let hinted = HINTS.iter().find(|(word, _)| names.contains(word));
+        // After the dot, a league's page has the league's own name.
+        let title = rankings.title.split('·').next().unwrap_or_default();
+        let hinted = division_in(title).or(division_in(last_part));
         let named = |name: &Option<String>| name.as_ref()?.parse::<Division>().ok();
         let first = rankings
             .rows
             .iter()
             .filter_map(|(name, _)| named(name))
             .min();
-        let division = (division.or(first).or(hinted.map(|hint| hint.1))).unwrap_or(Division::Duel);
+        let division = (division.or(first).or(hinted)).unwrap_or(Division::Duel);
         let rows = rankings.rows.into_iter();
         let rows = rows.filter(|(name, _)| named(name).is_none_or(|own| own == division));
         Ok(Published {
@@ -92,6 +87,18 @@ impl Published {
     }
 }
 
+/// The division that a word in a page's title, a file's name or an address gives away.
+fn division_in(name: &str) -> Option<Division> {
+    let name = name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphanumeric());
+    words.find_map(|word| match word {
+        "1v1" => Some(Division::Duel),
+        "team" | "teams" | "teamrumble" => Some(Division::Team),
+        "twin" | "twinduel" => Some(Division::TwinDuel),
+        _ => word.contains("melee").then_some(Division::Melee),
+    })
+}
+
 fn is_league(place: &str) -> bool {
     let mut start = [0; SQLITE.len()];
     // A pipe must keep its first bytes.
@@ -111,4 +118,28 @@ fn of_site(address: &str, division: Option<Division>) -> Option<Rankings> {
     divisions.find_map(|division| {
         Rankings::parse(&fetch(&format!("{root}/api/{division}.json")).ok()?).ok()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_or_a_name_gives_the_division() {
+        let folder = tempfile::tempdir().unwrap();
+        let table =
+            "<table><tr><th>name</th><th>aps</th></tr><tr><td>a.B 1</td><td>5</td></tr></table>";
+        for (file, title, division) in [
+            ("saved", "LiteRumble - minimeleerumble", Division::Melee),
+            ("melee-fans.html", "1v1 mini · Melee fans", Division::Duel),
+            ("saved", "Twin duel · Team Rocket", Division::TwinDuel),
+            ("team.html", "", Division::Team),
+            ("steam.html", "", Division::Duel),
+        ] {
+            let path = folder.path().join(file);
+            fs::write(&path, format!("<title>{title}</title>{table}")).unwrap();
+            let published = Published::open(path.to_str().unwrap(), None).unwrap();
+            assert_eq!(published.division, division, "{file}, {title}");
+        }
+    }
 }

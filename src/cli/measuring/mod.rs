@@ -168,7 +168,8 @@ pub fn failure(error: impl Into<PlayError>) -> anyhow::Error {
 }
 
 fn bad_results(error: JournalError) -> anyhow::Error {
-    let message = format!("{error}; --results names another file");
+    let message =
+        format!("{error}; --results names another file, and JARENA_RESULTS another store");
     match &error {
         JournalError::Unusable { cause, .. } => BadInput::unless_machine_fault(cause, message),
         _ => BadInput(message).into(),

@@ -1,6 +1,6 @@
 //! The options that say what a comparison's verdict must live up to.
 
-use crate::authoring::comparison::{Length, Standard, Verdict};
+use crate::authoring::comparison::{Length, MAX_DIFFERENCE, Standard, Verdict};
 use crate::bad_input::BadInput;
 use crate::cli::status::Status;
 
@@ -9,7 +9,7 @@ use crate::cli::status::Status;
 pub struct VerdictOptions {
     /// The difference below which the versions count as no different
     #[arg(long, value_name = "POINTS", default_value_t = 1.0,
-        value_parser = |text: &str| parse_below(text, 100.0))]
+        value_parser = |text: &str| parse_below(text, MAX_DIFFERENCE))]
     margin: f64,
     /// The highest chance of calling equal versions better or worse
     #[arg(long, value_name = "RATE", default_value_t = 0.05,

@@ -19,6 +19,7 @@ use crate::toolchain::has_extension;
 
 #[derive(clap::Args)]
 #[command(
+    override_usage = "jarena tune <SOURCE> --against <FILE.rrc|DIR> --set <NAME=LOW..HIGH>... [OPTIONS]",
     after_help = "No file is changed. The exit status is 1 if the values that were found are worse."
 )]
 pub struct Arguments {

@@ -58,11 +58,23 @@ impl Rankings {
             }
             rows.push((division, row));
         }
+        if let Some(all) = announced(&text).filter(|&all| all >= table.len()) {
+            let shown = table.len() - 1;
+            return Err(format!(
+                "it shows only {shown} of {all} robots; ask for it without `limit`"
+            ));
+        }
         match rows.is_empty() {
             true => Err("it ranks no robot".to_owned()),
             false => Ok(Rankings { title, rows }),
         }
     }
+}
+
+/// The number of robots in the heading of LiteRumble's page.
+fn announced(page: &str) -> Option<usize> {
+    let (before, _) = page.split_once(" BOTS")?;
+    before.rsplit_once(" WITH ")?.1.parse().ok()
 }
 
 struct Columns {
@@ -75,8 +87,13 @@ struct Columns {
 
 impl Columns {
     fn of(heading: &[String]) -> Option<Columns> {
-        let find =
-            |name: &str| (heading.iter()).position(|cell| tidy(cell).eq_ignore_ascii_case(name));
+        // LiteRumble puts a hyphen before the heading by which it has sorted.
+        let is_named = |cell: &str, name| {
+            tidy(cell)
+                .trim_start_matches('-')
+                .eq_ignore_ascii_case(name)
+        };
+        let find = |name| heading.iter().position(|cell| is_named(cell, name));
         Some(Columns {
             name: NAMES.into_iter().find_map(find)?,
             aps: find("aps")?,
@@ -86,12 +103,16 @@ impl Columns {
         })
     }
 
-    /// Nothing for a blank row, a rule, a repeated heading, and a robot that has not played.
+    /// Nothing for a blank row, a rule, a comment, a repeated heading, and a robot that has not played.
     fn read(&self, cells: &[String]) -> Result<Option<(Option<String>, Ranked)>, String> {
         let cell = |place: usize| cells.get(place).map_or_else(String::new, |cell| tidy(cell));
         let is_blank = |cell: &String| !cell.contains(char::is_alphanumeric);
         let has_not_played = self.pairings.is_some_and(|place| cell(place) == "0");
-        if cells.iter().all(is_blank) || has_not_played || Columns::of(cells).is_some() {
+        if cells.iter().all(is_blank)
+            || cell(0).starts_with("# ")
+            || has_not_played
+            || Columns::of(cells).is_some()
+        {
             return Ok(None);
         }
         // A decimal comma between commas would otherwise pass for a whole number.
@@ -118,11 +139,7 @@ fn tidy(cell: &str) -> String {
 
 fn separated(text: &str, sign: u8) -> Rows {
     let mut reader = csv::ReaderBuilder::new();
-    reader
-        .delimiter(sign)
-        .has_headers(false)
-        .flexible(true)
-        .comment(Some(b'#'));
+    reader.delimiter(sign).has_headers(false).flexible(true);
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
     rows.map(|row| row.iter().map(str::to_owned).collect())
         .collect()
@@ -149,7 +166,8 @@ fn json_table(text: &str) -> Result<Rows, String> {
     keys.extend(json.get("division").map(|_| "division".to_owned()));
     let cell = |row: &Value, key: &String| match row.get(key).or(json.get(key)) {
         Some(Value::String(text)) => text.clone(),
-        other => other.map_or_else(String::new, Value::to_string),
+        Some(Value::Null) | None => String::new(),
+        Some(other) => other.to_string(),
     };
     let cells = rows
         .iter()

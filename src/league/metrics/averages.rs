@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use serde::Serialize;
 
-use super::tally::{Tally, margin, score_of};
+use super::tally::{BattleSize, Tally, margin, score_of};
 use crate::statistics::{Sample, StandardError};
 
 /// They mean what a [`Row`](super::Row)'s do.
@@ -18,9 +18,8 @@ pub struct Averages {
 }
 
 impl Averages {
-    /// From one tally for each opponent, seen from the robot, whose battles had up to so many
-    /// `opponents` each. Without any tally, the percentages are 0.
-    pub fn of(tallies: impl ExactSizeIterator<Item = Tally>, opponents: usize) -> Averages {
+    /// From one tally for each opponent, seen from the robot. Without any, the percentages are 0.
+    pub fn of(tallies: impl ExactSizeIterator<Item = Tally>, size: BattleSize) -> Averages {
         let pairings = tallies.len();
         let (mut battles, mut leads, mut half_wins, mut survival) = (0, 0, 0, 0.0);
         let mut samples = Vec::with_capacity(pairings);
@@ -38,7 +37,7 @@ impl Averages {
                 0 => 0.0,
                 _ => score_of(mean(leads as f64)),
             },
-            aps_error: aps_error(&samples, opponents.min(pairings) as f64, battles as f64),
+            aps_error: aps_error(&samples, battles as f64, size),
             pwin: mean(50.0 * half_wins as f64),
             survival: mean(survival),
             battles,
@@ -48,7 +47,8 @@ impl Averages {
 
 /// A pairing with a single battle is taken to scatter as the others do on average. The pairings of
 /// one melee share the robot's luck in it, so they count as no more than one battle.
-fn aps_error(pairings: &[Sample], opponents: f64, battles: f64) -> Option<f64> {
+fn aps_error(pairings: &[Sample], battles: f64, size: BattleSize) -> Option<f64> {
+    let opponents = (size.contestants - 1).min(pairings.len()) as f64;
     let own = pairings.iter().filter_map(Sample::standard_error);
     let repeated = own.clone().count() as f64;
     let of_one_battle = |one: &Sample| Some(StandardError::new(one.variance()?, one.freedom()));
@@ -56,5 +56,5 @@ fn aps_error(pairings: &[Sample], opponents: f64, battles: f64) -> Option<f64> {
     let others = variances.times(((pairings.len() as f64 - repeated) / repeated).sqrt());
     let sum = own.fold(others, Add::add);
     let error = sum.times(opponents.sqrt() / pairings.len() as f64);
-    Some(margin(error, battles / opponents))
+    Some(margin(error, battles / opponents, size))
 }

@@ -15,4 +15,4 @@ mod tests;
 pub use averages::Averages;
 pub use pairings::Pairings;
 pub use ranking::{Opponent, Ranking, Row};
-pub use tally::{Points, Tally};
+pub use tally::{BattleSize, Points, Tally};

@@ -12,8 +12,6 @@ pub struct Pairings {
     tallies: Vec<((u32, u32), Tally)>,
     /// How many tallies the last merge left.
     merged: usize,
-    /// The most opponents that a robot meets in one battle.
-    opponents: usize,
 }
 
 /// A pairing in one robot's list.
@@ -30,8 +28,6 @@ pub(super) struct Meeting {
 #[derive(Debug)]
 pub(super) struct Meetings {
     pub of: Vec<Vec<Meeting>>,
-    /// The most opponents that a robot meets in one battle.
-    pub opponents: usize,
     tallies: Vec<((u32, u32), Tally)>,
 }
 
@@ -41,11 +37,6 @@ impl Pairings {
             ids,
             ..Pairings::default()
         }
-    }
-
-    /// Notes that battles may have so many contestants, rather than two.
-    pub fn allow_melees_of(&mut self, contestants: usize) {
-        self.opponents = self.opponents.max(contestants - 1);
     }
 
     /// Adds a robot, and returns its number.
@@ -68,10 +59,7 @@ impl Pairings {
 
     /// Only the robots to keep and the pairings between them, numbered anew in the same order.
     pub fn among(&self, keep: impl Fn(u32) -> bool) -> Pairings {
-        let mut kept = Pairings {
-            opponents: self.opponents,
-            ..Pairings::default()
-        };
+        let mut kept = Pairings::default();
         let numbers: Vec<Option<u32>> = (self.ids.iter().zip(0..))
             .map(|(id, robot)| keep(robot).then(|| kept.enter(id.clone())))
             .collect();
@@ -112,10 +100,7 @@ impl Pairings {
         self.sort_robots();
         self.merge();
         let Pairings {
-            ids,
-            mut tallies,
-            opponents,
-            ..
+            ids, mut tallies, ..
         } = self;
         tallies.retain(|(_, tally)| tally.battles > 0);
         tallies.shrink_to_fit();
@@ -135,15 +120,7 @@ impl Pairings {
                 });
             }
         }
-        let opponents = opponents.max(1);
-        (
-            ids,
-            Meetings {
-                of,
-                opponents,
-                tallies,
-            },
-        )
+        (ids, Meetings { of, tallies })
     }
 }
 

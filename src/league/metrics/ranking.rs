@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::averages::Averages;
 use super::glicko::{self, Rating};
 use super::pairings::{Meeting, Meetings, Pairings};
-use super::tally::percent;
+use super::tally::{BattleSize, percent};
 
 /// Rounding can put two equal pairing scores this far apart, in fixed point.
 const ROUNDING: i64 = 1;
@@ -59,6 +59,7 @@ pub struct Ranking {
     places_by_id: HashMap<String, usize>,
     meetings: Meetings,
     conceded: Vec<Conceded>,
+    pub size: BattleSize,
 }
 
 /// The worst and best leads that others have over one robot.
@@ -71,12 +72,14 @@ struct Conceded {
 }
 
 impl Ranking {
-    pub fn of(pairings: Pairings) -> Ranking {
+    pub fn of(pairings: Pairings, size: BattleSize) -> Ranking {
         let (ids, meetings) = pairings.finish();
         let conceded: Vec<_> = meetings.of.iter().map(|own| Conceded::by(own)).collect();
         let ratings = glicko::ratings(&meetings.of);
         let mut rows: Vec<_> = (ids.into_iter().zip(ratings).enumerate())
-            .map(|(robot, (id, rating))| (robot, row(id, robot, rating, &meetings, &conceded)))
+            .map(|(robot, (id, rating))| {
+                (robot, row(id, robot, rating, &meetings, &conceded, size))
+            })
             .collect();
         rows.sort_by(|(_, a), (_, b)| {
             let by_aps = b.aps.total_cmp(&a.aps);
@@ -97,6 +100,7 @@ impl Ranking {
             places_by_id,
             meetings,
             conceded,
+            size,
         }
     }
 
@@ -125,7 +129,7 @@ impl Ranking {
                 rank: row.rank,
                 battles: tally.battles,
                 score: tally.score(),
-                error: tally.error(),
+                error: tally.error(self.size),
                 survival: tally.survival_percent(),
                 npp: self.conceded[opponent].npp(meeting.lead),
                 knn_pbi: (count > 0)
@@ -156,12 +160,16 @@ impl Ranking {
     }
 }
 
-fn row(id: String, robot: usize, rating: Rating, all: &Meetings, conceded: &[Conceded]) -> Row {
+fn row(
+    id: String,
+    robot: usize,
+    rating: Rating,
+    all: &Meetings,
+    conceded: &[Conceded],
+    size: BattleSize,
+) -> Row {
     let meetings = &all.of[robot];
-    let averages = Averages::of(
-        meetings.iter().map(|meeting| all.tally(meeting)),
-        all.opponents,
-    );
+    let averages = Averages::of(meetings.iter().map(|meeting| all.tally(meeting)), size);
     let (mut npp, mut votes) = (0.0, 0.0);
     for meeting in meetings {
         let conceded = &conceded[meeting.opponent as usize];

@@ -8,8 +8,14 @@ use crate::statistics::{RISK, Sample, StandardError};
 const WHOLE: i64 = 100_000_000_000;
 const HALF: i64 = WHOLE / 2;
 
-/// The rounds of a rumble's battle, which stand for those of any.
-const ROUNDS: f64 = 35.0;
+/// What an error must know of the battles, beyond their scores.
+#[derive(Clone, Copy, Debug)]
+pub struct BattleSize {
+    /// The most that any has.
+    pub contestants: usize,
+    /// The fewest that any has.
+    pub rounds: u32,
+}
 
 /// What a robot took from one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +80,12 @@ impl Tally {
     }
 
     /// Half the width of the score's 95% confidence interval. It takes two battles.
-    pub fn error(&self) -> Option<f64> {
-        Some(margin(self.sample().standard_error()?, self.battles as f64))
+    pub fn error(&self, size: BattleSize) -> Option<f64> {
+        Some(margin(
+            self.sample().standard_error()?,
+            self.battles as f64,
+            size,
+        ))
     }
 
     /// The mean share of rounds won, in percent.
@@ -113,8 +123,10 @@ pub(super) fn score_of(lead: f64) -> f64 {
 }
 
 /// Half the width of the 95% confidence interval of a mean over so many battles.
-pub(super) fn margin(error: StandardError, battles: f64) -> f64 {
-    error.over_rounds(ROUNDS * battles).margin(RISK)
+pub(super) fn margin(error: StandardError, battles: f64, size: BattleSize) -> f64 {
+    error
+        .over_rounds(f64::from(size.rounds) * battles)
+        .margin(RISK)
 }
 
 /// Rounds away from zero at a half, so that both robots are treated alike. 0/0 is 0.

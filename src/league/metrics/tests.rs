@@ -18,6 +18,16 @@ fn pairings(robots: u32, duels: impl IntoIterator<Item = ((u32, u32), Tally)>) -
     pairings
 }
 
+fn rank(pairings: Pairings) -> Ranking {
+    Ranking::of(
+        pairings,
+        BattleSize {
+            contestants: 2,
+            rounds: 35,
+        },
+    )
+}
+
 fn ids(ranking: &Ranking) -> Vec<&str> {
     ranking.rows().iter().map(|row| &*row.id).collect()
 }
@@ -32,7 +42,7 @@ fn a_tally_is_the_same_from_either_side() {
 
 #[test]
 fn an_even_pairing_is_half_a_win_though_its_shares_were_rounded() {
-    let ranking = Ranking::of(pairings(2, [[2, 1], [2, 1], [1, 5]].map(|s| duel(0, 1, s))));
+    let ranking = rank(pairings(2, [[2, 1], [2, 1], [1, 5]].map(|s| duel(0, 1, s))));
     for row in ranking.rows() {
         assert_eq!((row.aps, row.pwin), (50.0, 50.0));
     }
@@ -43,13 +53,13 @@ fn a_battle_that_is_taken_out_leaves_no_trace() {
     let mut withdrawn = Tally::default();
     withdrawn -= duel(0, 2, [5, 9]).1;
     let kept = duel(0, 1, [3, 1]);
-    let with = Ranking::of(pairings(3, [duel(0, 2, [5, 9]), kept, ((0, 2), withdrawn)]));
-    assert_eq!(with.rows(), Ranking::of(pairings(3, [kept])).rows());
+    let with = rank(pairings(3, [duel(0, 2, [5, 9]), kept, ((0, 2), withdrawn)]));
+    assert_eq!(with.rows(), rank(pairings(3, [kept])).rows());
 }
 
 #[test]
 fn a_robot_without_battles_comes_last_with_finite_figures() {
-    let ranking = Ranking::of(pairings(3, [duel(1, 2, [9, 0])]));
+    let ranking = rank(pairings(3, [duel(1, 2, [9, 0])]));
     assert_eq!(ids(&ranking), ["r1", "r2", "r0"]);
     let row = ranking.row("r0").unwrap();
     assert_eq!(
@@ -69,7 +79,7 @@ fn a_class_is_ranked_by_its_own_pairings() {
         3,
         [duel(0, 1, [0, 1]), duel(0, 2, [1, 0]), duel(1, 2, [1, 3])],
     );
-    let class = Ranking::of(all.among(|robot| robot > 0));
+    let class = rank(all.among(|robot| robot > 0));
     assert_eq!(ids(&class), ["r2", "r1"]);
     assert!(class.rows().iter().all(|row| row.complete));
     let [opponent] = &class.opponents("r2")[..] else {
@@ -85,7 +95,7 @@ fn a_class_is_ranked_by_its_own_pairings() {
 
 #[test]
 fn many_battles_are_all_counted_and_equal_ones_have_next_to_no_error() {
-    let ranking = Ranking::of(pairings(3, (0..10_000).map(|i| duel(0, 1 + i % 2, [3, 4]))));
+    let ranking = rank(pairings(3, (0..10_000).map(|i| duel(0, 1 + i % 2, [3, 4]))));
     let row = ranking.row("r0").unwrap();
     assert_eq!(row.battles, 10_000);
     assert!((0.0..0.001).contains(&row.aps_error.unwrap()));
@@ -95,6 +105,10 @@ fn many_battles_are_all_counted_and_equal_ones_have_next_to_no_error() {
 /// that robot and these others.
 fn coverage(battles: &[&[u32]]) -> f64 {
     let mut random = jarena_rules::Random::new(1);
+    let size = BattleSize {
+        contestants: 1 + battles[0].len(),
+        rounds: 35,
+    };
     let holds = |_: &u32| {
         let mut all = pairings(1 + battles.concat().into_iter().max().unwrap(), []);
         for others in battles {
@@ -104,10 +118,9 @@ fn coverage(battles: &[&[u32]]) -> f64 {
                 firsts: 0,
             });
             let points: Vec<_> = points.collect();
-            all.allow_melees_of(points.len());
             Tally::all_of(35, &points).for_each(|(pair, tally)| all.add(pair, tally));
         }
-        let row = Ranking::of(all).row("r0").unwrap().clone();
+        let row = Ranking::of(all, size).row("r0").unwrap().clone();
         (row.aps - 50.0).abs() <= row.aps_error.unwrap()
     };
     (0..1000).filter(holds).count() as f64 / 1000.0
@@ -134,7 +147,7 @@ fn glicko_finds_the_order_of_a_large_table() {
     let strength = |robot: u32| (1000.0 * 1.03_f64.powi(robot as i32)) as i64;
     let pairs = (0..robots).flat_map(|a| (0..a).map(move |b| (a, b)));
     let duels = pairs.map(|(a, b)| duel(a, b, [strength(a), strength(b)]));
-    let ranking = Ranking::of(pairings(robots, duels));
+    let ranking = rank(pairings(robots, duels));
     for pair in ranking.rows().windows(2) {
         // A factor of 1.03 in the odds is 5.1 points.
         let gap = pair[0].glicko2 - pair[1].glicko2;

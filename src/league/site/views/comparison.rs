@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Profile, Score};
-use crate::battle::Format;
-use crate::jar::Division;
 use crate::league::metrics::Averages;
 use crate::league::site::snapshot::Snapshot;
 use crate::league::standings::Table;
@@ -62,7 +60,8 @@ impl<'a> Comparison<'a> {
     pub fn of(league: &'a Snapshot, a: EntryNumber, b: EntryNumber) -> Option<Comparison<'a>> {
         let entries = league.rivals(a, b)?;
         let table = league.standings.table(entries[0].division, None)?;
-        let [first, second] = [[a, b], [b, a]].map(|[own, rival]| versions_met(league, own, rival));
+        let [first, second] =
+            [[a, b], [b, a]].map(|[own, rival]| versions_met(league, table, own, rival));
         let is_ranked = |[(opponent, _), _]: &[Met; 2]| table.ranking.row(&opponent.id).is_some();
         let (mut same, mut across) = (Vec::new(), Vec::new());
         for (name, ours) in &first {
@@ -89,16 +88,17 @@ impl<'a> Comparison<'a> {
 }
 
 /// The opponents of an entry apart from its rival, by their robots' names, and oldest first.
-fn versions_met(
-    league: &Snapshot,
+fn versions_met<'a>(
+    league: &'a Snapshot,
+    table: &Table,
     own: EntryNumber,
     rival: EntryNumber,
-) -> BTreeMap<&str, Vec<Met<'_>>> {
+) -> BTreeMap<&'a str, Vec<Met<'a>>> {
     let mut met = BTreeMap::<_, Vec<_>>::new();
     for (number, tally) in league.standings.scores_of(own) {
         if let Some(opponent) = league.entry(number).filter(|_| number != rival) {
             let versions = met.entry(&*opponent.name).or_default();
-            versions.push((opponent, tally.into()));
+            versions.push((opponent, Score::of(tally, table)));
         }
     }
     for versions in met.values_mut() {
@@ -128,17 +128,17 @@ impl<'a> Differences<'a> {
         opponents.sort_by(|a, b| b.opponent_aps.total_cmp(&a.opponent_aps));
         opponents.sort_by_key(|one| one.rank.unwrap_or(usize::MAX));
         Differences {
-            common: (!opponents.is_empty()).then(|| Common::of(&opponents, table.division)),
+            common: (!opponents.is_empty()).then(|| Common::of(&opponents, table)),
             opponents,
         }
     }
 }
 
 impl Common {
-    fn of(opponents: &[Difference], division: Division) -> Common {
+    fn of(opponents: &[Difference], table: &Table) -> Common {
         let averages = [0, 1].map(|side| {
             let tallies = opponents.iter().map(|one| one.scores[side].tally);
-            Averages::of(tallies, Format::of(division).contestants - 1)
+            Averages::of(tallies, table.ranking.size)
         });
         let (aps, [first, second]) = (
             averages.map(|own| own.aps),

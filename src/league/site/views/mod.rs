@@ -21,6 +21,7 @@ use super::snapshot::Snapshot;
 use super::{Archive, SiteError};
 use crate::jar::{Division, WeightClass};
 use crate::league::metrics::Tally;
+use crate::league::standings::Table;
 use crate::league::store::{Entry, EntryNumber, EntryState};
 
 /// What pages are made from.
@@ -113,12 +114,12 @@ pub struct Score {
     tally: Tally,
 }
 
-impl From<Tally> for Score {
-    fn from(tally: Tally) -> Score {
+impl Score {
+    fn of(tally: Tally, table: &Table) -> Score {
         Score {
             battles: tally.battles,
             score: tally.score(),
-            error: tally.error(),
+            error: tally.error(table.ranking.size),
             survival: tally.survival_percent(),
             tally,
         }

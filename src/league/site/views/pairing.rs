@@ -70,9 +70,11 @@ impl<'a> Pairing<'a> {
         };
         let mut scores = site.league.standings.scores_of(a).into_iter();
         let tally = scores.find_map(|(opponent, tally)| (opponent == b).then_some(tally));
+        let table = site.league.standings.table(entries[0].division, None);
         Ok((page == 1 || more || !battles.is_empty()).then(|| Pairing {
             entries: entries.map(Profile::from),
-            scores: tally.map(|tally| [tally, tally.reversed()].map(Score::from)),
+            scores: (tally.zip(table))
+                .map(|(tally, table)| [tally, tally.reversed()].map(|side| Score::of(side, table))),
             page,
             more,
             battles: (battles

@@ -105,7 +105,7 @@ impl<'a> Robot<'a> {
             .zip(standings.record(number));
         let mut earlier_pairings = match class {
             Some(_) => Vec::new(),
-            None => EarlierMeeting::all_of(site.league, number),
+            None => EarlierMeeting::all_of(site.league, table, number),
         };
         let earlier_unlisted = (earlier_pairings.len()).saturating_sub(site.scope.most_pairings());
         earlier_pairings.truncate(site.scope.most_pairings());
@@ -141,7 +141,7 @@ impl<'a> Meeting<'a> {
                 id,
                 rank: row.rank,
                 opponent_aps: row.aps,
-                score: tally.into(),
+                score: Score::of(tally, table),
                 npp: opponent.map(|opponent| opponent.npp),
                 knn_pbi: opponent.and_then(|opponent| opponent.knn_pbi),
             })
@@ -153,14 +153,14 @@ impl<'a> Meeting<'a> {
 }
 
 impl<'a> EarlierMeeting<'a> {
-    fn all_of(league: &'a Snapshot, own: EntryNumber) -> Vec<EarlierMeeting<'a>> {
+    fn all_of(league: &'a Snapshot, table: &Table, own: EntryNumber) -> Vec<EarlierMeeting<'a>> {
         let scores = league.standings.scores_of(own).into_iter().rev();
         let meetings = scores.filter_map(|(number, tally)| {
             Some(EarlierMeeting {
                 number,
                 id: &league.entry(number)?.id,
                 opponent_aps: league.standings.record(number)?.averages.aps,
-                score: tally.into(),
+                score: Score::of(tally, table),
             })
         });
         meetings.collect()
