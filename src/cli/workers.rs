@@ -1,12 +1,13 @@
 //! The pool behind a command, its limits, and what Ctrl-C does to it.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{env, process, thread};
 
 use anyhow::Context;
 
@@ -148,7 +149,18 @@ pub fn options(jobs: Option<NonZeroUsize>) -> anyhow::Result<PoolOptions> {
     options.jobs = jobs.unwrap_or(options.jobs);
     options.notify = output::diagnose;
     options.on_dropped_data = warn_of_dropped_data;
+    if env::var_os("JARENA_EXPLAIN_CLASSES").is_some_and(|value| !value.is_empty()) {
+        options.on_fresh_classes = explain_fresh_classes;
+    }
     Ok(options)
+}
+
+fn explain_fresh_classes(robot: &str, reason: &str) {
+    static EXPLAINED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if (EXPLAINED.lock()).is_ok_and(|mut robots| robots.insert(robot.to_owned())) {
+        let line = format!("{robot} is loaded anew for each battle: {reason}");
+        output::diagnose(&output::printable(&line));
+    }
 }
 
 fn warn_of_dropped_data(robot: &str) {

@@ -12,6 +12,9 @@ use crate::battle::Roster;
 use crate::jar::Package;
 use crate::toolchain::{ClassCache, RewriteOptions};
 
+/// Among a robot's rewritten classes, the file that says why they cannot be kept between battles.
+const NOT_REUSABLE: &str = "not reusable";
+
 pub struct Rewriting {
     cache: ClassCache,
     spare: Mutex<Slot>,
@@ -39,8 +42,11 @@ impl Rewriting {
                 return None;
             }
             let package = &member.robot.package;
+            let explain =
+                |reason: &str| (pool.options.on_fresh_classes)(&member.robot.id(), reason);
             // Such a robot mentions far more of Kotlin's library than it loads.
             if package.uses_kotlin() {
+                reuse_classes.then(|| explain("it uses Kotlin's library"));
                 return None;
             }
             let rewrite_options = RewriteOptions::new(&member.robot, member.in_team, reuse_classes);
@@ -56,6 +62,9 @@ impl Rewriting {
                 };
                 classes.map(unpack)
             });
+            if let Some(reason) = classes.as_ref().and_then(|own| own.file(NOT_REUSABLE)) {
+                explain(&String::from_utf8_lossy(reason));
+            }
             classes.map(Arc::new)
         });
         classes.collect()

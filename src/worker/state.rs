@@ -46,6 +46,8 @@ pub struct PoolOptions {
     pub notify: fn(&str),
     /// Gets the name of a robot whose files were dropped, because its battle keeps no data.
     pub on_dropped_data: fn(&str),
+    /// Gets the id of a robot whose classes no worker can keep between battles, and the reason.
+    pub(crate) on_fresh_classes: fn(&str, &str),
     /// How an author looks into the pool's one battle, whose classes must not be reused.
     pub(crate) inspection: Inspection,
 }
@@ -61,6 +63,7 @@ impl PoolOptions {
             look_ahead: const { NonZeroUsize::new(32).unwrap() },
             notify: |text| drop(writeln!(io::stderr(), "{}", text.escape_debug())),
             on_dropped_data: |_| {},
+            on_fresh_classes: |_, _| {},
             inspection: Inspection::default(),
         }
     }

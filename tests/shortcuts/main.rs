@@ -37,6 +37,7 @@ fn kept_classes_start_each_battle_as_new_ones_do() {
         ["shortcuts.Lazy", "shortcuts.Lazy"],
         ["shortcuts.Hoarder", "shortcuts.Prying"],
         ["shortcuts.Describer", "demo.Target"],
+        ["shortcuts.Contractor", "shortcuts.Inspector"],
         ["demo.Duo", "demo.Orbiter"],
     ];
     let battles: Vec<Value> = (0..4)
@@ -79,10 +80,32 @@ fn loaders_of(folder: &Path, robot: &str, may_keep: bool) -> String {
 
 #[test]
 fn classes_are_really_kept() {
-    assert_eq!(loaders_of(&robots(), "shortcuts.Lazy", true), "1");
+    for robot in ["Lazy", "Hoarder", "Contractor", "Inspector"] {
+        let name = format!("shortcuts.{robot}");
+        assert_eq!(loaders_of(&robots(), &name, true), "1", "{robot}");
+    }
     assert_eq!(loaders_of(&robots(), "shortcuts.Lazy", false), "3");
-    assert_eq!(loaders_of(&robots(), "shortcuts.Hoarder", true), "3");
+    assert_eq!(loaders_of(&robots(), "shortcuts.Prying", true), "3");
     assert_eq!(loaders_of(&robots(), "shortcuts.Describer", true), "3");
+}
+
+#[test]
+fn a_worker_says_on_request_why_it_cannot_keep_a_robot() {
+    let battle = json!({"robots": ["shortcuts.Prying", "shortcuts.Lazy"], "rounds": 1});
+    let said = |value: &str| {
+        let mut command = assert_cmd::Command::from_std(support::jarena());
+        command
+            .args(["batch", "-", "--jobs", "1", "--robots"])
+            .arg(robots());
+        command.env("JARENA_EXPLAIN_CLASSES", value);
+        let output = command.write_stdin(format!("{battle}\n{battle}")).unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(
+        said("1"),
+        "shortcuts.Prying is loaded anew for each battle: shortcuts.Prying uses java.lang.Class.forName\n"
+    );
+    assert_eq!(said(""), "");
 }
 
 #[test]

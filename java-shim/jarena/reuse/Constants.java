@@ -14,8 +14,9 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -42,46 +43,51 @@ final class Constants {
     return false;
   }
 
-  /** Tells whether final fields are assigned outside their initialisers, as old classes may. */
+  /** Tells whether static final fields are assigned outside the initialiser, as old classes may. */
   static boolean areAssignedLate(ClassModel model) {
+    return assignsOutside(model, Opcode.PUTSTATIC, CLASS_INIT_NAME);
+  }
+
+  private static boolean assignsOutside(ClassModel model, Opcode write, String initialiser) {
     Set<String> finals = finalFields(model);
-    boolean isEnum = model.flags().has(AccessFlag.ENUM);
     for (MethodModel method : model.methods()) {
-      if (finals.isEmpty() || method.code().isEmpty()) {
+      if (finals.isEmpty()
+          || method.code().isEmpty()
+          || method.methodName().equalsString(initialiser)) {
         continue;
       }
       for (CodeElement element : method.code().get()) {
-        if (element instanceof FieldInstruction field && isOwn(field, model, finals)) {
-          String name = method.methodName().stringValue();
-          if (field.opcode() == Opcode.PUTSTATIC && !name.equals(CLASS_INIT_NAME)
-              || field.opcode() == Opcode.PUTFIELD && isEnum && !name.equals(INIT_NAME)) {
-            return true;
-          }
+        if (element instanceof FieldInstruction field
+            && field.opcode() == write
+            && isOwn(field, model, finals)) {
+          return true;
         }
       }
     }
     return false;
   }
 
-  /** Tells whether all that the class's initialiser makes is constant. */
-  static boolean areAllOf(ClassModel model, Map<String, ClassModel> classes) {
-    String name = model.thisClass().asInternalName();
-    Set<String> family = new HashSet<>();
-    if (model.flags().has(AccessFlag.ENUM)) {
-      // A constant with a body of its own is an instance of a subclass.
-      family.add(name);
-      for (ClassModel other : classes.values()) {
-        if (other.superclass().isPresent() && other.superclass().get().name().equalsString(name)) {
-          family.add(other.thisClass().asInternalName());
-        }
-      }
+  /**
+   * Tells whether all that the class's initialiser makes is constant.
+   *
+   * @param bodies an enum's subclasses, whose instances are constants too
+   */
+  static boolean areAllOf(ClassModel model, List<ClassModel> bodies) {
+    if (!model.flags().has(AccessFlag.ENUM)) {
+      return isConstant(model, Set.of());
     }
-    for (String member : family) {
-      if (!isConstant(classes.get(member), family)) {
+    List<ClassModel> members = new ArrayList<>(bodies);
+    members.add(model);
+    Set<String> family = new HashSet<>();
+    for (ClassModel member : members) {
+      family.add(member.thisClass().asInternalName());
+    }
+    for (ClassModel member : members) {
+      if (!isConstant(member, family) || assignsOutside(member, Opcode.PUTFIELD, INIT_NAME)) {
         return false;
       }
     }
-    return !family.isEmpty() || isConstant(model, family);
+    return true;
   }
 
   private static boolean isConstant(ClassModel model, Set<String> enumFamily) {

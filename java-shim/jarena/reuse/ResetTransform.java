@@ -5,6 +5,12 @@ import static java.lang.classfile.ClassFile.ACC_PRIVATE;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.classfile.ClassFile.ACC_SYNTHETIC;
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Double;
+import static java.lang.constant.ConstantDescs.CD_Float;
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_Long;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_Throwable;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -28,6 +34,8 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.attribute.ConstantValueAttribute;
 import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -49,15 +57,21 @@ final class ResetTransform implements ClassTransform {
   private static final String STATE = PREFIX + "state";
   private static final String START = PREFIX + "start";
   static final String INITIALISER = PREFIX + "initialiser";
+  private static final String UNFOLD = PREFIX + "unfold";
   private static final int STARTED = 1;
   private static final int FAILED = 2;
   private static final int HIDDEN = ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC;
   private static final ClassDesc STATICS = ClassDesc.of("jarena.runtime.Statics");
+  private static final ClassDesc KEPT = ClassDesc.of("jarena.runtime.KeptClasses");
+  private static final MethodTypeDesc SET =
+      MethodTypeDesc.of(CD_void, CD_Object, CD_Class, CD_String, CD_String);
 
   private final ReuseAnalysis analysis;
   private final String name;
   private final ClassDesc self;
   private final boolean restarted;
+  private final boolean isInterface;
+  private final ClassModel model;
   private final List<FieldModel> wiped = new ArrayList<>();
 
   /** Takes a class that the analysis covers. */
@@ -66,6 +80,8 @@ final class ResetTransform implements ClassTransform {
     name = model.thisClass().asInternalName();
     self = model.thisClass().asSymbol();
     restarted = analysis.isRestarted(model);
+    isInterface = analysis.isInterface(name);
+    this.model = model;
   }
 
   @Override
@@ -86,6 +102,10 @@ final class ResetTransform implements ClassTransform {
       return;
     }
     wiped.add(field);
+    if (isInterface) {
+      type.with(field);
+      return;
+    }
     type.withField(
         field.fieldName(),
         field.fieldType(),
@@ -98,7 +118,8 @@ final class ResetTransform implements ClassTransform {
   private void method(ClassBuilder type, MethodModel method) {
     boolean initialiser = method.methodName().equalsString(CLASS_INIT_NAME);
     if (initialiser && restarted) {
-      type.withMethodBody(INITIALISER, MTD_void, HIDDEN, code -> copy(method.code().get(), code));
+      type.withMethodBody(
+          INITIALISER, MTD_void, HIDDEN, code -> copy(method.code().get(), code, true));
       return;
     }
     // Checking in the callee also covers method references, and the host's call of a constructor.
@@ -115,7 +136,7 @@ final class ResetTransform implements ClassTransform {
                   if (starts) {
                     check(code, self, analysis.firstRestarted(name));
                   }
-                  copy(body, code);
+                  copy(body, code, false);
                 });
           } else {
             copy.with(part);
@@ -123,7 +144,7 @@ final class ResetTransform implements ClassTransform {
         });
   }
 
-  private void copy(CodeModel body, CodeBuilder code) {
+  private void copy(CodeModel body, CodeBuilder code, boolean isInitialiser) {
     for (CodeElement element : body) {
       if (element instanceof NewObjectInstruction creation) {
         checkOther(code, creation.className().asSymbol(), creation.className().asInternalName());
@@ -135,8 +156,59 @@ final class ResetTransform implements ClassTransform {
                 field.name().stringValue(),
                 field.type().stringValue());
         checkOther(code, field.owner().asSymbol(), declarer);
+      } else if (element instanceof InvokeDynamicInstruction lambda) {
+        // A lambda's class starts the same interfaces as any other class.
+        String descriptor = lambda.typeSymbol().returnType().descriptorString();
+        if (descriptor.startsWith("L")) {
+          checkAll(
+              code,
+              analysis.startedByImplementing(descriptor.substring(1, descriptor.length() - 1)));
+        }
       }
-      code.with(element);
+      if (element instanceof InvokeInstruction call) {
+        ReflectiveCalls.write(code, call);
+      } else if (element instanceof FieldInstruction field
+          && field.opcode() == Opcode.PUTSTATIC
+          && field.owner().equals(model.thisClass())
+          && isInterface
+          && restarted
+          && isInitialiser) {
+        store(code, field.name().stringValue(), field.typeSymbol());
+      } else {
+        code.with(element);
+      }
+    }
+  }
+
+  /** Stores the top of the stack in one of the class's own static fields. */
+  private void store(CodeBuilder code, String field, ClassDesc type) {
+    store(code, field, type, false);
+  }
+
+  /** The JVM refuses to do that {@code directly} in an interface, whose fields are final. */
+  private void store(CodeBuilder code, String field, ClassDesc type, boolean directly) {
+    if (directly || !isInterface) {
+      code.putstatic(self, field, type);
+      return;
+    }
+    TypeKind kind = TypeKind.from(type).asLoadable();
+    ClassDesc box =
+        switch (kind) {
+          case INT -> CD_Integer;
+          case LONG -> CD_Long;
+          case FLOAT -> CD_Float;
+          case DOUBLE -> CD_Double;
+          default -> null;
+        };
+    if (box != null) {
+      code.invokestatic(box, "valueOf", MethodTypeDesc.of(box, kind.upperBound()));
+    }
+    code.ldc(self).ldc(field).ldc(type.descriptorString()).invokestatic(KEPT, "set", SET);
+  }
+
+  private void checkAll(CodeBuilder code, List<String> interfaces) {
+    for (String target : interfaces) {
+      check(code, null, target);
     }
   }
 
@@ -152,10 +224,13 @@ final class ResetTransform implements ClassTransform {
   }
 
   /**
-   * The check is called through {@code owner}, as its own class may be out of the caller's reach.
+   * A class's check is called through {@code owner}, as the class itself may be out of the caller's
+   * reach. An interface's is not inherited.
    */
   private void check(CodeBuilder code, ClassDesc owner, String target) {
-    if (target != null) {
+    if (target != null && analysis.isInterface(target)) {
+      code.invokestatic(ClassDesc.ofInternalName(target), checkName(target), MTD_void, true);
+    } else if (target != null) {
       code.invokestatic(owner, checkName(target), MTD_void);
     }
   }
@@ -172,13 +247,17 @@ final class ResetTransform implements ClassTransform {
   @Override
   public void atEnd(ClassBuilder type) {
     if (restarted) {
-      type.withField(STATE, CD_int, HIDDEN);
-      type.withMethodBody(
-          checkName(name), MTD_void, ACC_PUBLIC | ACC_STATIC | ACC_SYNTHETIC, this::writeCheck);
+      int visible = ACC_PUBLIC | ACC_STATIC | ACC_SYNTHETIC;
+      type.withField(STATE, CD_int, isInterface ? visible | ACC_FINAL : HIDDEN);
+      type.withMethodBody(checkName(name), MTD_void, visible, this::writeCheck);
       type.withMethodBody(START, MTD_void, HIDDEN, this::writeStart);
     }
     if (hasState()) {
-      type.withMethodBody(RESET, MTD_void, HIDDEN, this::writeReset);
+      type.withMethodBody(RESET, MTD_void, HIDDEN, code -> writeReset(code, false));
+    }
+    if (restarted && isInterface) {
+      // Nothing calls it. HotSpot folds no final field that a method besides <clinit> assigns.
+      type.withMethodBody(UNFOLD, MTD_void, HIDDEN, code -> writeReset(code, true));
     }
   }
 
@@ -190,28 +269,32 @@ final class ResetTransform implements ClassTransform {
   private void writeCheck(CodeBuilder code) {
     Label started = code.newLabel();
     code.getstatic(self, STATE, CD_int).loadConstant(STARTED).if_icmpeq(started);
-    code.invokestatic(self, START, MTD_void).labelBinding(started).return_();
+    code.invokestatic(self, START, MTD_void, isInterface).labelBinding(started).return_();
   }
 
   /**
-   * As in the JVM, a class counts as started while its initialiser runs, after its superclass's.
+   * As in the JVM, a class counts as started while its initialiser runs, after those of its
+   * superclass and of its interfaces with default methods.
    */
   private void writeStart(CodeBuilder code) {
     code.getstatic(self, STATE, CD_int)
         .loadConstant(name.replace('/', '.'))
         .invokestatic(STATICS, "begin", MethodTypeDesc.of(CD_void, CD_int, CD_String));
-    code.loadConstant(STARTED).putstatic(self, STATE, CD_int);
+    store(code.loadConstant(STARTED), STATE, CD_int);
     Label from = code.newBoundLabel();
     check(code, self, analysis.firstRestarted(analysis.superclass(name)));
-    code.invokestatic(self, INITIALISER, MTD_void);
+    checkAll(code, isInterface ? List.of() : analysis.startedInterfaces(model));
+    if (Constants.hasInitialiser(model)) {
+      code.invokestatic(self, INITIALISER, MTD_void, isInterface);
+    }
     Label to = code.newBoundLabel();
     code.invokestatic(STATICS, "end", MTD_void).return_();
     code.exceptionCatchAll(from, to, code.newBoundLabel());
-    code.loadConstant(FAILED).putstatic(self, STATE, CD_int);
+    store(code.loadConstant(FAILED), STATE, CD_int);
     code.invokestatic(STATICS, "fail", MethodTypeDesc.of(CD_Throwable, CD_Throwable)).athrow();
   }
 
-  private void writeReset(CodeBuilder code) {
+  private void writeReset(CodeBuilder code, boolean directly) {
     for (FieldModel field : wiped) {
       Optional<ConstantValueAttribute> literal = field.findAttribute(Attributes.constantValue());
       if (literal.isPresent()) {
@@ -225,10 +308,10 @@ final class ResetTransform implements ClassTransform {
           default -> code.iconst_0();
         }
       }
-      code.putstatic(self, field.fieldName().stringValue(), field.fieldTypeSymbol());
+      store(code, field.fieldName().stringValue(), field.fieldTypeSymbol(), directly);
     }
     if (restarted) {
-      code.iconst_0().putstatic(self, STATE, CD_int);
+      store(code.iconst_0(), STATE, CD_int, directly);
     }
     code.return_();
   }

@@ -41,17 +41,19 @@ public final class ReusableCode {
     this.forms = new HashMap<>(forms);
   }
 
-  /** Returns null for a robot whose classes cannot be reset exactly. */
+  /** Analyses a robot. The result is of no use if it has an {@link #obstacle}. */
   public static ReusableCode of(
       Map<String, byte[]> files, String robotClass, boolean getsMessages) {
     ReusableCode code = new ReusableCode(files, robotClass, getsMessages, Map.of());
-    if (code.analysis() == null) {
-      return null;
-    }
-    for (String type : code.analysis.covered()) {
+    for (String type : code.analysis().covered()) {
       code.forms.put(type, NOT_ADAPTED);
     }
     return code;
+  }
+
+  /** Returns why the robot's classes cannot be reset exactly, or null if they can. */
+  public String obstacle() {
+    return analysis().obstacle();
   }
 
   private ReuseAnalysis analysis() {
@@ -112,7 +114,7 @@ public final class ReusableCode {
   public static MethodHandle starter(Class<?> type) {
     int depth = 1;
     for (Class<?> own = type;
-        own.getClassLoader() == type.getClassLoader();
+        own != null && own.getClassLoader() == type.getClassLoader();
         own = own.getSuperclass()) {
       depth++;
     }
@@ -127,6 +129,14 @@ public final class ReusableCode {
     return null;
   }
 
+  /** The JDK keeps an enum's constants with its class, once it has asked for them. */
+  private static void forgetConstants(Class<?> type) {
+    Unsafe memory = Unsafe.getUnsafe();
+    for (String field : List.of("enumConstants", "enumConstantDirectory")) {
+      memory.putReferenceVolatile(type, memory.objectFieldOffset(Class.class, field), null);
+    }
+  }
+
   /** Wipes the static state of adapted classes. Returns false if they cannot be used again. */
   public boolean reset(List<Class<?>> classes) {
     try {
@@ -139,6 +149,9 @@ public final class ReusableCode {
           MethodHandles.privateLookupIn(type, MethodHandles.lookup())
               .findStatic(type, ResetTransform.RESET, MethodType.methodType(void.class))
               .invokeExact();
+          if (type.isEnum()) {
+            forgetConstants(type);
+          }
         }
       }
       return true;

@@ -10,6 +10,7 @@ import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.constantpool.ConstantDynamicEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.MethodHandleEntry;
 import java.lang.classfile.constantpool.PoolEntry;
@@ -18,6 +19,7 @@ import java.lang.classfile.instruction.ConstantInstruction.LoadConstantInstructi
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,51 +29,6 @@ import java.util.Set;
 
 /** The classes that one robot can reach, and whether they can all be reset exactly. */
 final class ReuseAnalysis {
-  /** Calls that can initialise a class, or see its members, without passing the added checks. */
-  private static final List<String> PRYING =
-      List.of(
-          "java/beans/",
-          "java/io/ObjectStreamClass",
-          "java/lang/Class",
-          "java/lang/InheritableThreadLocal",
-          "java/lang/Module",
-          "java/lang/StackWalker",
-          "java/lang/Thread",
-          "java/lang/invoke/MethodHandle",
-          "java/lang/invoke/MethodType",
-          "java/lang/reflect/",
-          "java/util/ResourceBundle",
-          "java/util/ServiceLoader",
-          "java/util/Timer",
-          "java/util/logging/");
-
-  /** Calls that can block. That stalls a battle only inside an initialiser that the JVM runs. */
-  private static final List<String> BLOCKING =
-      List.of("java/io/Piped", "java/lang/ref/ReferenceQueue", "java/util/concurrent/");
-
-  private static final List<String> NEVER_BLOCKING =
-      List.of(
-          "java/util/concurrent/Callable",
-          "java/util/concurrent/Concurrent",
-          "java/util/concurrent/CopyOnWrite",
-          "java/util/concurrent/ThreadLocalRandom",
-          "java/util/concurrent/TimeUnit",
-          "java/util/concurrent/atomic/");
-
-  private static final Set<String> HARMLESS =
-      Set.of(
-          "java/lang/Class.cast",
-          "java/lang/Class.desiredAssertionStatus",
-          "java/lang/Class.getComponentType",
-          "java/lang/Class.getName",
-          "java/lang/Class.getSimpleName",
-          "java/lang/Class.isAssignableFrom",
-          "java/lang/Class.isInstance",
-          "java/lang/Class.toString",
-          "java/lang/ClassNotFoundException.getMessage",
-          "java/lang/ClassNotFoundException.printStackTrace",
-          "java/lang/reflect/Array.newInstance");
-
   private static final Set<String> STREAM_FIELDS =
       Set.of("serialVersionUID", "serialPersistentFields");
 
@@ -89,30 +46,44 @@ final class ReuseAnalysis {
   private final Set<String> literals = new HashSet<>();
 
   private boolean serialises;
-  private boolean exact = true;
+  private boolean switchesOnConstants;
+  private boolean marksLambdas;
+
+  /** Why the classes cannot be reset, as the end of a sentence, or null if they can. */
+  private String obstacle;
 
   private ReuseAnalysis(Map<String, byte[]> files) {
     this.files = files;
   }
 
-  /** Returns null for a robot whose classes cannot be reused. */
   static ReuseAnalysis of(Map<String, byte[]> files, String robotClass, boolean getsMessages) {
     ReuseAnalysis analysis = new ReuseAnalysis(files);
     analysis.serialises = getsMessages;
     try {
       analysis.read(robotClass.replace('.', '/'));
     } catch (IllegalArgumentException | StackOverflowError malformed) {
-      return null;
+      analysis.obstacle = "one of its classes is damaged";
     }
-    return analysis.exact ? analysis : null;
+    return analysis;
+  }
+
+  /** Returns why the classes cannot be reset, or null if they can. */
+  String obstacle() {
+    return obstacle;
+  }
+
+  private void require(boolean condition, ClassModel model, String otherwise) {
+    if (!condition && obstacle == null) {
+      obstacle = (model.thisClass().asInternalName() + " " + otherwise).replace('/', '.');
+    }
   }
 
   private void read(String robotClass) {
     reach(robotClass);
     readReached();
-    if (serialises && exact) {
+    Set<String> streamed = new HashSet<>();
+    if (serialises && obstacle == null) {
       // A stream can name any class.
-      Set<String> streamed = new HashSet<>();
       for (String path : files.keySet()) {
         String name = path.endsWith(".class") ? path.substring(0, path.lastIndexOf('.')) : null;
         if (name != null && isSerialisable(name)) {
@@ -124,15 +95,44 @@ final class ReuseAnalysis {
       for (ClassModel model : classes.values()) {
         noteLiterals(model);
       }
-      for (String name : streamed) {
-        exact &= firstRestarted(name) == null || isStreamedPlainly(classes.get(name));
+    }
+    for (ClassModel model : classes.values()) {
+      if (!isInterface(model) && !startedInterfaces(model).isEmpty()) {
+        restarted.add(model.thisClass().asInternalName());
       }
     }
     for (ClassModel model : classes.values()) {
-      exact &=
-          isRestarted(model)
-              || !Constants.hasInitialiser(model)
-              || Constants.areAllOf(model, classes);
+      String name = model.thisClass().asInternalName();
+      if (streamed.contains(name) && firstRestarted(name) != null) {
+        require(isStreamedPlainly(model), model, "has static state, and is serialised unusually");
+      }
+      if (isRestarted(model)) {
+        requireRestartable(model);
+      }
+    }
+  }
+
+  private void requireRestartable(ClassModel model) {
+    // The JVM keeps what such a switch has found, and a lambda's marker could start an interface.
+    boolean isEnum = model.flags().has(AccessFlag.ENUM);
+    require(
+        !(isEnum && switchesOnConstants), model, "is an enum with state, among pattern switches");
+    if (!isInterface(model)) {
+      return;
+    }
+    require(
+        !(marksLambdas && hasDefaults(model)), model, "has state, and may be a lambda's marker");
+    String home = model.thisClass().asSymbol().packageName();
+    for (ClassModel user : classes.values()) {
+      require(
+          user.majorVersion() >= ClassFile.JAVA_8_VERSION,
+          model,
+          "is an interface with state, among classes from before Java 8");
+      require(
+          model.flags().has(AccessFlag.PUBLIC)
+              || user.thisClass().asSymbol().packageName().equals(home),
+          model,
+          "is an interface with state that is not public");
     }
   }
 
@@ -178,19 +178,31 @@ final class ReuseAnalysis {
   }
 
   private void readReached() {
-    while (exact && !unread.isEmpty()) {
+    while (obstacle == null && !unread.isEmpty()) {
       ClassModel model = unread.remove();
       for (PoolEntry entry : model.constantPool()) {
-        exact &= isSafe(entry);
+        readConstant(model, entry);
       }
-      exact &=
-          !Constants.areAssignedLate(model) && hasRoomForChecks(model) && !givesOwnTrace(model);
-      // The JVM holds on to an enum's constants, and an interface's fields must stay final.
-      boolean fixed = model.flags().has(AccessFlag.ENUM) || model.flags().has(AccessFlag.INTERFACE);
-      if (!fixed && Constants.hasInitialiser(model) && !Constants.areAllOf(model, classes)) {
+      require(!Constants.areAssignedLate(model), model, "assigns a static final field late");
+      require(hasRoomForChecks(model), model, "has a method of over 20,000 bytes");
+      require(!givesOwnTrace(model), model, "has a method named getStackTrace");
+      if (Constants.hasInitialiser(model) && !Constants.areAllOf(model, bodiesOf(model))) {
         restarted.add(model.thisClass().asInternalName());
       }
     }
+  }
+
+  /** Returns the subclasses that an enum has for constants with bodies of their own. */
+  private List<ClassModel> bodiesOf(ClassModel model) {
+    List<ClassModel> bodies = new ArrayList<>();
+    for (PoolEntry entry : model.constantPool()) {
+      ClassModel other =
+          entry instanceof ClassEntry type ? classes.get(type.asInternalName()) : null;
+      if (other != null && model.thisClass().equals(other.superclass().orElse(null))) {
+        bodies.add(other);
+      }
+    }
+    return bodies;
   }
 
   private static boolean hasRoomForChecks(ClassModel model) {
@@ -213,38 +225,35 @@ final class ReuseAnalysis {
     return false;
   }
 
-  private boolean isSafe(PoolEntry entry) {
+  private void readConstant(ClassModel model, PoolEntry entry) {
     if (entry instanceof ClassEntry type) {
       String name = type.asInternalName();
       reach(name.endsWith(";") ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name);
       serialises |= name.startsWith("java/io/Object");
     } else if (entry instanceof MemberRefEntry member) {
-      return !pries(member.owner().asInternalName(), member.name().stringValue());
-    } else if (entry instanceof MethodHandleEntry handle) {
-      return handle.kind() != MethodHandleInfo.REF_getStatic
-          && handle.kind() != MethodHandleInfo.REF_putStatic;
-    } else if (entry instanceof Utf8Entry text) {
-      return !text.stringValue().startsWith(ResetTransform.PREFIX);
-    }
-    return true;
-  }
-
-  private boolean pries(String owner, String member) {
-    serialises |= member.equals("sendMessage") || member.equals("broadcastMessage");
-    if (member.startsWith("parallel")) {
-      return true;
-    }
-    return startsWithAny(owner, PRYING) && !HARMLESS.contains(owner + "." + member)
-        || startsWithAny(owner, BLOCKING) && !startsWithAny(owner, NEVER_BLOCKING);
-  }
-
-  private static boolean startsWithAny(String name, List<String> prefixes) {
-    for (String prefix : prefixes) {
-      if (name.startsWith(prefix)) {
-        return true;
+      String name = member.name().stringValue();
+      serialises |= name.equals("sendMessage") || name.equals("broadcastMessage");
+      switchesOnConstants |= name.equals("enumSwitch");
+      marksLambdas |= name.equals("altMetafactory");
+      if (JdkCalls.pries(member.owner().asInternalName(), name)) {
+        require(ReflectiveCalls.covers(member), model, "uses " + describe(member));
       }
+    } else if (entry instanceof MethodHandleEntry handle) {
+      if (handle.kind() == MethodHandleInfo.REF_getStatic
+          || handle.kind() == MethodHandleInfo.REF_putStatic
+          || ReflectiveCalls.covers(handle.reference())) {
+        require(false, model, "has a handle to " + describe(handle.reference()));
+      }
+    } else if (entry instanceof ConstantDynamicEntry) {
+      switchesOnConstants = true;
+    } else if (entry instanceof Utf8Entry text) {
+      require(
+          !text.stringValue().startsWith(ResetTransform.PREFIX), model, "has a name of jarena's");
     }
-    return false;
+  }
+
+  private static String describe(MemberRefEntry member) {
+    return member.owner().asInternalName() + "." + member.name().stringValue();
   }
 
   private boolean isSerialisable(String name) {
@@ -273,6 +282,44 @@ final class ReuseAnalysis {
 
   boolean isRestarted(ClassModel model) {
     return restarted.contains(model.thisClass().asInternalName());
+  }
+
+  boolean isInterface(String name) {
+    return classes.containsKey(name) && isInterface(classes.get(name));
+  }
+
+  private static boolean isInterface(ClassModel model) {
+    return model.flags().has(AccessFlag.INTERFACE);
+  }
+
+  private static boolean hasDefaults(ClassModel model) {
+    for (MethodModel method : model.methods()) {
+      if (method.code().isPresent() && !method.flags().has(AccessFlag.STATIC)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the restarted interfaces that the JVM would start with a class, in its order. */
+  List<String> startedInterfaces(ClassModel model) {
+    List<String> started = new ArrayList<>();
+    for (ClassEntry contract : model.interfaces()) {
+      started.addAll(startedByImplementing(contract.asInternalName()));
+    }
+    return started;
+  }
+
+  /** The same for a class, such as a lambda's, that implements only this interface. */
+  List<String> startedByImplementing(String name) {
+    if (!isInterface(name)) {
+      return List.of();
+    }
+    List<String> started = startedInterfaces(classes.get(name));
+    if (restarted.contains(name) && hasDefaults(classes.get(name))) {
+      started.add(name);
+    }
+    return started;
   }
 
   /** Returns the superclass of an analysed class, else null. */

@@ -7,6 +7,7 @@ import jarena.reuse.ReusableCode;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.FieldModel;
 import java.lang.constant.ClassDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
@@ -37,6 +38,7 @@ public final class RobotLoader extends ClassLoader {
   private final Map<String, Logger> loggers = new HashMap<>();
   private final List<Field> numberedFields = new ArrayList<>();
   private final Map<String, MethodHandle> starters = new HashMap<>();
+  private final Map<Field, Integer> freshModifiers = new HashMap<>();
 
   RobotLoader(RobotPackage code, RobotPackage library, ReusableCode reusable) {
     super(getPlatformClassLoader());
@@ -152,8 +154,26 @@ public final class RobotLoader extends ClassLoader {
     }
   }
 
+  /** Returns the modifiers that a field has in a fresh class, or -1 if that lacks the field. */
+  public int freshModifiers(Field field) {
+    Integer known = freshModifiers.get(field);
+    if (known == null) {
+      known = -1;
+      byte[] fresh = code.runnableClass(field.getDeclaringClass().getName(), library);
+      for (FieldModel own : ClassFile.of().parse(fresh).fields()) {
+        if (own.fieldName().equalsString(field.getName())
+            && own.fieldType().equalsString(field.getType().descriptorString())) {
+          known = own.flags().flagsMask();
+        }
+      }
+      freshModifiers.put(field, known);
+    }
+    return known;
+  }
+
   /** Returns the classes to their state before the battle, or false if that cannot be done. */
   boolean reset() {
+    loggers.clear();
     return reusable != null && reusable.reset(defined);
   }
 

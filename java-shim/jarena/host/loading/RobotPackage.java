@@ -4,6 +4,7 @@ import jarena.host.Inspection;
 import jarena.reuse.ReusableCode;
 import jarena.rewrite.ReachableClasses;
 import jarena.rewrite.Rewriter;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,8 @@ import java.util.TreeMap;
 public final class RobotPackage {
   // Paths among the classes that are rewritten ahead.
   private static final String RUNNABLE = "runnable/";
+
+  /** It holds the reason, which {@code src/worker/rewriting.rs} reads. */
   private static final String NOT_REUSABLE = "not reusable";
 
   /**
@@ -70,7 +73,8 @@ public final class RobotPackage {
   ReusableCode reusable(String robotClass, boolean getsMessages) {
     String key = analysisFolder(robotClass, getsMessages);
     if (!reusable.containsKey(key)) {
-      reusable.put(key, ReusableCode.of(files, robotClass, getsMessages));
+      ReusableCode code = ReusableCode.of(files, robotClass, getsMessages);
+      reusable.put(key, code.obstacle() == null ? code : null);
     }
     return reusable.get(key);
   }
@@ -130,7 +134,8 @@ public final class RobotPackage {
         ready.put(folder + form.getKey(), form.getValue());
       }
     } else if (mayReuse) {
-      ready.put(NOT_REUSABLE, new byte[0]);
+      String obstacle = ReusableCode.of(files, robotClass, getsMessages).obstacle();
+      ready.put(NOT_REUSABLE, obstacle.getBytes(StandardCharsets.UTF_8));
     }
     return ready;
   }

@@ -1,17 +1,65 @@
 package shortcuts;
 
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import robocode.Robot;
 
-/** Keeps a count in an enum's constant, where no reset can reach it. */
+/** Keeps state in enums, whose constants the JDK holds on to, and in a logger. */
 public class Hoarder extends Robot {
   enum Tally {
+    PLAIN,
+    DOUBLING {
+      private int calls;
+
+      @Override
+      int next() {
+        return 2 * super.next() + ++calls;
+      }
+    };
+
+    private int count = (int) (9 * Math.random());
+
+    int next() {
+      return ++count;
+    }
+  }
+
+  enum Broken {
     ONLY;
 
-    int count;
+    final int value = 1 / (int) Math.random();
+  }
+
+  private static int touch(int choice) {
+    EnumMap<Tally, Integer> map = new EnumMap<>(Tally.class);
+    map.put(Tally.PLAIN, 1);
+    return switch (choice) {
+      case 0 -> Tally.valueOf("DOUBLING").next();
+      case 1 -> EnumSet.allOf(Tally.class).iterator().next().next();
+      case 2 -> map.keySet().iterator().next() == Tally.PLAIN ? Tally.DOUBLING.next() : 0;
+      default -> broken();
+    };
+  }
+
+  private static int broken() {
+    try {
+      return EnumSet.noneOf(Broken.class).size();
+    } catch (ExceptionInInitializerError first) {
+      return 1;
+    } catch (NoClassDefFoundError later) {
+      return 2;
+    }
   }
 
   @Override
   public void run() {
-    turnRight(++Tally.ONLY.count * 7);
+    Logger logger = Logger.getLogger("hoarder");
+    turnRight(logger.getLevel() == null ? 10 : 20);
+    logger.setLevel(Level.OFF);
+    while (true) {
+      turnRight(touch((int) (4 * Math.random())) % 9 + System.nanoTime() % 2);
+    }
   }
 }
