@@ -71,11 +71,11 @@ impl<'a> Player<'a> {
         }
         let mut agenda = Agenda::new(wanted);
         thread::scope(|scope| {
-            let (jobs, mut running) = (Jobs::new(scope), 0);
+            let (jobs, mut running, mut last) = (Jobs::new(scope), 0, None);
             loop {
                 while running < self.pool.jobs()
                     && !self.is_interrupted
-                    && let Some((due, data)) = agenda.next(&self.store)
+                    && let Some((due, data)) = agenda.next(&self.store, last.take())
                 {
                     if self.played + running == 0 {
                         self.store.prepare()?;
@@ -97,6 +97,7 @@ impl<'a> Player<'a> {
                 }
                 self.keep(wanted[due.series].0, &due, outcome?)?;
                 agenda.follow_up(&due, &self.store);
+                last = Some(due.series);
                 on_battle(self);
             }
         })
@@ -143,6 +144,8 @@ struct Due {
 /// The battles that can start, the earliest season first.
 struct Agenda<'a> {
     wanted: &'a [Wanted<'a>],
+    /// Those of each series.
+    opponents: Vec<Vec<String>>,
     due: BTreeMap<(u32, usize), Due>,
 }
 
@@ -150,6 +153,10 @@ impl<'a> Agenda<'a> {
     fn new(wanted: &'a [Wanted<'a>]) -> Self {
         let mut agenda = Agenda {
             wanted,
+            opponents: wanted
+                .iter()
+                .map(|(series, _)| series.opponents())
+                .collect(),
             due: BTreeMap::new(),
         };
         let mut seen = HashSet::new();
@@ -176,10 +183,20 @@ impl<'a> Agenda<'a> {
         self.due.insert((due.season, due.series), due);
     }
 
+    /// The worker that is free has compiled the opponents of the `last` series, so it stays with
+    /// them up to twice the earliest season. The running estimate then still has all lineups.
+    fn take(&mut self, last: Option<usize>) -> Option<Due> {
+        let (&first, _) = self.due.first_key_value()?;
+        let mut near = self.due.range(..(2 * first.0, 0)).map(|(key, _)| *key);
+        let same =
+            last.and_then(|last| near.find(|key| self.opponents[key.1] == self.opponents[last]));
+        self.due.remove(&same.unwrap_or(first))
+    }
+
     /// The next battle to play, with its data.
-    fn next(&mut self, store: &Store) -> Option<(Due, LineupData)> {
+    fn next(&mut self, store: &Store, last: Option<usize>) -> Option<(Due, LineupData)> {
         loop {
-            let (_, due) = self.due.pop_first()?;
+            let due = self.take(last)?;
             let series = self.wanted[due.series].0;
             if series.chains.is_none() {
                 self.add(due.series, due.season + 1, None);
