@@ -4,27 +4,22 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::discovery::{Material, Submission};
-use super::download::download;
 use super::error::LeagueError;
-use super::store::{Entry, EntryState, JarHash, NewEntry, Settings, Store, jars};
+use super::examiner::{Examined, Examiner, Verdict};
+use super::store::{Entry, EntryState, JarHash, NewEntry, Store};
 use super::wait;
 use crate::battle::Lineup;
 use crate::formats::participants::Participant;
-use crate::jar::{self, Contestant, Division, Draft, Report};
+use crate::jar::{self, Division, Draft};
 use crate::paths::real_path;
-use crate::probation::{Candidate, Checked, require_readable};
-use crate::toolchain::Toolchain;
-use crate::worker::Pool;
+use crate::probation::{Candidate, require_readable};
 
 /// Enters submissions, one after another.
 pub struct Registrar<'a> {
     store: &'a Store,
-    pool: &'a Pool,
-    toolchain: &'a Toolchain,
+    examiner: Examiner<'a>,
     /// Compiles the sources.
     lineup: Lineup,
-    /// Where the jars of a participants list are looked for, besides the list's own folder.
-    jar_folders: &'a [PathBuf],
     /// The source of each name so far, since two students may choose the same.
     sources: HashMap<String, PathBuf>,
 }
@@ -49,22 +44,16 @@ struct Application {
     returns: bool,
     /// Whether it is a source whose edit was undone, so that it is the newest version again.
     reverts: bool,
+    /// Those of the probations that were played ahead.
+    verdicts: Vec<(JarHash, Division, Verdict)>,
 }
 
 impl<'a> Registrar<'a> {
-    pub fn new(
-        store: &'a Store,
-        pool: &'a Pool,
-        toolchain: &'a Toolchain,
-        lineup: Lineup,
-        jar_folders: &'a [PathBuf],
-    ) -> Registrar<'a> {
+    pub fn new(examiner: Examiner<'a>, lineup: Lineup) -> Registrar<'a> {
         Registrar {
-            store,
-            pool,
-            toolchain,
-            lineup: lineup.with_toolchain(toolchain.clone()),
-            jar_folders,
+            store: examiner.store,
+            examiner,
+            lineup: lineup.with_toolchain(examiner.toolchain.clone()),
             sources: HashMap::new(),
         }
     }
@@ -77,7 +66,11 @@ impl<'a> Registrar<'a> {
     }
 
     /// Gives nothing for a source in a folder that is only a robot's helper.
-    pub fn enter(&mut self, submission: &Submission) -> Result<Vec<Admission>, LeagueError> {
+    pub fn enter(
+        &mut self,
+        submission: &Submission,
+        examined: Examined,
+    ) -> Result<Vec<Admission>, LeagueError> {
         let mut application = match &submission.material {
             Material::Unusable(why) => return Err(LeagueError::Refused(why.clone())),
             Material::Leftover => return Ok(Vec::new()),
@@ -97,13 +90,16 @@ impl<'a> Registrar<'a> {
                 versions,
             } => Application {
                 file: participant.file_name(),
-                jar: self.find(participant, folder)?,
+                jar: self
+                    .examiner
+                    .find(participant, folder, examined.listed_jar)?,
                 listed: Some(participant.clone()),
                 spared: versions.clone(),
                 ..Application::default()
             },
         };
         application.returns |= submission.named;
+        application.verdicts = examined.verdicts;
         self.admit(&application)
     }
 
@@ -112,7 +108,7 @@ impl<'a> Registrar<'a> {
         let jar = wait(self.store.jar(&entry.jar))?;
         let checked = Candidate::check_bytes(&jar, &entry.id, entry.division)?;
         Ok(Admission {
-            entry: self.judge(entry, checked, &[])?,
+            entry: self.settle(entry, &self.examiner.verdict(checked)?, &[])?,
             changed: true,
         })
     }
@@ -152,24 +148,6 @@ impl<'a> Registrar<'a> {
         })
     }
 
-    fn find(&self, participant: &Participant, folder: &Path) -> Result<Vec<u8>, LeagueError> {
-        let file = participant.file_name();
-        let folders = self
-            .jar_folders
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([folder]);
-        if let Some(path) = folders.map(|one| one.join(&file)).find(|p| p.is_file()) {
-            return Ok(jar::read_jar(&path)?);
-        }
-        let entries = wait(self.store.entries())?;
-        let is_sound = |one: &&Entry| one.state != EntryState::Deactivated;
-        if let Some(entry) = (entries.iter().filter(is_sound)).find(|e| e.id == participant.id) {
-            return Ok(wait(self.store.jar(&entry.jar))?);
-        }
-        download(participant)
-    }
-
     fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {
         let Application { file, jar, .. } = application;
         let checks = jar::check_bytes(file, jar, &[]);
@@ -182,13 +160,11 @@ impl<'a> Registrar<'a> {
             let why = format!("the jar of {} holds {id} instead", wanted.id);
             return Err(LeagueError::Refused(why));
         }
-        let hash = JarHash::of(jar);
-        let notice = || jars::takedown_notice(self.store.pool(), &hash);
-        if let Some(notice) = wait(self.store.retry(notice))? {
-            return Err(LeagueError::Refused(notice));
-        }
+        self.examiner.refuse_if_taken_down(&JarHash::of(jar))?;
         let contestant = jar::contestant_in(jar, id);
-        let fitting = self.fitting_divisions(application, &checks, contestant.as_ref().ok())?;
+        let fitting =
+            self.examiner
+                .fitting_divisions(file, jar, &checks, contestant.as_ref().ok())?;
         let hash = wait(self.store.put_jar(jar))?;
         let initials = || listed?.initials().map(str::to_owned);
         let author = jar::author_in(jar, id).or_else(initials);
@@ -210,8 +186,16 @@ impl<'a> Registrar<'a> {
                         true => wait(self.store.resubmit(&entry))?,
                         false => entry,
                     };
-                    let checked = Candidate::of(checks, contestant.clone(), vec![division])?;
-                    self.judge(&entry, checked, &application.spared)?
+                    let mut played = application.verdicts.iter();
+                    let verdict = match played.find(|one| (&one.0, one.1) == (&hash, division)) {
+                        Some((.., verdict)) => verdict.clone(),
+                        None => (self.examiner).verdict(Candidate::of(
+                            checks,
+                            contestant.clone(),
+                            vec![division],
+                        )?)?,
+                    };
+                    self.settle(&entry, &verdict, &application.spared)?
                 }
                 EntryState::Retired if application.returns => wait(self.store.reinstate(&entry))?,
                 _ if application.reverts => wait(self.store.revert_to(&entry))?,
@@ -223,53 +207,16 @@ impl<'a> Registrar<'a> {
         Ok(admissions)
     }
 
-    /// The divisions that it fits, with their checks. A jar that fits none goes to the first one
-    /// for its kind, where it is deactivated with the reason.
-    fn fitting_divisions(
-        &self,
-        application: &Application,
-        checks: &Report,
-        contestant: Option<&Contestant>,
-    ) -> Result<Vec<(Division, Report)>, LeagueError> {
-        let is_team = contestant.map(|one| matches!(one, Contestant::Team(_)));
-        let divisions = self.store.settings().divisions.iter().copied();
-        let check = |division| jar::check_bytes(&application.file, &application.jar, &[division]);
-        let mut fitting: Vec<_> = divisions
-            .filter(|division| is_team.is_none_or(|is_team| is_team == division.is_for_teams()))
-            .map(|division| (division, check(division)))
-            .collect();
-        (fitting.iter()).try_for_each(|(_, checks)| require_readable(checks))?;
-        if fitting.is_empty() {
-            let id = checks.name.as_deref().unwrap_or_default();
-            let kind = if is_team == Some(true) {
-                "teams"
-            } else {
-                "single robots"
-            };
-            let why = format!("{id} cannot enter, as the league has no division for {kind}");
-            return Err(LeagueError::Refused(why));
-        } else if fitting.iter().any(|(_, checks)| checks.ok) {
-            fitting.retain(|(_, checks)| checks.ok);
-        } else {
-            fitting.truncate(1);
-        }
-        Ok(fitting)
-    }
-
-    /// Finishes an entry's probation, and gives the entry with its verdict.
-    fn judge(
+    /// Ends an entry's probation, and gives the entry with its verdict.
+    fn settle(
         &self,
         entry: &Entry,
-        checked: Checked,
+        verdict: &Verdict,
         spared: &[String],
     ) -> Result<Entry, LeagueError> {
-        let Settings {
-            work_limit, rounds, ..
-        } = *self.store.settings();
-        let probation = checked.finish(self.pool, self.toolchain, work_limit, rounds)?;
-        Ok(match probation.passed() {
-            true => wait(self.store.pass(entry, spared)),
-            false => wait(self.store.fail(entry, &probation.reasons.join("; "))),
+        Ok(match verdict {
+            Ok(()) => wait(self.store.pass(entry, spared)),
+            Err(reasons) => wait(self.store.fail(entry, reasons)),
         }?)
     }
 }

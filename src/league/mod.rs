@@ -5,6 +5,7 @@ pub mod discovery;
 pub mod download;
 pub mod entering;
 mod error;
+pub mod examiner;
 pub mod failed;
 mod failing;
 pub mod hand_ins;

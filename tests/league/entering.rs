@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::sync::mpsc;
 use std::thread;
 
-use super::{Club, assert_says, jar};
+use super::{Club, assert_says, jar, support};
 
 fn student(body: &str) -> String {
     format!(
@@ -147,4 +147,29 @@ fn a_list_keeps_its_versions_and_downloads_only_what_is_missing() {
         &club.expect(2, "add changed.jar"),
         &["give it a new version"],
     );
+}
+
+#[test]
+fn jars_that_are_tried_at_once_are_entered_in_their_order() {
+    let [one, three] = [1, 3].map(|jobs| {
+        let club = Club::new();
+        club.write("a/slow.jar", jar("Surfer", "1", "Ann"));
+        club.write("b/Bot.java", student("throw new IllegalStateException();"));
+        support::output_of(support::jarena().current_dir(&club.0).args([
+            "package",
+            "b/Bot.java",
+            "--version",
+            "1",
+            "-o",
+            "a",
+        ]));
+        club.write("c.jar", jar("Target", "2", "Bo"));
+        club.write("d.jar", jar("Target", "1", "Bo"));
+        club.expect(0, "create --rounds 1");
+        let said = club.expect(1, &format!("add a c.jar d.jar c.jar --jobs {jobs}"));
+        (said, club.ranked())
+    });
+    assert_eq!(one, three);
+    assert_says(&one.0, &["kim.Bot 1: deactivated"]);
+    assert_eq!(one.1, ["demo.Surfer 1", "demo.Target 2"]);
 }

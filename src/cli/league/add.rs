@@ -8,10 +8,12 @@ use crate::battle::Lineup;
 use crate::cli::output::{self, printable};
 use crate::cli::robot_folders::ProjectPaths;
 use crate::cli::status::Status;
-use crate::league::discovery::{Material, discover};
+use crate::league::discovery::{Material, Submission, discover};
 use crate::league::entering::{Admission, Registrar};
 use crate::league::hand_ins::HandIns;
 use crate::league::store::{EntryState, Store};
+use crate::league::wait;
+use crate::parallel;
 use crate::toolchain::ProjectOptions;
 
 #[derive(clap::Args)]
@@ -46,13 +48,13 @@ impl Entrants {
                 .read_dir()
                 .map_err(BadInput::cannot("read", folder))?;
         }
-        let (pool, toolchain) = (&workers.pool, &workers.toolchain);
         let options = ProjectOptions {
             is_strangers: true,
             ..self.shared.options()
         };
         let lineup = Lineup::with_options(&[], options)?.with_notify(output::diagnose);
-        let mut registrar = Registrar::new(store, pool, toolchain, lineup, &self.jar_folders);
+        let examiner = workers.examiner(store, &self.jar_folders);
+        let mut registrar = Registrar::new(examiner, lineup);
         let submissions: Vec<_> = self.paths.iter().flat_map(|path| discover(path)).collect();
         let mut hand_ins = HandIns::open(store, &submissions)?;
         for (name, source) in hand_ins.entered_sources()? {
@@ -60,20 +62,29 @@ impl Entrants {
         }
         let progress = output::progress_bar(Some(submissions.len() as u64), "entries");
         let mut worst = Status::Success;
-        for submission in &submissions {
-            if matches!(submission.material, Material::Leftover) {
-                let origin = submission.origin();
-                let note = format!("note: {origin} has no source any more; name it to enter it");
-                progress.suspend(|| output::diagnose(&note));
-            }
-            let outcome = registrar.enter(submission);
-            hand_ins.note(submission, &outcome)?;
-            worst = worst.max(progress.suspend(|| match outcome {
-                Ok(admissions) => print(&admissions),
-                Err(error) => report(&submission.origin(), error),
-            })?);
-            progress.inc(1);
-        }
+        let entries = wait(store.entries())?;
+        let examine = |submission: &Submission| examiner.examine(submission, &entries);
+        parallel::in_order(
+            workers.jobs,
+            &submissions,
+            examine,
+            |submission, examined| {
+                if matches!(submission.material, Material::Leftover) {
+                    let origin = submission.origin();
+                    let note =
+                        format!("note: {origin} has no source any more; name it to enter it");
+                    progress.suspend(|| output::diagnose(&note));
+                }
+                let outcome = registrar.enter(submission, examined);
+                hand_ins.note(submission, &outcome)?;
+                worst = worst.max(progress.suspend(|| match outcome {
+                    Ok(admissions) => print(&admissions),
+                    Err(error) => report(&submission.origin(), error),
+                })?);
+                progress.inc(1);
+                anyhow::Ok(())
+            },
+        )?;
         drop(progress);
         for refused in hand_ins.left_behind() {
             let advice = "it is shown as refused until `jarena league remove` names it";

@@ -14,11 +14,13 @@ mod site;
 mod verify;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::status::Status;
 use super::{output, workers};
+use crate::league::examiner::Examiner;
 use crate::league::store::Store;
 use crate::league::{LeagueError, wait};
 use crate::toolchain::Toolchain;
@@ -106,6 +108,17 @@ struct Workers {
     toolchain: Toolchain,
     jobs: usize,
     slow_after: Duration,
+}
+
+impl Workers {
+    fn examiner<'a>(&'a self, store: &'a Store, jar_folders: &'a [PathBuf]) -> Examiner<'a> {
+        Examiner {
+            store,
+            pool: &self.pool,
+            toolchain: &self.toolchain,
+            jar_folders,
+        }
+    }
 }
 
 impl WorkerOptions {

@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let workers = arguments.workers.start()?;
     let lineup = Lineup::new(&[])?;
-    let registrar = Registrar::new(store, &workers.pool, &workers.toolchain, lineup, &[]);
+    let registrar = Registrar::new(workers.examiner(store, &[]), lineup);
     let mut worst = Status::Success;
     for entry in wait(store.try_again(&arguments.robots, arguments.division))? {
         worst = worst.max(match registrar.try_again(&entry) {
