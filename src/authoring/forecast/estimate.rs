@@ -35,15 +35,16 @@ pub struct Pairing {
 }
 
 impl Estimate {
-    /// Nothing without a score.
-    pub fn of(published: &[f64], battles: &[Scores]) -> Option<Estimate> {
+    /// Nothing without a score. The table may differ from jarena's battles by a standard `gap`.
+    pub fn of(published: &[f64], battles: &[Scores], gap: f64) -> Option<Estimate> {
         let log_odds = |aps: &f64| libm::log((aps + 0.5) / (100.5 - aps));
         let strengths: Vec<_> = published.iter().map(log_odds).collect();
         let (aps, pairings) = fit(&strengths, battles.iter())?;
         let error = standard_error(&strengths, battles, &pairings);
         let correction = aps - Sample::of(pairings.iter().map(|one| one.score)).mean;
-        let correction = StandardError::new((CORRECTION_ERROR * correction).powi(2), f64::INFINITY);
-        let margin = error.map_or(100.0, |error| (error + correction).margin(RISK));
+        let other = (CORRECTION_ERROR * correction).powi(2) + gap * gap;
+        let other = StandardError::new(other, f64::INFINITY);
+        let margin = error.map_or(100.0, |error| (error + other).margin(RISK));
         Some(Estimate {
             aps,
             interval: [(aps - margin).max(0.0), (aps + margin).min(100.0)],
@@ -192,7 +193,7 @@ mod tests {
                 .into_iter()
                 .map(battle)
                 .collect();
-            let [low, high] = Estimate::of(&published, &battles).unwrap().interval;
+            let [low, high] = Estimate::of(&published, &battles, 0.0).unwrap().interval;
             (
                 f64::from((low..=high).contains(&Sample::of(truths).mean)),
                 (high - low) / 2.0,
@@ -224,7 +225,7 @@ mod tests {
     fn a_sample_of_weak_opponents_is_corrected() {
         let published = Vec::from_iter((10..=90).map(f64::from));
         let weak = Vec::from_iter((0..20).map(|place| vec![(place, 100.0 - published[place])]));
-        assert!((Estimate::of(&published, &weak).unwrap().aps - 50.0).abs() < 1.0);
+        assert!((Estimate::of(&published, &weak, 0.0).unwrap().aps - 50.0).abs() < 1.0);
     }
 
     #[test]
@@ -232,7 +233,7 @@ mod tests {
         let published = Vec::from_iter((0..1000).map(|place| 5.0 + 0.09 * f64::from(place)));
         // By chance, the scores rise with the opponents' APS.
         let battles = Vec::from_iter((0..20).map(|place| vec![(place, 85.0 + 0.5 * place as f64)]));
-        let Estimate { aps, interval, .. } = Estimate::of(&published, &battles).unwrap();
+        let Estimate { aps, interval, .. } = Estimate::of(&published, &battles, 0.0).unwrap();
         assert!(
             (30.0..55.0).contains(&aps) && interval[1] - interval[0] > 30.0,
             "{aps} {interval:?}"
@@ -242,11 +243,14 @@ mod tests {
     #[test]
     fn perfect_scores_and_a_single_battle_give_finite_figures() {
         let all = [0, 1, 2].map(|place| vec![(place, 100.0)]);
-        assert_eq!(Estimate::of(&[100.0, 50.0, 0.0], &all).unwrap().aps, 100.0);
         assert_eq!(
-            Estimate::of(&[50.0; 2], &all[..1]).unwrap().interval,
+            Estimate::of(&[100.0, 50.0, 0.0], &all, 0.0).unwrap().aps,
+            100.0
+        );
+        assert_eq!(
+            Estimate::of(&[50.0; 2], &all[..1], 0.0).unwrap().interval,
             [0.0, 100.0]
         );
-        assert!(Estimate::of(&[50.0], &[]).is_none());
+        assert!(Estimate::of(&[50.0], &[], 0.0).is_none());
     }
 }

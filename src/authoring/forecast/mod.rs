@@ -13,20 +13,27 @@ use crate::formats::Ranked;
 use crate::jar::{Contestant, class_in};
 
 const MAX_PROBLEMS: usize = 10;
+/// How far an APS in the live rumble tends to lie from jarena's. Its clients skip turns, keep old
+/// data, and refuse some robots.
+const LIVE_GAP: f64 = 0.4;
 
 /// The robots that a newcomer would be ranked among, best first.
-pub struct Table(Vec<Ranked>);
+pub struct Table {
+    rows: Vec<Ranked>,
+    /// Whether its battles may have been played by classic.
+    is_live: bool,
+}
 
 impl Table {
     /// The robot takes the place of its other versions.
-    pub fn without(robot: &Contestant, mut rows: Vec<Ranked>) -> Table {
+    pub fn without(robot: &Contestant, mut rows: Vec<Ranked>, is_live: bool) -> Table {
         rows.retain(|row| class_in(&row.id) != class_in(&robot.id()));
         rows.sort_by(|a, b| b.aps.total_cmp(&a.aps).then_with(|| a.id.cmp(&b.id)));
-        Table(rows)
+        Table { rows, is_live }
     }
 
     pub fn rows(&self) -> &[Ranked] {
-        &self.0
+        &self.rows
     }
 
     /// For each of so many battles, the rows of so many opponents that are `usable`.
@@ -36,12 +43,12 @@ impl Table {
         seed: i64,
         usable: impl FnMut(usize) -> Result<bool, E>,
     ) -> Result<Vec<Vec<usize>>, E> {
-        let ids: Vec<_> = self.0.iter().map(|row| row.id.as_str()).collect();
+        let ids: Vec<_> = self.rows.iter().map(|row| row.id.as_str()).collect();
         sample::lineups(&ids, battles_and_opponents, seed, usable)
     }
 
     fn rank_of(&self, aps: f64) -> usize {
-        1 + self.0.partition_point(|row| row.aps > aps)
+        1 + self.rows.partition_point(|row| row.aps > aps)
     }
 }
 
@@ -148,8 +155,9 @@ impl<'a> Forecast<'a> {
         let count = battles.len();
         let battles = battles.into_iter().map(|(_, scores)| scores);
         let battles: Vec<_> = battles.filter(|scores| !scores.is_empty()).collect();
-        let published: Vec<_> = self.table.0.iter().map(|row| row.aps).collect();
-        let estimate = Estimate::of(&published, &battles);
+        let published: Vec<_> = self.table.rows.iter().map(|row| row.aps).collect();
+        let gap = if self.table.is_live { LIVE_GAP } else { 0.0 };
+        let estimate = Estimate::of(&published, &battles, gap);
         let (aps, interval) = estimate.as_ref().map(|one| (one.aps, one.interval)).unzip();
         let pairings = estimate.map_or_else(Vec::new, |one| one.pairings);
         Prediction {
@@ -171,8 +179,8 @@ impl<'a> Forecast<'a> {
         pairings.retain(|pairing| surplus(pairing) < 0.0);
         pairings.sort_by(|a, b| surplus(a).total_cmp(&surplus(b)));
         let problem = |pairing: &Pairing| Problem {
-            id: self.table.0[pairing.opponent].id.clone(),
-            aps: self.table.0[pairing.opponent].aps,
+            id: self.table.rows[pairing.opponent].id.clone(),
+            aps: self.table.rows[pairing.opponent].aps,
             battles: pairing.battles,
             score: pairing.score,
             expected: pairing.expected,

@@ -78,7 +78,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .transpose()?;
     let (pool, mut lineup, store) = measuring.open(None)?;
     let robot = measuring::contestant(&mut lineup, &arguments.robot)?;
-    let table = Table::without(&robot, rows);
+    let table = Table::without(&robot, rows, league.is_none());
     if table.rows().is_empty() {
         return Err(BadInput(format!("the rankings have no other robot in {division}")).into());
     }
