@@ -128,11 +128,11 @@ fn the_error_comes_from_the_pairings_with_several_battles() {
     ]);
     assert_eq!(column(&rows, "id"), json!(["a", "c", "b"]));
     assert_eq!(column(&rows, "complete"), json!([true, false, false]));
-    for (row, error) in rows
-        .iter()
-        .zip([json!(19.6 / 2_f64.sqrt()), json!(null), json!(19.6)])
-    {
-        assert_close(&row["aps_error"], &error, &json!(1e-9), "aps_error");
+    // Two battles have Student's factor 12.706 and a variance of 200, which the single one gets too.
+    let margin = |squared_error: f64| json!(12.706_204_736 * squared_error.sqrt());
+    let errors = [margin((100.0 + 200.0) / 4.0), json!(null), margin(100.0)];
+    for (row, error) in rows.iter().zip(errors) {
+        assert_close(&row["aps_error"], &error, &json!(1e-6), "aps_error");
     }
 }
 
