@@ -83,7 +83,10 @@ final class Constants {
       family.add(member.thisClass().asInternalName());
     }
     for (ClassModel member : members) {
-      if (!isConstant(member, family) || assignsOutside(member, Opcode.PUTFIELD, INIT_NAME)) {
+      // A body starts when its constant is made, so it cannot start anew by itself.
+      if (member != model && hasInitialiser(member)
+          || !isConstant(member, family)
+          || assignsOutside(member, Opcode.PUTFIELD, INIT_NAME)) {
         return false;
       }
     }

@@ -70,9 +70,9 @@ final class JdkCalls {
           "java/lang/Thread.currentThread",
           "java/lang/Thread.getId",
           "java/lang/Thread.getName",
-          "java/lang/Thread.getStackTrace",
           "java/lang/Thread.threadId",
           "java/lang/reflect/Field.getDeclaringClass",
+          "java/lang/reflect/Field.getModifiers",
           "java/lang/reflect/Field.getName",
           "java/lang/reflect/Field.setAccessible");
 

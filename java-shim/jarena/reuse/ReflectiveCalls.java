@@ -1,12 +1,10 @@
 package jarena.reuse;
 
 import static java.lang.constant.ConstantDescs.CD_Class;
-import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 
 import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.TypeKind;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
@@ -19,12 +17,13 @@ final class ReflectiveCalls {
   private static final MethodTypeDesc FILTER =
       MethodTypeDesc.of(FIELD.arrayType(), FIELD.arrayType());
 
+  private static final String VALUE_OF = "(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;";
+
   private enum Kind {
     /** It lists the constants of the enum that is its last operand. */
     LISTS_CONSTANTS,
     FINDS_CONSTANT,
     LISTS_FIELDS,
-    READS_MODIFIERS,
     READS_FIELD
   }
 
@@ -44,20 +43,15 @@ final class ReflectiveCalls {
           name.equals(INIT_NAME) && type.equals("(Ljava/lang/Class;)V")
               ? Kind.LISTS_CONSTANTS
               : null;
-      case "java/lang/Enum" -> name.equals("valueOf") ? Kind.FINDS_CONSTANT : null;
       case "java/lang/Class" ->
           switch (name) {
             case "getEnumConstants" -> Kind.LISTS_CONSTANTS;
             case "getDeclaredFields" -> Kind.LISTS_FIELDS;
             default -> null;
           };
-      case "java/lang/reflect/Field" ->
-          name.equals("getModifiers")
-              ? Kind.READS_MODIFIERS
-              : name.startsWith("get") && type.startsWith("(Ljava/lang/Object;)")
-                  ? Kind.READS_FIELD
-                  : null;
-      default -> null;
+      case "java/lang/reflect/Field" -> name.equals("get") ? Kind.READS_FIELD : null;
+      // Any enum inherits this method.
+      default -> name.equals("valueOf") && type.equals(VALUE_OF) ? Kind.FINDS_CONSTANT : null;
     };
   }
 
@@ -68,12 +62,11 @@ final class ReflectiveCalls {
       // The JDK would swallow what the enum's initialiser throws.
       (kind == Kind.FINDS_CONSTANT ? code.dup2().pop() : code.dup())
           .invokestatic(KEPT, "startEnum", MethodTypeDesc.of(CD_void, CD_Class));
-    } else if (kind == Kind.READS_MODIFIERS) {
-      code.dup();
     } else if (kind == Kind.READS_FIELD) {
       // A first read throws if it is not allowed, and the class then does not start.
-      code.dup2().with(call);
-      (TypeKind.from(call.typeSymbol().returnType()).slotSize() == 2 ? code.pop2() : code.pop())
+      code.dup2()
+          .with(call)
+          .pop()
           .dup2()
           .pop()
           .invokestatic(KEPT, "startOwner", MethodTypeDesc.of(CD_void, FIELD));
@@ -81,8 +74,6 @@ final class ReflectiveCalls {
     code.with(call);
     if (kind == Kind.LISTS_FIELDS) {
       code.invokestatic(KEPT, "withoutAdded", FILTER);
-    } else if (kind == Kind.READS_MODIFIERS) {
-      code.invokestatic(KEPT, "modifiers", MethodTypeDesc.of(CD_int, FIELD, CD_int));
     }
   }
 }

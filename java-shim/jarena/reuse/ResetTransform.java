@@ -34,7 +34,6 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.attribute.ConstantValueAttribute;
 import java.lang.classfile.instruction.FieldInstruction;
-import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.constant.ClassDesc;
@@ -71,6 +70,10 @@ final class ResetTransform implements ClassTransform {
   private final ClassDesc self;
   private final boolean restarted;
   private final boolean isInterface;
+
+  /** Whether its final fields must stay so: it is an interface, or reflection could tell. */
+  private final boolean keepsFinals;
+
   private final ClassModel model;
   private final List<FieldModel> wiped = new ArrayList<>();
 
@@ -81,6 +84,7 @@ final class ResetTransform implements ClassTransform {
     self = model.thisClass().asSymbol();
     restarted = analysis.isRestarted(model);
     isInterface = analysis.isInterface(name);
+    keepsFinals = isInterface || analysis.listsFields();
     this.model = model;
   }
 
@@ -102,7 +106,7 @@ final class ResetTransform implements ClassTransform {
       return;
     }
     wiped.add(field);
-    if (isInterface) {
+    if (keepsFinals) {
       type.with(field);
       return;
     }
@@ -156,22 +160,12 @@ final class ResetTransform implements ClassTransform {
                 field.name().stringValue(),
                 field.type().stringValue());
         checkOther(code, field.owner().asSymbol(), declarer);
-      } else if (element instanceof InvokeDynamicInstruction lambda) {
-        // A lambda's class starts the same interfaces as any other class.
-        String descriptor = lambda.typeSymbol().returnType().descriptorString();
-        if (descriptor.startsWith("L")) {
-          checkAll(
-              code,
-              analysis.startedByImplementing(descriptor.substring(1, descriptor.length() - 1)));
-        }
       }
       if (element instanceof InvokeInstruction call) {
         ReflectiveCalls.write(code, call);
       } else if (element instanceof FieldInstruction field
           && field.opcode() == Opcode.PUTSTATIC
           && field.owner().equals(model.thisClass())
-          && isInterface
-          && restarted
           && isInitialiser) {
         store(code, field.name().stringValue(), field.typeSymbol());
       } else {
@@ -185,9 +179,9 @@ final class ResetTransform implements ClassTransform {
     store(code, field, type, false);
   }
 
-  /** The JVM refuses to do that {@code directly} in an interface, whose fields are final. */
+  /** The JVM refuses to do that {@code directly} for a final field. */
   private void store(CodeBuilder code, String field, ClassDesc type, boolean directly) {
-    if (directly || !isInterface) {
+    if (directly || !staysFinal(field, type)) {
       code.putstatic(self, field, type);
       return;
     }
@@ -206,10 +200,13 @@ final class ResetTransform implements ClassTransform {
     code.ldc(self).ldc(field).ldc(type.descriptorString()).invokestatic(KEPT, "set", SET);
   }
 
-  private void checkAll(CodeBuilder code, List<String> interfaces) {
-    for (String target : interfaces) {
-      check(code, null, target);
+  private boolean staysFinal(String field, ClassDesc type) {
+    for (FieldModel own : model.fields()) {
+      if (own.fieldName().equalsString(field) && own.fieldTypeSymbol().equals(type)) {
+        return keepsFinals && own.flags().has(AccessFlag.FINAL);
+      }
     }
+    return isInterface && field.equals(STATE);
   }
 
   /** While this class's code runs, it and its superclasses have been started already. */
@@ -255,7 +252,7 @@ final class ResetTransform implements ClassTransform {
     if (hasState()) {
       type.withMethodBody(RESET, MTD_void, HIDDEN, code -> writeReset(code, false));
     }
-    if (restarted && isInterface) {
+    if (restarted && keepsFinals) {
       // Nothing calls it. HotSpot folds no final field that a method besides <clinit> assigns.
       type.withMethodBody(UNFOLD, MTD_void, HIDDEN, code -> writeReset(code, true));
     }
@@ -283,7 +280,9 @@ final class ResetTransform implements ClassTransform {
     store(code.loadConstant(STARTED), STATE, CD_int);
     Label from = code.newBoundLabel();
     check(code, self, analysis.firstRestarted(analysis.superclass(name)));
-    checkAll(code, isInterface ? List.of() : analysis.startedInterfaces(model));
+    for (String contract : isInterface ? List.<String>of() : analysis.startedInterfaces(model)) {
+      check(code, self, contract);
+    }
     if (Constants.hasInitialiser(model)) {
       code.invokestatic(self, INITIALISER, MTD_void, isInterface);
     }

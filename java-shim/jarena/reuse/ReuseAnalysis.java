@@ -11,6 +11,7 @@ import java.lang.classfile.MethodModel;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.ConstantDynamicEntry;
+import java.lang.classfile.constantpool.InvokeDynamicEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.MethodHandleEntry;
 import java.lang.classfile.constantpool.PoolEntry;
@@ -29,6 +30,9 @@ import java.util.Set;
 
 /** The classes that one robot can reach, and whether they can all be reset exactly. */
 final class ReuseAnalysis {
+  private static final Set<String> RELATIVES =
+      Set.of("getDeclaringClass", "getEnclosingClass", "getInterfaces", "getSuperclass");
+
   private static final Set<String> STREAM_FIELDS =
       Set.of("serialVersionUID", "serialPersistentFields");
 
@@ -48,6 +52,13 @@ final class ReuseAnalysis {
   private boolean serialises;
   private boolean switchesOnConstants;
   private boolean marksLambdas;
+  private boolean listsFields;
+
+  /** Whether it gets classes from other classes, and not only from its code and its objects. */
+  private boolean walksClasses;
+
+  /** The interfaces that its lambdas implement. */
+  private final Set<String> lambdaTypes = new HashSet<>();
 
   /** Why the classes cannot be reset, as the end of a sentence, or null if they can. */
   private String obstacle;
@@ -96,11 +107,7 @@ final class ReuseAnalysis {
         noteLiterals(model);
       }
     }
-    for (ClassModel model : classes.values()) {
-      if (!isInterface(model) && !startedInterfaces(model).isEmpty()) {
-        restarted.add(model.thisClass().asInternalName());
-      }
-    }
+    restartRelatives();
     for (ClassModel model : classes.values()) {
       String name = model.thisClass().asInternalName();
       if (streamed.contains(name) && firstRestarted(name) != null) {
@@ -109,7 +116,36 @@ final class ReuseAnalysis {
       if (isRestarted(model)) {
         requireRestartable(model);
       }
+      require(!(serialises && walksClasses), model, "could be serialised as a class");
+      require(
+          !listsFields || model.majorVersion() >= ClassFile.JAVA_8_VERSION,
+          model,
+          "is from before Java 8, in a robot that lists fields");
+      if (lambdaTypes.contains(name)) {
+        require(startedByImplementing(name).isEmpty(), model, "has lambdas, which start state");
+      }
     }
+  }
+
+  /** Adds the classes whose own constants are not enough to leave their start to the JVM. */
+  private void restartRelatives() {
+    for (ClassModel model : classes.values()) {
+      // Reflection hands out an enum's array of constants.
+      boolean isOpenEnum = listsFields && model.flags().has(AccessFlag.ENUM);
+      if (isOpenEnum || !isInterface(model) && !startedInterfaces(model).isEmpty()) {
+        restarted.add(model.thisClass().asInternalName());
+      }
+    }
+    for (ClassModel model : classes.values()) {
+      String name = model.thisClass().asInternalName();
+      if (Constants.hasInitialiser(model) && firstRestarted(name) != null) {
+        restarted.add(name);
+      }
+    }
+  }
+
+  boolean listsFields() {
+    return listsFields;
   }
 
   private void requireRestartable(ClassModel model) {
@@ -122,6 +158,7 @@ final class ReuseAnalysis {
     }
     require(
         !(marksLambdas && hasDefaults(model)), model, "has state, and may be a lambda's marker");
+    require(!serialises, model, "is an interface with state, in a robot that serialises");
     String home = model.thisClass().asSymbol().packageName();
     for (ClassModel user : classes.values()) {
       require(
@@ -235,6 +272,9 @@ final class ReuseAnalysis {
       serialises |= name.equals("sendMessage") || name.equals("broadcastMessage");
       switchesOnConstants |= name.equals("enumSwitch");
       marksLambdas |= name.equals("altMetafactory");
+      listsFields |= name.equals("getDeclaredFields");
+      walksClasses |=
+          member.owner().name().equalsString("java/lang/Class") && RELATIVES.contains(name);
       if (JdkCalls.pries(member.owner().asInternalName(), name)) {
         require(ReflectiveCalls.covers(member), model, "uses " + describe(member));
       }
@@ -244,6 +284,9 @@ final class ReuseAnalysis {
           || ReflectiveCalls.covers(handle.reference())) {
         require(false, model, "has a handle to " + describe(handle.reference()));
       }
+    } else if (entry instanceof InvokeDynamicEntry site) {
+      String result = site.typeSymbol().returnType().descriptorString();
+      lambdaTypes.add(result.startsWith("L") ? result.substring(1, result.length() - 1) : result);
     } else if (entry instanceof ConstantDynamicEntry) {
       switchesOnConstants = true;
     } else if (entry instanceof Utf8Entry text) {
@@ -311,7 +354,7 @@ final class ReuseAnalysis {
   }
 
   /** The same for a class, such as a lambda's, that implements only this interface. */
-  List<String> startedByImplementing(String name) {
+  private List<String> startedByImplementing(String name) {
     if (!isInterface(name)) {
       return List.of();
     }

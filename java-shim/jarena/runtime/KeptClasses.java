@@ -33,24 +33,17 @@ public final class KeptClasses {
   public static Field[] withoutAdded(Field[] fields) {
     List<Field> own = new ArrayList<>();
     for (Field field : fields) {
-      if (modifiers(field, 0) >= 0) {
+      Class<?> owner = field.getDeclaringClass();
+      if (owner.isHidden()
+          || !(owner.getClassLoader() instanceof RobotLoader loader)
+          || loader.isInFreshClass(field)) {
         own.add(field);
       }
     }
     return own.toArray(new Field[0]);
   }
 
-  /** Follows {@code Field.getModifiers}. Returns -1 for a field that a fresh class lacks. */
-  public static int modifiers(Field field, int present) {
-    Class<?> owner = field.getDeclaringClass();
-    return Modifier.isStatic(field.getModifiers())
-            && !owner.isHidden()
-            && owner.getClassLoader() instanceof RobotLoader loader
-        ? loader.freshModifiers(field)
-        : present;
-  }
-
-  /** Sets an interface's field, which must stay final. A number comes boxed as on Java's stack. */
+  /** Sets a static field that must stay final. A number comes boxed as on Java's stack. */
   public static void set(Object value, Class<?> owner, String name, String descriptor) {
     Field field = find(owner, name, descriptor);
     long at = MEMORY.staticFieldOffset(field);

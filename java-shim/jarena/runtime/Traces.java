@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -137,6 +138,16 @@ public final class Traces {
     // The JVM words the cause differently when it meets the same failure again.
     if (error instanceof NoClassDefFoundError) {
       MEMORY.putReference(error, CAUSE, null);
+    }
+    // Reflection starts a fresh class from the JDK's code, and a kept one from the host's.
+    StackTraceElement[] frames = trim(error);
+    int first = 0;
+    while (first < frames.length
+        && (frames[first].getModuleName() != null || isHosts(frames[first].getClassName()))) {
+      first++;
+    }
+    if (first < frames.length) {
+      MEMORY.putReference(error, FRAMES, Arrays.copyOfRange(frames, first, frames.length));
     }
   }
 

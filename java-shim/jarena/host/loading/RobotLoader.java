@@ -38,7 +38,7 @@ public final class RobotLoader extends ClassLoader {
   private final Map<String, Logger> loggers = new HashMap<>();
   private final List<Field> numberedFields = new ArrayList<>();
   private final Map<String, MethodHandle> starters = new HashMap<>();
-  private final Map<Field, Integer> freshModifiers = new HashMap<>();
+  private final Map<Field, Boolean> freshFields = new HashMap<>();
 
   RobotLoader(RobotPackage code, RobotPackage library, ReusableCode reusable) {
     super(getPlatformClassLoader());
@@ -154,19 +154,16 @@ public final class RobotLoader extends ClassLoader {
     }
   }
 
-  /** Returns the modifiers that a field has in a fresh class, or -1 if that lacks the field. */
-  public int freshModifiers(Field field) {
-    Integer known = freshModifiers.get(field);
+  /** Tells whether a field is more than an addition for keeping its class. */
+  public boolean isInFreshClass(Field field) {
+    Boolean known = freshFields.get(field);
     if (known == null) {
-      known = -1;
+      known = false;
       byte[] fresh = code.runnableClass(field.getDeclaringClass().getName(), library);
       for (FieldModel own : ClassFile.of().parse(fresh).fields()) {
-        if (own.fieldName().equalsString(field.getName())
-            && own.fieldType().equalsString(field.getType().descriptorString())) {
-          known = own.flags().flagsMask();
-        }
+        known |= own.fieldName().equalsString(field.getName());
       }
-      freshModifiers.put(field, known);
+      freshFields.put(field, known);
     }
     return known;
   }

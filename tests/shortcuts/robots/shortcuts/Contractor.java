@@ -21,7 +21,7 @@ public class Contractor extends Robot {
     float SMALL = (float) note(5);
   }
 
-  /** A class that implements it starts it, and so does a lambda. */
+  /** A class that implements it starts it. */
   public interface Base {
     double BASE = note(6);
 
@@ -58,7 +58,7 @@ public class Contractor extends Robot {
   private static double touch(int choice) {
     return switch (choice) {
       case 0 -> new Worker().twice();
-      case 1 -> ((Base) () -> 2).twice();
+      case 1 -> Base.BASE;
       case 2 -> Heir.HEIR;
       case 3 -> ++Worker.VISITS[0] % 5 + sum();
       default -> (Plain.HEADS ? Plain.LETTER : Plain.BIG) % 7 + Plain.SMALL;

@@ -26,6 +26,19 @@ public class Hoarder extends Robot {
     }
   }
 
+  enum Gun {
+    HEAD_ON {
+      static final double POWER = Math.sqrt(4);
+
+      @Override
+      double power() {
+        return POWER;
+      }
+    };
+
+    abstract double power();
+  }
+
   enum Broken {
     ONLY;
 
@@ -47,7 +60,7 @@ public class Hoarder extends Robot {
     try {
       return EnumSet.noneOf(Broken.class).size();
     } catch (ExceptionInInitializerError first) {
-      return 1;
+      return first.getStackTrace().length;
     } catch (NoClassDefFoundError later) {
       return 2;
     }
@@ -58,6 +71,7 @@ public class Hoarder extends Robot {
     Logger logger = Logger.getLogger("hoarder");
     turnRight(logger.getLevel() == null ? 10 : 20);
     logger.setLevel(Level.OFF);
+    turnRight(9 * Gun.HEAD_ON.power());
     while (true) {
       turnRight(touch((int) (4 * Math.random())) % 9 + System.nanoTime() % 2);
     }

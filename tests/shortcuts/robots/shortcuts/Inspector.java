@@ -13,12 +13,33 @@ public class Inspector extends Robot {
     int own = 3;
   }
 
+  enum Side {
+    LEFT,
+    RIGHT
+  }
+
+  private void turnByTheFirstSideAndSwapIt() throws IllegalAccessException {
+    turnRight(9 * Side.values()[0].ordinal());
+    for (Field field : Side.class.getDeclaredFields()) {
+      field.setAccessible(true);
+      if (field.get(null) instanceof Object[] constants) {
+        constants[0] = Side.RIGHT;
+      }
+    }
+  }
+
   @Override
   public void run() {
+    try {
+      turnByTheFirstSideAndSwapIt();
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
     for (Field field : Seen.class.getDeclaredFields()) {
-      turnRight(field.getName().length() + field.getModifiers() + history);
+      turnRight(("" + field).length() + field.getModifiers() + history);
       try {
-        turnRight(field.getDouble(field.getName().equals("own") ? new Seen() : null) + history);
+        turnRight(
+            ("" + field.get(field.getName().equals("own") ? new Seen() : null)).length() + history);
       } catch (IllegalAccessException isPrivate) {
         ahead(history);
       }

@@ -50,6 +50,14 @@ public class Lazy extends Robot {
     static double second = note(7) + Circle.first;
   }
 
+  static class Early {
+    static double seen = Late.CONSTANT;
+  }
+
+  static class Late extends Early {
+    static final double CONSTANT = Math.sqrt(4);
+  }
+
   static class Broken {
     static int value = 1 / (int) note(8);
   }
@@ -71,7 +79,7 @@ public class Lazy extends Robot {
       case 1 -> Heir.BASE;
       case 2 -> called.getAsDouble();
       case 3 -> made.get().hashCode() % 5 + made.hashCode() % 3;
-      case 4 -> Circle.first;
+      case 4 -> Circle.first + Late.CONSTANT + Early.seen;
       case 5 -> Round.second;
       case 6 -> Limits.ANGLE + Side.valueOf("LEFT").hashCode() % 3;
       default -> broken();
