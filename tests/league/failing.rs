@@ -87,7 +87,8 @@ fn a_crash_after_the_round_is_won_fails_no_battle() {
 
 #[test]
 fn a_slow_battle_is_named_and_its_robot_deactivated() {
-    let slow = "while (true) { java.math.BigInteger.valueOf(3).pow(1_000_000); execute(); }";
+    // Its time must run out long before an opponent can shoot it dead.
+    let slow = "while (true) { java.math.BigInteger.valueOf(3).pow(5_000_000); execute(); }";
     let club = club("--division 1v1 --rounds 4", slow);
     let said = club.expect(1, "run --time-limit 2");
     let notice = |line: &str| line.contains("a.Hider 1") && line.contains("is slow");
