@@ -10,10 +10,10 @@ use std::thread::{self, JoinHandle};
 
 use jarena_rules::BattleResult;
 
-use super::pool::{Pool, SlotGuard, Slots, packages_of};
+use super::loaders::RobotCode;
+use super::pool::{Pool, SlotGuard, Slots, code_of};
 use super::queue::Queue;
 use super::state::lock;
-use super::task::Hash;
 use crate::battle::{Battle, BattleError};
 use crate::parallel::{self, NoThread};
 
@@ -56,7 +56,7 @@ type Play<E> = Box<dyn FnOnce(SlotGuard) -> Outcome<E> + Send>;
 
 struct Job<E> {
     play: Play<E>,
-    packages: Vec<Hash>,
+    robots: Vec<RobotCode>,
     outcome: SyncSender<Outcome<E>>,
 }
 
@@ -150,7 +150,7 @@ impl<E: From<BattleError> + Send> SharedQueue<E> {
         let mut claims = observer.claims();
         claims.extend(with_data.map(|robot| robot.class_name.clone()));
         let job = Job {
-            packages: packages_of(&battle),
+            robots: code_of(&battle),
             play: Box::new(move |worker| observer.play(&battle, worker)),
             outcome,
         };
@@ -191,7 +191,7 @@ impl<E: From<BattleError> + Send> SharedQueue<E> {
         state.queue.has_ready().then_some(())?;
         // Choosing both under one lock means that no worker is started while another is idle.
         let guard = slots.acquire(&[]);
-        let (job, claims) = (state.queue).take(|job| guard.slot.affinity(&job.packages))?;
+        let (job, claims) = (state.queue).take(|job| guard.slot.affinity(&job.robots))?;
         drop(state);
         self.changed.notify_all();
         Some((guard, job, claims))

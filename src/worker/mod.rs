@@ -7,6 +7,7 @@
 
 mod attempts;
 mod batch;
+mod loaders;
 mod pool;
 mod process;
 mod protocol;

@@ -7,9 +7,9 @@ use jarena_rules::BattleResult;
 
 use super::attempts;
 use super::batch::{self, BatchObserver, Results};
+use super::loaders::RobotCode;
 use super::slot::Slot;
 use super::state::{PoolOptions, PoolState, lock};
-use super::task::Hash;
 use crate::battle::{Battle, BattleError, Host, Observer, play_outside};
 use crate::jvm::Inspected;
 use crate::toolchain::Toolchain;
@@ -58,7 +58,7 @@ impl Pool {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, BattleError> {
-        self.0.acquire(&packages_of(battle)).run(battle, observer)
+        self.0.acquire(&code_of(battle)).run(battle, observer)
     }
 
     /// Plays one battle in a worker in which no robot has run.
@@ -81,7 +81,7 @@ impl Pool {
         if !battle.has_jars() {
             return play_outside(battle, outside, observer);
         }
-        let slot = &mut self.0.acquire(&packages_of(battle)).slot;
+        let slot = &mut self.0.acquire(&code_of(battle)).slot;
         attempts::run(&self.0.pool, slot, battle, Some(outside), observer)
     }
 
@@ -128,19 +128,16 @@ impl Drop for Pool {
     }
 }
 
-pub fn packages_of(battle: &Battle) -> Vec<Hash> {
-    let mut packages: Vec<_> = battle.jars().map(|robot| robot.package.hash()).collect();
-    packages.sort_unstable();
-    packages.dedup();
-    packages
+pub fn code_of(battle: &Battle) -> Vec<RobotCode> {
+    battle.jars().map(RobotCode::of).collect()
 }
 
 impl Slots {
-    /// Waits for an idle slot, and prefers the one that knows these packages best.
-    pub fn acquire(&self, packages: &[Hash]) -> SlotGuard<'_> {
+    /// Waits for an idle slot, and prefers the one that knows these robots best.
+    pub fn acquire(&self, robots: &[RobotCode]) -> SlotGuard<'_> {
         let mut idle = lock(&self.idle);
         loop {
-            let best = (0..idle.len()).max_by_key(|&place| idle[place].affinity(packages));
+            let best = (0..idle.len()).max_by_key(|&place| idle[place].affinity(robots));
             if let Some(place) = best {
                 let slot = idle.remove(place);
                 return SlotGuard { slots: self, slot };

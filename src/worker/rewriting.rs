@@ -13,7 +13,7 @@ use crate::jar::Package;
 use crate::toolchain::{ClassCache, RewriteOptions};
 
 /// Among a robot's rewritten classes, the file that says why they cannot be kept between battles.
-const NOT_REUSABLE: &str = "not reusable";
+pub const NOT_REUSABLE: &str = "not reusable";
 
 pub struct Rewriting {
     cache: ClassCache,

@@ -9,10 +9,11 @@ use std::time::Duration;
 use jarena_rules::PackedReply;
 use serde::Serialize;
 
+use super::loaders::{KeptLoaders, RobotCode};
 use super::process::{Exit, Process};
 use super::protocol::{self, Files, MAX_REPORT_BYTES, Report};
 use super::state::PoolState;
-use super::task::{BattleOptions, BattleTask, Hash, KnownPackages, Task};
+use super::task::{BattleOptions, BattleTask, KnownPackages, Task};
 use crate::battle::{Battle, BattleError, BattleResources};
 use crate::jar::Package;
 use crate::jvm::Heap;
@@ -27,6 +28,7 @@ pub struct Slot(Option<Worker>);
 struct Worker {
     reports: BufReader<Reports>,
     packages_known: KnownPackages,
+    loaders: KeptLoaders,
     battles: u64,
     heap: Heap,
 }
@@ -50,9 +52,13 @@ impl Read for Reports {
 }
 
 impl Slot {
-    /// Higher for a worker that has met these packages, and lowest for one yet to be started.
-    pub fn affinity(&self, packages: &[Hash]) -> Option<usize> {
-        (self.0.as_ref()).map(|worker| worker.packages_known.affinity(packages))
+    /// How many of these robots the worker has compiled, and then how recently it has met their
+    /// packages. It is lowest for a worker that is yet to be started.
+    pub fn affinity(&self, robots: &[RobotCode]) -> Option<(usize, usize)> {
+        let worker = self.0.as_ref()?;
+        let compiled = robots.iter().filter(|code| worker.loaders.has(code));
+        let packages = robots.iter().map(|code| code.package);
+        Some((compiled.count(), worker.packages_known.affinity(packages)))
     }
 
     /// Makes sure that there is a worker, with a heap for at least this many robots.
@@ -63,6 +69,7 @@ impl Slot {
             let worker = self.0.insert(Worker {
                 reports: BufReader::with_capacity(1 << 16, Reports(pool.start_process()?)),
                 packages_known: KnownPackages::default(),
+                loaders: KeptLoaders::default(),
                 battles: 0,
                 heap,
             });
@@ -79,6 +86,7 @@ impl Slot {
     ) {
         if let Some(worker) = &mut self.0 {
             worker.battles += 1;
+            worker.loaders.note(battle, resources);
             let task = BattleTask::new(battle, resources, options, &mut worker.packages_known);
             worker.send(&Task::Play(Box::new(task)));
         }

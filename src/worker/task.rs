@@ -107,11 +107,11 @@ pub struct KnownPackages(Vec<(Hash, usize)>);
 
 impl KnownPackages {
     /// Grows with how recently the worker met each package, and is 0 if it met none.
-    pub fn affinity(&self, packages: &[Hash]) -> usize {
-        let place = |hash| self.0.iter().rposition(|(known, _)| known == hash);
+    pub fn affinity(&self, packages: impl Iterator<Item = Hash>) -> usize {
+        let place = |hash| self.0.iter().rposition(|(known, _)| *known == hash);
         // Knowing one more of them outweighs any difference in age.
         let worth = |place: usize| (1 << 20) - (self.0.len() - place).min(1 << 12);
-        packages.iter().filter_map(place).map(worth).sum()
+        packages.filter_map(place).map(worth).sum()
     }
 
     pub fn update_for<'a>(
@@ -272,7 +272,8 @@ mod tests {
         let sent = [&first, &second, &first, &third].map(|one| packages_known.meet(one).is_some());
         assert_eq!(sent, [true, true, false, true]);
         assert_eq!(packages_known.trim(), [second.hash()]);
-        let known = [second, first, third].map(|one| packages_known.affinity(&[one.hash()]));
+        let known =
+            [second, first, third].map(|one| packages_known.affinity([one.hash()].into_iter()));
         assert!(known[0] == 0 && 0 < known[1] && known[1] < known[2]);
     }
 }
