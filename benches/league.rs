@@ -74,11 +74,11 @@ async fn measure_long_runs() -> anyhow::Result<()> {
 /// Times what a run on two workers does before both of them play.
 async fn measure_planning(store: &Store, what: &str) -> anyhow::Result<()> {
     let start = Instant::now();
-    let mut plan = Plan::load(store, TARGET, &mut Vec::new()).await?;
+    let mut plan = Plan::load(store, TARGET, 2, &mut Vec::new()).await?;
     let battles = plan.remaining().battles;
-    let first = plan.next(iter::empty(), 2).await?;
+    let first = plan.next(iter::empty(), |_| 0).await?;
     let first_ms = start.elapsed().as_millis();
-    let second = plan.next(first.iter(), 2).await?;
+    let second = plan.next(first.iter(), |_| 0).await?;
     let second_ms = start.elapsed().as_millis();
     ensure!(second.is_some(), "the league has no two battles to play");
     println!(

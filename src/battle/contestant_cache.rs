@@ -15,6 +15,11 @@ impl Default for ContestantCache {
 }
 
 impl ContestantCache {
+    /// The same as [`get`](Self::get), if it is in memory.
+    pub fn kept(&self, jar: &str, id: &str) -> Option<Contestant> {
+        self.0.get(&(jar.to_owned(), id.to_owned()))
+    }
+
     /// The robot or team with this id in the jar with this hash. `read` gives the jar, if needed.
     pub fn get<E: From<JarError>>(
         &self,
@@ -22,14 +27,14 @@ impl ContestantCache {
         id: &str,
         read: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Contestant, E> {
-        let key = (jar.to_owned(), id.to_owned());
-        if let Some(contestant) = self.0.get(&key) {
+        if let Some(contestant) = self.kept(jar, id) {
             return Ok(contestant);
         }
         let contestant = contestant_in(&read()?, id)?;
         let files = (contestant.robots().iter()).flat_map(|robot| robot.package.files());
         let bytes = files.map(|(_, content)| content.len()).sum();
-        self.0.put(key, contestant.clone(), bytes);
+        self.0
+            .put((jar.to_owned(), id.to_owned()), contestant.clone(), bytes);
         Ok(contestant)
     }
 }

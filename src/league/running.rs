@@ -15,7 +15,7 @@ use crate::parallel::Jobs;
 use crate::probation::blame::culprits;
 use crate::probation::conduct::failures;
 use crate::toolchain::Toolchain;
-use crate::worker::Pool;
+use crate::worker::{Pool, SlotGuard};
 
 /// Plays a league's battles on this machine.
 pub struct Runner<'a> {
@@ -69,7 +69,12 @@ impl Runner<'_> {
     ) -> Result<Summary, E> {
         let (cache, mut summary) = (ContestantCache::default(), Summary::default());
         loop {
-            let plan = wait(Plan::load(self.store, target, &mut summary.left));
+            let plan = wait(Plan::load(
+                self.store,
+                target,
+                self.workers,
+                &mut summary.left,
+            ));
             let plan = plan.map_err(LeagueError::from)?;
             report(Event::Planned(plan.remaining()))?;
             if self.play_all(plan, &cache, &mut summary, &mut report)? {
@@ -94,12 +99,18 @@ impl Runner<'_> {
             let jobs = Jobs::new(scope);
             loop {
                 while running.len() < self.workers {
-                    let next = wait(plan.next(running.iter().map(|one| &*one.0), self.workers));
+                    let worker = self.pool.free_worker();
+                    let compiled = |entry: &Entry| {
+                        let contestant = cache.kept(&entry.jar, &entry.id);
+                        contestant.map_or(0, |one| worker.compiled_robots(&one))
+                    };
+                    let next = wait(plan.next(running.iter().map(|one| &*one.0), compiled));
                     let Some(fixture) = next.map_err(LeagueError::from)?.map(Arc::new) else {
                         break;
                     };
                     let own = fixture.clone();
-                    let started = jobs.start(move || (catch(|| self.play(&own, cache)), own));
+                    let started =
+                        jobs.start(move || (catch(|| self.play(&own, cache, worker)), own));
                     started.map_err(|cause| LeagueError::Battle(cause.into()))?;
                     running.push((fixture, Some(Instant::now() + self.slow_after)));
                 }
@@ -134,7 +145,12 @@ impl Runner<'_> {
     }
 
     /// Returns once the battle is stored, or else who has killed its worker.
-    fn play(&self, fixture: &Fixture, cache: &ContestantCache) -> Result<Ending, LeagueError> {
+    fn play(
+        &self,
+        fixture: &Fixture,
+        cache: &ContestantCache,
+        worker: SlotGuard,
+    ) -> Result<Ending, LeagueError> {
         let settings = self.store.settings();
         let rules = settings.rules(fixture.division);
         let contestants = (fixture.entries.iter())
@@ -142,7 +158,7 @@ impl Runner<'_> {
             .collect::<Result<_, _>>()?;
         let mut battle = Battle::new(contestants, rules, fixture.seed.0);
         battle.work_limit = settings.work_limit;
-        let result = match self.pool.run(&battle, &mut ()) {
+        let result = match worker.run(&battle, &mut ()) {
             Err(death @ BattleError::WorkerDied(_)) => return self.blame(fixture, &battle, death),
             outcome => outcome?,
         };

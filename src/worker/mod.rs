@@ -26,5 +26,6 @@ mod watchdog;
 
 pub use batch::{BatchObserver, Results};
 pub use pool::{Pool, SlotGuard};
+pub use queue::Queue;
 pub use state::{DEFAULT_STALL_LIMIT, PoolOptions};
 pub use supervisor::run as run_worker;

@@ -11,6 +11,7 @@ use super::loaders::RobotCode;
 use super::slot::Slot;
 use super::state::{PoolOptions, PoolState, lock};
 use crate::battle::{Battle, BattleError, Host, Observer, play_outside};
+use crate::jar::Contestant;
 use crate::jvm::Inspected;
 use crate::toolchain::Toolchain;
 
@@ -59,6 +60,11 @@ impl Pool {
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, BattleError> {
         self.0.acquire(&code_of(battle)).run(battle, observer)
+    }
+
+    /// Waits for a free worker, so that the caller can choose a battle that suits it.
+    pub(crate) fn free_worker(&self) -> SlotGuard<'_> {
+        self.0.acquire(&[])
     }
 
     /// Plays one battle in a worker in which no robot has run.
@@ -148,6 +154,12 @@ impl Slots {
 }
 
 impl SlotGuard<'_> {
+    /// How many of the contestant's robots the worker has compiled.
+    pub fn compiled_robots(&self, contestant: &Contestant) -> usize {
+        let robots: Vec<_> = contestant.robots().iter().map(RobotCode::of).collect();
+        (self.slot.affinity(&robots)).map_or(0, |(compiled, _)| compiled)
+    }
+
     pub fn run(
         mut self,
         battle: &Battle,

@@ -26,6 +26,10 @@ impl<T> Queue<T> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty()
     }
@@ -46,15 +50,34 @@ impl<T> Queue<T> {
         self.waiting.clear();
     }
 
+    pub fn retain(&mut self, mut stays: impl FnMut(&T) -> bool) {
+        self.waiting.retain(|one| stays(&one.job));
+    }
+
+    /// Whether more jobs would widen the choice among those that fit.
+    pub fn is_short_of(&self, fits: impl Fn(&T) -> bool) -> bool {
+        self.choice(&fits).count() < self.look_ahead
+    }
+
     pub fn has_ready(&self) -> bool {
         self.ready().next().is_some()
     }
 
-    /// The ready job that is liked best, unless one has waited too long: results are given in
-    /// order, so it holds up all the others. Its claims are held until they are released.
-    pub fn take<K: Ord>(&mut self, preference: impl Fn(&T) -> K) -> Option<(T, Vec<String>)> {
-        let overdue = (self.ready()).find(|(_, one)| one.overtaken >= self.look_ahead);
-        let best = || (self.ready()).min_by_key(|(_, one)| Reverse(preference(&one.job)));
+    /// The ready job that is liked best, unless one has waited too long: it may hold up the results
+    /// of all the others. Jobs are rated oldest first, and the oldest wins a tie. Its claims are
+    /// held until they are released.
+    pub fn take<K: Ord>(&mut self, preference: impl FnMut(&T) -> K) -> Option<(T, Vec<String>)> {
+        self.take_among(|_| true, preference)
+    }
+
+    /// The same among the jobs that fit. The others wait, however long that is.
+    pub fn take_among<K: Ord>(
+        &mut self,
+        fits: impl Fn(&T) -> bool,
+        mut preference: impl FnMut(&T) -> K,
+    ) -> Option<(T, Vec<String>)> {
+        let overdue = (self.choice(&fits)).find(|(_, one)| one.overtaken >= self.look_ahead);
+        let best = || (self.choice(&fits)).min_by_key(|(_, one)| Reverse(preference(&one.job)));
         let (place, _) = overdue.or_else(best)?;
         for older in self.waiting.range_mut(..place) {
             older.overtaken += 1;
@@ -66,6 +89,11 @@ impl<T> Queue<T> {
 
     pub fn release(&mut self, claims: &[String]) {
         self.held.retain(|claim| !claims.contains(claim));
+    }
+
+    fn choice(&self, fits: &impl Fn(&T) -> bool) -> impl Iterator<Item = (usize, &Waiting<T>)> {
+        let fitting = self.ready().filter(|(_, one)| fits(&one.job));
+        fitting.take(self.look_ahead)
     }
 
     fn ready(&self) -> impl Iterator<Item = (usize, &Waiting<T>)> {
@@ -101,5 +129,14 @@ mod tests {
         assert_eq!((first, queue.has_ready()), (0, false));
         queue.release(&claims);
         assert_eq!(queue.take(|&job| job).unwrap().0, 1);
+    }
+
+    #[test]
+    fn only_the_first_jobs_that_fit_are_chosen_from() {
+        let mut queue = Queue::new(2);
+        (0..6).for_each(|job| queue.push(job, Vec::new()));
+        let order = std::iter::from_fn(|| Some(queue.take_among(|&job| job > 0, |&job| job)?.0));
+        assert_eq!(order.collect::<Vec<_>>(), [2, 3, 1, 5, 4]);
+        assert_eq!(queue.len(), 1);
     }
 }

@@ -4,15 +4,18 @@
 //! leaves gaps. A duel's planner finds them by their seeds. But a melee's line-up depends on all
 //! the melees before it, so planned melees are noted in the store, and the next run takes them up.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
 use sqlx::AnyConnection;
 
 use super::BattleCount;
 use super::planner::{Fixture, Planner, stored_among};
+use super::schedule::BAND;
 use crate::jar::Division;
 use crate::league::store::planned_melees::{self, PlannedBattle};
 use crate::league::store::{Entry, Store, StoreError};
+use crate::worker::Queue;
 
 /// The most fixtures that wait to be started.
 pub(super) const WINDOW: usize = 4096;
@@ -24,7 +27,8 @@ pub struct Plan<'a> {
     store: &'a Store,
     /// Those of the divisions that have more to plan. The first is at work.
     planners: VecDeque<Planner>,
-    waiting: VecDeque<Fixture>,
+    waiting: Queue<Fixture>,
+    workers: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -33,16 +37,20 @@ impl<'a> Plan<'a> {
     pub async fn load(
         store: &'a Store,
         target: u32,
+        workers: usize,
         postponed: &mut Vec<Fixture>,
     ) -> Result<Plan<'a>, StoreError> {
-        let (mut planners, mut waiting, mut needed) =
-            (VecDeque::new(), VecDeque::new(), Vec::new());
+        let (mut planners, mut needed) = (VecDeque::new(), Vec::new());
+        // There is room for each worker to take an opponent of its own through a band, twice over.
+        let mut waiting = Queue::new(2 * BAND * workers);
         for &division in &store.settings().divisions {
             let (planner, mut unplayed) =
                 (store.retry(|| load(store, division, target, postponed))).await?;
             let is_postponed = |one: &mut Fixture| postponed.iter().any(|p| p.seed == one.seed);
             needed.extend(unplayed.extract_if(.., is_postponed));
-            waiting.extend(unplayed);
+            unplayed
+                .into_iter()
+                .for_each(|one| waiting.push(one, Vec::new()));
             planners.extend((!planner.is_complete()).then_some(planner));
         }
         *postponed = needed;
@@ -50,6 +58,7 @@ impl<'a> Plan<'a> {
             store,
             planners,
             waiting,
+            workers,
         })
     }
 
@@ -64,28 +73,39 @@ impl<'a> Plan<'a> {
     /// A planner gives one robot's battles in a row, so a slow robot would soon hold every worker.
     /// A fixture therefore waits while one of its jars holds half of them, unless that is so for
     /// every fixture in the window.
+    ///
+    /// Of the next few, the least played pairings go first. Among them it is the fixture with the
+    /// most robots that the free worker has `compiled`, and then the one whose jars are least at
+    /// play, since other workers have compiled those.
     pub async fn next(
         &mut self,
         running: impl Iterator<Item = &Fixture>,
-        workers: usize,
+        compiled: impl Fn(&Entry) -> usize,
     ) -> Result<Option<Fixture>, StoreError> {
-        let mut held = HashMap::<_, usize>::new();
+        let mut playing = HashMap::<_, usize>::new();
         for entry in running.flat_map(|fixture| &fixture.entries) {
-            *held.entry(&entry.jar).or_default() += 1;
+            *playing.entry(&entry.jar).or_default() += 1;
         }
-        held.retain(|_, holding| 2 * (*holding + 1) > workers);
-        let fits = |fixture: &Fixture| (fixture.entries.iter()).all(|e| !held.contains_key(&e.jar));
-        let mut searched = 0;
-        loop {
-            if let Some(index) = self.waiting.range(searched..).position(fits) {
-                return Ok(self.waiting.remove(searched + index));
-            }
-            searched = self.waiting.len();
-            if searched + STEP > WINDOW || self.planners.is_empty() {
-                return Ok(self.waiting.pop_front());
-            }
+        let held = |entry: &Entry| playing.get(&entry.jar).copied().unwrap_or(0);
+        let most_held = (self.workers / 2).max(1);
+        let fits = |fixture: &Fixture| fixture.entries.iter().all(|one| held(one) < most_held);
+        while self.waiting.len() + STEP <= WINDOW
+            && !self.planners.is_empty()
+            && self.waiting.is_short_of(fits)
+        {
             self.plan_more().await?;
         }
+        let mut known = HashMap::new();
+        let mut preference = |fixture: &Fixture| {
+            let entries = || fixture.entries.iter().map(|one| &**one);
+            let own = |one: &Entry| *known.entry(one.number).or_insert_with(|| compiled(one));
+            let shared: usize = entries().map(held).sum();
+            let own: usize = entries().map(own).sum();
+            (Reverse(fixture.meeting), own, Reverse(shared))
+        };
+        let fitting = self.waiting.take_among(fits, &mut preference);
+        let chosen = fitting.or_else(|| self.waiting.take(preference));
+        Ok(chosen.map(|(fixture, _)| fixture))
     }
 
     /// Notes that a fixture's battle is in the store.
@@ -119,7 +139,7 @@ impl<'a> Plan<'a> {
             Ok((planner, fixtures))
         };
         let (planner, fixtures) = self.store.retry(attempt).await?;
-        self.waiting.extend(fixtures);
+        (fixtures.into_iter()).for_each(|one| self.waiting.push(one, Vec::new()));
         if !planner.is_complete() {
             self.planners.push_front(planner);
         }

@@ -1,7 +1,7 @@
 //! Which battles a division plays next: the pairings with the fewest battles first.
 
 /// This many robots take on each opponent in a row, so that workers find their classes loaded.
-const BAND: usize = 8;
+pub(super) const BAND: usize = 8;
 
 /// How many melees are scheduled on trial, in order to count them.
 const MOST_COUNTED: u64 = 20_000;

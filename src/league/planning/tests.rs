@@ -9,7 +9,7 @@ use super::*;
 use crate::battle::{Format, derive_seed};
 use crate::jar::Division::{self, Duel, Melee};
 use crate::league::store::tests::{admit, league, on_both, robot};
-use crate::league::store::{EntryNumber, PlayedBattle, Seed, Store};
+use crate::league::store::{Entry, EntryNumber, PlayedBattle, Seed, Store};
 use crate::test_support::made_up_result;
 
 /// All the fixtures that a run would play.
@@ -19,10 +19,10 @@ pub async fn whole_plan(store: &Store, target: u32) -> Vec<Fixture> {
 
 /// The fixtures that a run would start first.
 async fn take(store: &Store, target: u32, most: usize) -> Vec<Fixture> {
-    let mut plan = Plan::load(store, target, &mut Vec::new()).await.unwrap();
+    let mut plan = Plan::load(store, target, 2, &mut Vec::new()).await.unwrap();
     let (expected, mut fixtures) = (plan.remaining(), Vec::new());
     while fixtures.len() < most {
-        let Some(fixture) = plan.next(iter::empty(), 1).await.unwrap() else {
+        let Some(fixture) = plan.next(iter::empty(), |_| 0).await.unwrap() else {
             assert_eq!(expected, BattleCount::exactly(fixtures.len() as u64));
             break;
         };
@@ -132,11 +132,11 @@ on_both!(
         let damage = sqlx::query("UPDATE setups SET setup = 'unreadable'");
         damage.execute(store.pool()).await.unwrap();
 
-        let mut plan = Plan::load(store, 10_000, &mut Vec::new()).await.unwrap();
+        let mut plan = Plan::load(store, 10_000, 2, &mut Vec::new()).await.unwrap();
         assert_eq!(plan.remaining(), BattleCount::exactly(9998));
-        let first = plan.next(iter::empty(), 2).await.unwrap().unwrap();
+        let first = plan.next(iter::empty(), |_| 0).await.unwrap().unwrap();
         // Every fixture has the running one's robots, so the search goes as far as it may.
-        let second = plan.next(iter::once(&first), 2).await.unwrap().unwrap();
+        let second = plan.next(iter::once(&first), |_| 0).await.unwrap().unwrap();
         assert_eq!((first.meeting, second.meeting), (2, 3));
         assert!(noted_melees(store).await <= WINDOW as i64 + 1);
     }
@@ -145,9 +145,9 @@ on_both!(
 on_both!(
     async fn a_battle_that_another_run_has_just_played_is_not_made_up_for(url: &str) {
         let store = &league(url, Melee, 13).await;
-        let mut plan = Plan::load(store, 5, &mut Vec::new()).await.unwrap();
+        let mut plan = Plan::load(store, 5, 2, &mut Vec::new()).await.unwrap();
         record(store, &whole_plan(store, 5).await).await;
-        assert!(plan.next(iter::empty(), 1).await.unwrap().is_none());
+        assert!(plan.next(iter::empty(), |_| 0).await.unwrap().is_none());
     }
 );
 
@@ -156,13 +156,53 @@ on_both!(
         let store = &league(url, Duel, 3).await;
         enter(store, Melee, 0..3).await;
         let mut postponed = whole_plan(store, 1).await;
-        let plan = Plan::load(store, 1, &mut postponed).await.unwrap();
+        let plan = Plan::load(store, 1, 2, &mut postponed).await.unwrap();
         assert_eq!((plan.remaining().battles, postponed.len()), (0, 4));
         store
             .remove(&[EntryNumber(1), EntryNumber(4)])
             .await
             .unwrap();
-        let plan = Plan::load(store, 1, &mut postponed).await.unwrap();
+        let plan = Plan::load(store, 1, 2, &mut postponed).await.unwrap();
         assert_eq!((plan.remaining().battles, postponed.len()), (1, 1));
+    }
+);
+
+on_both!(
+    async fn a_worker_stays_with_its_robots_and_leaves_others_theirs(url: &str) {
+        let store = &league(url, Duel, 6).await;
+        let mut plan = Plan::load(store, 1, 4, &mut Vec::new()).await.unwrap();
+        let mut started: Vec<Fixture> = Vec::new();
+        // The robots that the free worker has compiled, and the duel that it gets.
+        for (known, duel) in [
+            (&[4, 6][..], [4, 6]),
+            (&[6], [1, 6]),
+            // The first in the plan is of 1 and 2, but 1 is at play.
+            (&[], [2, 3]),
+            // Half of the workers have 6 already.
+            (&[5, 6], [1, 5]),
+        ] {
+            let compiled = |entry: &Entry| known.contains(&entry.number.0).into();
+            let fixture = plan.next(started.iter(), compiled).await.unwrap().unwrap();
+            assert_eq!(fixture.entry_numbers(), duel.map(EntryNumber));
+            started.push(fixture);
+        }
+        while let Some(fixture) = plan.next(iter::empty(), |_| 0).await.unwrap() {
+            started.push(fixture);
+        }
+        assert_eq!(started.len(), 15);
+        assert_eq!(seeds(&started), seeds(&whole_plan(store, 1).await));
+    }
+);
+
+on_both!(
+    async fn compiled_robots_do_not_meet_again_before_the_others_have_met(url: &str) {
+        let store = &league(url, Duel, 3).await;
+        let mut plan = Plan::load(store, 2, 2, &mut Vec::new()).await.unwrap();
+        let compiled = |entry: &Entry| (entry.number.0 > 1).into();
+        let mut meetings = Vec::new();
+        while let Some(fixture) = plan.next(iter::empty(), compiled).await.unwrap() {
+            meetings.push(fixture.meeting);
+        }
+        assert_eq!(meetings, [0, 0, 0, 1, 1, 1]);
     }
 );
