@@ -1,22 +1,13 @@
 //! What a session's threads share: the jobs that wait, and whether to go on.
 
-use std::collections::VecDeque;
-use std::sync::mpsc::Sender;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::waiting::Waiting;
 use crate::rumble::client::ClientError;
-use crate::rumble::protocol::{Answer, Job};
 
 /// A session ends when so many jobs have failed in a row.
 const MAX_FAILED_IN_A_ROW: u32 = 10;
-
-/// A job of a batch. The batch ends once all of these are dropped, answered or not.
-pub(super) struct Assignment {
-    pub batch: u64,
-    pub job: Job,
-    pub answers: Sender<Answer>,
-}
 
 #[derive(Default)]
 pub struct Coordinator {
@@ -26,7 +17,7 @@ pub struct Coordinator {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub waiting: VecDeque<Assignment>,
+    pub waiting: Waiting,
     pub open_batches: usize,
     /// How many batches have ended with an answer that was neither a failure nor refused.
     pub useful_batches: u64,
@@ -88,18 +79,17 @@ impl Coordinator {
         let mut state = self.lock();
         let outcome = change(&mut state);
         if state.is_stopping {
-            state.waiting.clear();
+            state.waiting.retain(|_| false);
         }
         self.changed.notify_all();
         outcome
     }
 
-    /// Waits for a job, unless none will come.
-    pub(super) fn take(&self) -> Option<Assignment> {
+    /// Waits for a job to be there, and returns false if none will come.
+    pub(super) fn wait_for_job(&self) -> bool {
         let is_over = |state: &State| state.is_closed || state.is_stopping;
-        let mut state = self.wait_until(|state| is_over(state) || !state.waiting.is_empty());
-        self.changed.notify_all();
-        state.waiting.pop_front()
+        let state = self.wait_until(|state| is_over(state) || !state.waiting.is_empty());
+        !state.waiting.is_empty()
     }
 
     pub(super) fn wait_until(&self, test: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {

@@ -13,6 +13,7 @@ mod player;
 mod retrying_client;
 mod session;
 mod validation;
+mod waiting;
 
 pub use batch::Summary;
 pub use coordinator::Coordinator;

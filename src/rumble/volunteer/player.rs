@@ -23,7 +23,7 @@ use crate::rumble::protocol::{
 };
 use crate::rumble::{Refusal, replays};
 use crate::toolchain::Toolchain;
-use crate::worker::Pool;
+use crate::worker::{Pool, SlotGuard};
 
 const MAX_CACHED_BYTES: u64 = 512 << 20;
 
@@ -141,9 +141,20 @@ impl Player {
         }
     }
 
+    /// How many of its robots the worker has compiled.
+    pub(super) fn compiled_robots(&self, robot: &RobotJar, worker: &SlotGuard) -> usize {
+        let contestant = self.contestants.kept(&robot.jar, &robot.id);
+        contestant.map_or(0, |one| worker.compiled_robots(&one))
+    }
+
     /// Nothing if the end of the session got in the way.
-    pub(super) fn play(&self, job: &Job, server: &RetryingClient) -> Option<Answer> {
-        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, server)));
+    pub(super) fn play(
+        &self,
+        job: &Job,
+        worker: SlotGuard,
+        server: &RetryingClient,
+    ) -> Option<Answer> {
+        let attempt = panic::catch_unwind(AssertUnwindSafe(|| self.attempt(job, worker, server)));
         let error = match attempt.unwrap_or(Err(JobError::Panic)) {
             Ok(answer) => {
                 server.coordinator.note_done();
@@ -169,12 +180,17 @@ impl Player {
         Some(answer(job, outcome))
     }
 
-    fn attempt(&self, job: &Job, server: &RetryingClient) -> Result<Answer, JobError> {
+    fn attempt(
+        &self,
+        job: &Job,
+        worker: SlotGuard,
+        server: &RetryingClient,
+    ) -> Result<Answer, JobError> {
         validation::job(job).map_err(JobError::Unfit)?;
         match &job.task {
             Task::Battle { rules, seed } => {
                 let battle = self.battle(job, rules, *seed, server)?;
-                let result = self.run(job, &battle, &mut ())?;
+                let result = self.run(job, worker, &battle, &mut ())?;
                 Ok(answer(job, Outcome::Battle(Box::new(result))))
             }
             Task::Replay {
@@ -184,7 +200,7 @@ impl Player {
             } => {
                 let battle = self.battle(job, rules, *seed, server)?;
                 let mut recorder = Recorder::new(&battle).without_console();
-                let result = self.run(job, &battle, &mut recorder)?;
+                let result = self.run(job, worker, &battle, &mut recorder)?;
                 let recording = recorder.finish(&result).map_err(failed)?;
                 Ok(answer(
                     job,
@@ -192,6 +208,8 @@ impl Player {
                 ))
             }
             Task::Probation { rounds } => {
+                // Its battles take whichever workers are free.
+                drop(worker);
                 let robot = &job.robots[0];
                 let jar = self.jar(robot, server)?;
                 let probation = Candidate::check_bytes(&jar, &robot.id, job.division)
@@ -207,10 +225,11 @@ impl Player {
     fn run(
         &self,
         job: &Job,
+        worker: SlotGuard,
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<BattleResult, JobError> {
-        match self.pool.run(battle, observer) {
+        match worker.run(battle, observer) {
             Err(death @ BattleError::WorkerDied(_)) => {
                 let all = 0..battle.contestants.len();
                 let guilty = culprits(&self.pool, &self.toolchain, job.division, battle, all);

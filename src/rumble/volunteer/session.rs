@@ -8,13 +8,15 @@ use jarena_rules::RULES_VERSION;
 
 use super::backoff::Backoff;
 use super::batch::{Batch, Summary};
-use super::coordinator::{Assignment, State};
+use super::coordinator::State;
 use super::error::VolunteerError;
 use super::player::Player;
 use super::retrying_client::RetryingClient;
+use super::waiting::{Assignment, Waiting};
 use crate::battle::SANDBOX_VERSION;
 use crate::parallel;
 use crate::rumble::protocol::{Lease, LeaseRequest};
+use crate::worker::SlotGuard;
 
 /// How much work to take.
 pub struct Workload {
@@ -40,6 +42,8 @@ impl Session<'_> {
     /// Takes the hash that the proof gave.
     pub fn work(&self, proof: String) -> Result<(), VolunteerError> {
         let coordinator = &self.server.coordinator;
+        let most_waiting = self.workload.batch as usize + self.workload.workers;
+        coordinator.change(|state| state.waiting = Waiting::new(most_waiting));
         thread::scope(|scope| {
             scope.spawn(|| self.play());
             self.lease(scope, proof);
@@ -64,16 +68,32 @@ impl Session<'_> {
 
     fn play(&self) {
         let coordinator = &self.server.coordinator;
-        let play = |Assignment { job, answers, .. }| {
-            if let Some(answer) = self.player.play(&job, self.server) {
+        let play = |(Assignment { job, answers, .. }, worker)| {
+            let answer = self.player.play(&job, worker, self.server);
+            coordinator.change(|state| state.waiting.note_ended(&job));
+            if let Some(answer) = answer {
                 // Its batch listens for as long as there is a sender.
                 let _ = answers.send(answer);
             }
         };
-        let jobs = || iter::from_fn(|| coordinator.take());
+        let jobs = || iter::from_fn(|| self.next_job());
         while let Err(error) = parallel::for_each(self.workload.workers, jobs(), play) {
             coordinator.note_failed(&error.to_string());
         }
+    }
+
+    /// The best job for a free worker, with that worker, unless no more will come.
+    fn next_job(&self) -> Option<(Assignment, SlotGuard<'_>)> {
+        let coordinator = &self.server.coordinator;
+        // No worker is held while there is no job, since a probation can use them all.
+        while coordinator.wait_for_job() {
+            let worker = self.player.pool.free_worker();
+            let compiled = |robot: &_| self.player.compiled_robots(robot, &worker);
+            if let Some(assignment) = coordinator.change(|state| state.waiting.take(compiled)) {
+                return Some((assignment, worker));
+            }
+        }
+        None
     }
 
     fn lease<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, proof: String) {
@@ -136,7 +156,7 @@ impl Session<'_> {
         };
         self.server.coordinator.change(|state| {
             state.open_batches += 1;
-            state.waiting.extend(lease.jobs.into_iter().map(assign));
+            (lease.jobs.into_iter()).for_each(|job| state.waiting.push(assign(job)));
         });
         scope.spawn(move || {
             let summary = batch.upload_as_played(answers);
