@@ -1,12 +1,14 @@
 //! Runs many jobs at once. Callers say only which job is next.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, Scope};
 use std::time::Duration;
-use std::{io, panic};
+
+/// How far [`in_order`] goes beyond the first item that is not taken, for each job at once.
+const AHEAD_PER_JOB: usize = 32;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start a thread: {0}")]
@@ -83,23 +85,22 @@ pub fn for_each<T: Send>(
 }
 
 /// [`for_each`], which hands each item and its result to `take`, in order and on this thread. After
-/// an error from `take`, no more jobs start.
+/// an error from `take`, no more jobs start. Only so many results wait behind a slow item.
 pub fn in_order<T: Sync, R: Send, E: From<NoThread>>(
     most: usize,
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
     mut take: impl FnMut(&T, R) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (is_wanted, work) = (&AtomicBool::new(true), &work);
+    let work = &work;
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
+        // An item has a ticket in here from its start until it is taken.
+        let (issuer, tickets) = mpsc::sync_channel(AHEAD_PER_JOB * most.max(1));
         let run = move || {
-            let jobs = items
-                .iter()
-                .enumerate()
-                .take_while(|_| is_wanted.load(Relaxed));
+            let jobs = (items.iter().enumerate()).take_while(|_| issuer.send(()).is_ok());
             for_each(most, jobs, |(index, item)| {
-                is_wanted.fetch_and(sender.send((index, work(item))).is_ok(), Relaxed);
+                let _ = sender.send((index, panic::catch_unwind(AssertUnwindSafe(|| work(item)))));
             })
         };
         let runner = thread::Builder::new()
@@ -107,9 +108,13 @@ pub fn in_order<T: Sync, R: Send, E: From<NoThread>>(
             .map_err(NoThread)?;
         let (mut early, mut due) = (BTreeMap::new(), 0);
         for (index, result) in results {
-            early.insert(index, result);
+            early.insert(
+                index,
+                result.unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            );
             while let Some(result) = early.remove(&due) {
                 take(&items[due], result)?;
+                let _ = tickets.recv();
                 due += 1;
             }
         }
@@ -137,6 +142,7 @@ pub fn map<T: Sync, R: Send>(
 mod tests {
     use std::sync::Barrier;
     use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
 
     use super::*;
 
@@ -168,5 +174,31 @@ mod tests {
         });
         assert!(outcome.is_err());
         assert_eq!(taken, [0, 10, 20]);
+    }
+
+    #[test]
+    fn jobs_go_only_so_far_ahead_of_a_slow_one() {
+        let (ahead, taken, pair) = (2 * AHEAD_PER_JOB, AtomicUsize::new(0), Barrier::new(2));
+        // The first job ends only once the last that may pass it has begun.
+        let work = |&item: &usize| {
+            if item == 0 || item == ahead - 1 {
+                pair.wait();
+            }
+            item - taken.load(Relaxed)
+        };
+        let mut furthest = 0;
+        let take = |_: &usize, lead: usize| {
+            furthest = furthest.max(lead);
+            taken.fetch_add(1, Relaxed);
+            Ok::<_, NoThread>(())
+        };
+        in_order(2, &Vec::from_iter(0..3 * ahead), work, take).unwrap();
+        assert!(furthest < ahead, "{furthest}");
+    }
+
+    #[test]
+    #[should_panic(expected = "the first")]
+    fn a_panic_does_not_leave_the_rest_waiting() {
+        let _ = map(1, &[(); 2 * AHEAD_PER_JOB], |()| panic!("the first"));
     }
 }
