@@ -1,25 +1,20 @@
-//! Takes a submission through the checks and probation into the divisions that it fits.
+//! Takes a submission that has been examined into the divisions that it fits.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::discovery::{Material, Submission};
 use super::error::LeagueError;
-use super::examiner::{Examined, Examiner, Verdict};
-use super::store::{Entry, EntryState, JarHash, NewEntry, Store};
+use super::examiner::{CheckedJar, Examined, Examiner, Found, Verdict};
+use super::store::{Entry, EntryState, NewEntry, Store};
 use super::wait;
-use crate::battle::Lineup;
-use crate::formats::participants::Participant;
-use crate::jar::{self, Division, Draft};
 use crate::paths::real_path;
-use crate::probation::{Candidate, require_readable};
+use crate::probation::Candidate;
 
 /// Enters submissions, one after another.
 pub struct Registrar<'a> {
     store: &'a Store,
     examiner: Examiner<'a>,
-    /// Compiles the sources.
-    lineup: Lineup,
     /// The source of each name so far, since two students may choose the same.
     sources: HashMap<String, PathBuf>,
 }
@@ -32,28 +27,21 @@ pub struct Admission {
 }
 
 /// A jar that is to be entered, and what is to become of its other versions.
-#[derive(Default)]
 struct Application {
-    /// Its name helps to choose among the robots in it.
-    file: String,
-    jar: Vec<u8>,
-    listed: Option<Participant>,
+    jar: CheckedJar,
     /// The other versions that it does not retire.
     spared: Vec<String>,
     /// Whether it comes back if it has been retired.
     returns: bool,
     /// Whether it is a source whose edit was undone, so that it is the newest version again.
     reverts: bool,
-    /// Those of the probations that were played ahead.
-    verdicts: Vec<(JarHash, Division, Verdict)>,
 }
 
 impl<'a> Registrar<'a> {
-    pub fn new(examiner: Examiner<'a>, lineup: Lineup) -> Registrar<'a> {
+    pub fn new(examiner: Examiner<'a>) -> Registrar<'a> {
         Registrar {
             store: examiner.store,
             examiner,
-            lineup: lineup.with_toolchain(examiner.toolchain.clone()),
             sources: HashMap::new(),
         }
     }
@@ -71,36 +59,41 @@ impl<'a> Registrar<'a> {
         submission: &Submission,
         examined: Examined,
     ) -> Result<Vec<Admission>, LeagueError> {
-        let mut application = match &submission.material {
-            Material::Unusable(why) => return Err(LeagueError::Refused(why.clone())),
-            Material::Leftover => return Ok(Vec::new()),
-            Material::Unreadable(error) => return Err(error.clone().into()),
-            Material::Jar(path) => Application {
-                file: path.display().to_string(),
-                jar: jar::read_jar(path)?,
-                ..Application::default()
+        let (mut returns, mut reverts) = (submission.named, false);
+        let jar = match examined.found? {
+            Found::Nothing => return Ok(Vec::new()),
+            Found::Jar(jar) => jar,
+            Found::Fetched(participant, jar) => match self.examiner.entered_jar(&participant)? {
+                Some(hash) if !jar.as_ref().is_ok_and(|jar| jar.hash == hash) => {
+                    (self.examiner).check_listed(&participant, wait(self.store.jar(&hash))?)?
+                }
+                _ => jar?,
             },
-            Material::Source(path) => match self.lineup.file(path) {
-                Err(error) if error.is_helper() && !submission.named => return Ok(Vec::new()),
-                contestant => self.pack(path, &Draft::of(&contestant?)?)?,
-            },
-            Material::Listed {
-                participant,
-                folder,
-                versions,
-            } => Application {
-                file: participant.file_name(),
-                jar: self
-                    .examiner
-                    .find(participant, folder, examined.listed_jar)?,
-                listed: Some(participant.clone()),
-                spared: versions.clone(),
-                ..Application::default()
-            },
+            Found::Source(draft, expected, jar) => {
+                self.claim(draft.name(), &submission.path)?;
+                let mut namesakes = wait(self.store.entries())?;
+                namesakes.retain(|entry| entry.name == draft.name());
+                let jar = match self.examiner.version_of(&draft, &namesakes)? {
+                    version if version == expected => jar?,
+                    version => self.examiner.check_packed(&draft, &version)?,
+                };
+                let newest = namesakes.iter().max_by_key(|one| one.entering_order);
+                reverts = newest.is_some_and(|newest| newest.id != jar.id);
+                // An edit that is undone brings the earlier version back, but a removed robot stays out.
+                returns |= namesakes.iter().any(|one| one.state == EntryState::Active);
+                jar
+            }
         };
-        application.returns |= submission.named;
-        application.verdicts = examined.verdicts;
-        self.admit(&application)
+        let spared = match &submission.material {
+            Material::Listed { versions, .. } => versions.clone(),
+            _ => Vec::new(),
+        };
+        self.admit(&Application {
+            jar,
+            spared,
+            returns,
+            reverts,
+        })
     }
 
     /// Judges an entry that is on probation again, from its stored jar.
@@ -113,69 +106,30 @@ impl<'a> Registrar<'a> {
         })
     }
 
-    /// The written version is used unless other code has it, and else the code's fingerprint.
-    fn pack(&mut self, path: &Path, draft: &Draft) -> Result<Application, LeagueError> {
-        let name = draft.name();
+    /// Gives the name to this source, unless another has it.
+    fn claim(&mut self, name: &str, path: &Path) -> Result<(), LeagueError> {
         let real = real_path(path).unwrap_or_else(|_| path.to_owned());
         let first = self.sources.entry(name.to_owned()).or_insert(real.clone());
         if *first != real {
             let (first, name) = (first.clone(), name.to_owned());
             return Err(LeagueError::Namesake { first, name });
         }
-        let mut namesakes = wait(self.store.entries())?;
-        namesakes.retain(|entry| entry.name == name);
-        let entered = |version: &str| {
-            let id = format!("{name} {version}");
-            namesakes.iter().find(|entry| entry.id == id)
-        };
-        let version = match draft.version() {
-            None => draft.fingerprint(),
-            Some(written) => match entered(&written) {
-                Some(entry) if wait(self.store.jar(&entry.jar))? != draft.pack(&written) => {
-                    format!("{written}-{}", draft.fingerprint())
-                }
-                _ => written,
-            },
-        };
-        let newest = namesakes.iter().max_by_key(|one| one.entering_order);
-        Ok(Application {
-            reverts: newest.is_some_and(|newest| newest.id != format!("{name} {version}")),
-            file: format!("{name}_{version}.jar"),
-            jar: draft.pack(&version),
-            // An edit that is undone brings the earlier version back, but a removed robot stays out.
-            returns: namesakes.iter().any(|one| one.state == EntryState::Active),
-            ..Application::default()
-        })
+        Ok(())
     }
 
     fn admit(&self, application: &Application) -> Result<Vec<Admission>, LeagueError> {
-        let Application { file, jar, .. } = application;
-        let checks = jar::check_bytes(file, jar, &[]);
-        require_readable(&checks)?;
-        let Some(id) = &checks.name else {
-            return Err(LeagueError::Refused(checks.errors().join("; ")));
-        };
-        let listed = application.listed.as_ref();
-        if let Some(wanted) = listed.filter(|listed| listed.id != *id) {
-            let why = format!("the jar of {} holds {id} instead", wanted.id);
-            return Err(LeagueError::Refused(why));
-        }
-        self.examiner.refuse_if_taken_down(&JarHash::of(jar))?;
-        let contestant = jar::contestant_in(jar, id);
-        let fitting =
-            self.examiner
-                .fitting_divisions(file, jar, &checks, contestant.as_ref().ok())?;
-        let hash = wait(self.store.put_jar(jar))?;
-        let initials = || listed?.initials().map(str::to_owned);
-        let author = jar::author_in(jar, id).or_else(initials);
+        let jar = &application.jar;
+        // It may have been taken down since it was examined.
+        self.examiner.refuse_if_taken_down(&jar.hash)?;
+        let hash = wait(self.store.put_jar(&jar.bytes))?;
         let mut admissions = Vec::new();
-        for (division, checks) in fitting {
+        for (place, (division, checks)) in jar.divisions.iter().enumerate() {
             let entry = wait(self.store.enter(NewEntry {
-                division,
-                id: id.clone(),
-                name: NewEntry::name_in(id).to_owned(),
+                division: *division,
+                id: jar.id.clone(),
+                name: NewEntry::name_in(&jar.id).to_owned(),
                 jar: hash.clone(),
-                author: author.clone(),
+                author: jar.author.clone(),
                 codesize: checks.codesize.and_then(|size| size.try_into().ok()),
             }))?;
             let before = entry.state;
@@ -186,15 +140,7 @@ impl<'a> Registrar<'a> {
                         true => wait(self.store.resubmit(&entry))?,
                         false => entry,
                     };
-                    let mut played = application.verdicts.iter();
-                    let verdict = match played.find(|one| (&one.0, one.1) == (&hash, division)) {
-                        Some((.., verdict)) => verdict.clone(),
-                        None => (self.examiner).verdict(Candidate::of(
-                            checks,
-                            contestant.clone(),
-                            vec![division],
-                        )?)?,
-                    };
+                    let verdict = self.examiner.verdict_on(jar, place)?;
                     self.settle(&entry, &verdict, &application.spared)?
                 }
                 EntryState::Retired if application.returns => wait(self.store.reinstate(&entry))?,

@@ -173,3 +173,27 @@ fn jars_that_are_tried_at_once_are_entered_in_their_order() {
     assert_says(&one.0, &["kim.Bot 1: deactivated"]);
     assert_eq!(one.1, ["demo.Surfer 1", "demo.Target 2"]);
 }
+
+#[test]
+fn sources_that_are_tried_at_once_take_names_and_versions_in_their_order() {
+    let [one, three] = [1, 3].map(|jobs| {
+        let club = Club::new();
+        for (folder, body) in [("jar", "ahead(1);"), ("a", "ahead(2);"), ("b", "ahead(3);")] {
+            club.write(&format!("{folder}/kim/Bot.java"), student(body));
+            let descriptor = "robot.classname=kim.Bot\nrobot.version=1\n";
+            club.write(&format!("{folder}/kim/Bot.properties"), descriptor);
+        }
+        let package = ["package", "jar/kim/Bot.java", "-o", "first.jar"];
+        support::output_of(support::jarena().current_dir(&club.0).args(package));
+        club.expect(0, "create --rounds 1");
+        let said = club.expect(2, &format!("add first.jar a b --jobs {jobs}"));
+        assert_says(&said, &["kim.Bot 1: active", "is kim.Bot too"]);
+        club.ranked()
+    });
+    assert_eq!(one, three);
+    // The jar has taken the written version since the source was examined.
+    assert!(
+        one.len() == 1 && one[0].starts_with("kim.Bot 1-"),
+        "{one:?}"
+    );
+}

@@ -4,7 +4,7 @@ mod error;
 mod files;
 mod folders;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub struct Lineup {
     /// The sources, class files and team files that were read, whether or not they were sound.
     files: Vec<PathBuf>,
     notify: fn(&str),
-    told: HashSet<String>,
+    told: Vec<String>,
 }
 
 impl Lineup {
@@ -47,7 +47,7 @@ impl Lineup {
             found: HashMap::new(),
             files: Vec::new(),
             notify: |_| {},
-            told: HashSet::new(),
+            told: Vec::new(),
         })
     }
 
@@ -243,10 +243,15 @@ impl Lineup {
         Ok(())
     }
 
+    /// The lines that [`with_notify`](Self::with_notify) would have got so far, in order.
+    pub(crate) fn told(&self) -> Vec<String> {
+        self.told.clone()
+    }
+
     fn tell(&mut self, line: String) {
         if !self.told.contains(&line) {
             (self.notify)(&line);
-            self.told.insert(line);
+            self.told.push(line);
         }
     }
 }

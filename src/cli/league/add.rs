@@ -1,5 +1,6 @@
 //! `jarena league add`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::{WorkerOptions, Workers, report};
@@ -52,18 +53,19 @@ impl Entrants {
             is_strangers: true,
             ..self.shared.options()
         };
-        let lineup = Lineup::with_options(&[], options)?.with_notify(output::diagnose);
+        // A mistake in the options is reported once, and not for each source.
+        Lineup::with_options(&[], options.clone())?;
         let examiner = workers.examiner(store, &self.jar_folders);
-        let mut registrar = Registrar::new(examiner, lineup);
+        let mut registrar = Registrar::new(examiner);
         let submissions: Vec<_> = self.paths.iter().flat_map(|path| discover(path)).collect();
         let mut hand_ins = HandIns::open(store, &submissions)?;
         for (name, source) in hand_ins.entered_sources()? {
             registrar.reserve(name, source);
         }
         let progress = output::progress_bar(Some(submissions.len() as u64), "entries");
-        let mut worst = Status::Success;
+        let (mut worst, mut told) = (Status::Success, HashSet::new());
         let entries = wait(store.entries())?;
-        let examine = |submission: &Submission| examiner.examine(submission, &entries);
+        let examine = |submission: &Submission| examiner.examine(submission, &options, &entries);
         parallel::in_order(
             workers.jobs,
             &submissions,
@@ -74,6 +76,13 @@ impl Entrants {
                     let note =
                         format!("note: {origin} has no source any more; name it to enter it");
                     progress.suspend(|| output::diagnose(&note));
+                }
+                for note in examined
+                    .notes
+                    .iter()
+                    .filter(|&one| told.insert(one.clone()))
+                {
+                    progress.suspend(|| output::diagnose(note));
                 }
                 let outcome = registrar.enter(submission, examined);
                 hand_ins.note(submission, &outcome)?;

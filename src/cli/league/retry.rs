@@ -1,7 +1,6 @@
 //! `jarena league retry`.
 
 use super::{WorkerOptions, add, report};
-use crate::battle::Lineup;
 use crate::cli::status::Status;
 use crate::jar::Division;
 use crate::league::entering::Registrar;
@@ -22,8 +21,7 @@ pub struct Arguments {
 
 pub fn run(store: &Store, arguments: Arguments) -> anyhow::Result<Status> {
     let workers = arguments.workers.start()?;
-    let lineup = Lineup::new(&[])?;
-    let registrar = Registrar::new(workers.examiner(store, &[]), lineup);
+    let registrar = Registrar::new(workers.examiner(store, &[]));
     let mut worst = Status::Success;
     for entry in wait(store.try_again(&arguments.robots, arguments.division))? {
         worst = worst.max(match registrar.try_again(&entry) {
