@@ -25,6 +25,7 @@ pub struct Package {
     hash: OnceLock<[u8; 32]>,
     code_hash: OnceLock<[u8; 32]>,
     uses_kotlin: OnceLock<bool>,
+    may_use_data: OnceLock<bool>,
 }
 
 impl Package {
@@ -37,6 +38,7 @@ impl Package {
             hash: OnceLock::new(),
             code_hash: OnceLock::new(),
             uses_kotlin: OnceLock::new(),
+            may_use_data: OnceLock::new(),
         }
     }
 
@@ -107,7 +109,7 @@ impl Package {
     /// Whether its classes name any way to a data file.
     pub(crate) fn may_use_data(&self) -> bool {
         let ways = ["getDataFile", "getDataDirectory", "RobocodeFile"];
-        ways.iter().any(|way| self.classes_mention(way))
+        *(self.may_use_data).get_or_init(|| ways.iter().any(|way| self.classes_mention(way)))
     }
 
     /// The value of a class's field, if that is a constant number. The class is named as `a/B`.

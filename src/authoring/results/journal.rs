@@ -92,7 +92,7 @@ impl Journal {
     pub fn get(&self, series: &Series, season: u32, data: &Option<String>) -> Option<&Played> {
         let versions = self.of(series).filter_map(|seasons| seasons.get(&season));
         (versions.flatten()).find(|played| {
-            played.data_before == *data && played.opponents.len() == series.opponents().len()
+            played.data_before == *data && played.opponents.len() == series.opponent_count()
         })
     }
 

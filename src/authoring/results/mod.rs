@@ -16,4 +16,10 @@ pub use journal::JournalError;
 pub use played::{Played, Points};
 pub use player::{PlayError, Player, Wanted};
 pub use series::Series;
+use sha2::{Digest, Sha256};
 pub use store::{ResultsFile, Store};
+
+/// What the store names series, files and snapshots by.
+fn short_hash(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(&Sha256::digest(bytes)[..16])
+}

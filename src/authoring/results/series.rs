@@ -2,9 +2,9 @@
 
 use jarena_rules::HitboxShape;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use super::played::Played;
+use super::short_hash;
 use crate::authoring::TestBed;
 use crate::battle::{Battle, Roster, derive_seed};
 use crate::jar::{Contestant, Robot};
@@ -29,7 +29,7 @@ impl Series {
     pub fn all_of(challenger: &Contestant, bed: &TestBed) -> Vec<Series> {
         let ids = |lineup: &Vec<Contestant>| Vec::from_iter(lineup.iter().map(Contestant::id));
         let lineups: Vec<_> = bed.lineups.iter().map(ids).collect();
-        let file_name = short_hash(described(challenger, code));
+        let file_name = short_hash(described(challenger, code).to_string());
         let series = lineups.iter().enumerate().map(|(place, ids)| {
             let repeats = lineups[..place].iter().filter(|other| *other == ids);
             let ids = ids.iter().map(String::as_str);
@@ -104,6 +104,10 @@ impl Series {
         opponents.iter().map(Contestant::id).collect()
     }
 
+    pub(super) fn opponent_count(&self) -> usize {
+        self.model.contestants.len() - 1
+    }
+
     pub fn roster(&self) -> Roster {
         Roster::new(&self.model.contestants)
     }
@@ -130,9 +134,5 @@ fn key(battle: &Battle, content: fn(&Robot) -> Value) -> String {
     if let (HitboxShape::Square, Some(fields)) = (battle.rules.hitbox, rules.as_object_mut()) {
         fields.retain(|name, _| name != "hitbox");
     }
-    short_hash(json!([contestants, rules, battle.work_limit, battle.seed]))
-}
-
-fn short_hash(value: Value) -> String {
-    hex::encode(&Sha256::digest(value.to_string())[..16])
+    short_hash(json!([contestants, rules, battle.work_limit, battle.seed]).to_string())
 }

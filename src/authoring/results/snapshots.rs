@@ -5,8 +5,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use sha2::{Digest, Sha256};
-
+use super::short_hash;
 use crate::atomic_file;
 use crate::battle::data::LineupData;
 
@@ -16,7 +15,7 @@ pub fn write(folder: &Path, data: &LineupData) -> io::Result<Option<String>> {
         return Ok(None);
     }
     let bytes = postcard::to_stdvec(data).map_err(io::Error::other)?;
-    let hash = hash(&bytes);
+    let hash = short_hash(&bytes);
     fs::create_dir_all(folder)?;
     atomic_file::write(&folder.join(&hash), &bytes)?;
     Ok(Some(hash))
@@ -29,9 +28,5 @@ pub fn read(folder: &Path, wanted: &Option<String>) -> Option<LineupData> {
     };
     // The hash comes from a results file, and must not name any other path.
     let bytes = fs::read(folder.join(hex::encode(hex::decode(wanted).ok()?))).ok()?;
-    (hash(&bytes) == *wanted).then(|| postcard::from_bytes(&bytes).ok())?
-}
-
-fn hash(bytes: &[u8]) -> String {
-    hex::encode(&Sha256::digest(bytes)[..16])
+    (short_hash(&bytes) == *wanted).then(|| postcard::from_bytes(&bytes).ok())?
 }
