@@ -22,6 +22,7 @@ pub struct Package {
     /// The jar that it was read from, if that is a file.
     jar: Option<PathBuf>,
     is_for_one_robot: bool,
+    is_for_one_battle: bool,
     hash: OnceLock<[u8; 32]>,
     code_hash: OnceLock<[u8; 32]>,
     uses_kotlin: OnceLock<bool>,
@@ -35,6 +36,7 @@ impl Package {
             folders: Vec::new(),
             jar: None,
             is_for_one_robot: false,
+            is_for_one_battle: false,
             hash: OnceLock::new(),
             code_hash: OnceLock::new(),
             uses_kotlin: OnceLock::new(),
@@ -48,6 +50,18 @@ impl Package {
             is_for_one_robot: true,
             ..Package::new(files)
         }
+    }
+
+    /// The same, but no worker keeps its classes, which would push out some that play again.
+    pub(crate) fn for_one_battle(self) -> Package {
+        Package {
+            is_for_one_battle: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn is_for_one_battle(&self) -> bool {
+        self.is_for_one_battle
     }
 
     pub(super) fn read_from(folders: &[PathBuf], files: BTreeMap<String, Vec<u8>>) -> Package {

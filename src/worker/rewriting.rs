@@ -42,6 +42,11 @@ impl Rewriting {
                 return None;
             }
             let package = &member.robot.package;
+            // Rewriting these ahead would only fill the cache.
+            if package.is_for_one_battle() {
+                let obstacle = (NOT_REUSABLE.to_owned(), b"it plays only once".to_vec());
+                return Some(Arc::new(Package::new([obstacle].into())));
+            }
             let explain =
                 |reason: &str| (pool.options.on_fresh_classes)(&member.robot.id(), reason);
             // Such a robot mentions far more of Kotlin's library than it loads.

@@ -20,13 +20,15 @@ use crate::jar::{Contestant, Robot};
 use crate::statistics::Sample;
 use jarena_rules::Random;
 use profile::Trial;
-use search::{PAIRS, Point, Search};
+use search::{PAIRS, Search};
 use sources::Texts;
 
 /// The battles in a row that each candidate plays if the robot saves data.
 const CHAIN_LENGTH: u32 = 3;
 /// The battles of one step of a search.
 pub const STEP: u32 = 2 * PAIRS as u32;
+/// A candidate is expected to play again if its values come twice among so many.
+const RECENT: usize = 2 * STEP as usize;
 
 pub struct Tuning {
     source: PathBuf,
@@ -110,20 +112,29 @@ impl Tuning {
         let mut search = Search::new(start.collect(), spacings, steps, seed("search"));
         let mut order = Vec::new();
         Random::new(seed("order")).shuffle(series.len(), &mut order);
-        let (mut trials, mut troubles) = (Vec::new(), Vec::new());
+        let (mut tried, mut trials, mut troubles) = (Vec::new(), Vec::new(), Vec::new());
         while !search.is_done() {
-            let candidate = |(number, point): (usize, Point)| {
-                let (pair, values) = (number / 2, self.values_at(&point));
+            let points = search.ask().into_iter().flatten();
+            tried.extend(points.map(|point| self.values_at(&point)));
+            let candidate = |number: usize| {
+                let (pair, values) = (number / 2, &tried[number]);
                 let lineup = order[pair % order.len()];
-                let variant = sources::variant(&self.template, &values);
+                // Whole numbers come up again and again.
+                let recurs = tried
+                    .iter()
+                    .rev()
+                    .take(RECENT)
+                    .filter(|&one| one == values)
+                    .count()
+                    > 1;
+                let variant = sources::variant(&self.template, values, learns || recurs);
                 (
                     values,
                     lineup,
                     series[lineup].of_variant(variant, pair as i64),
                 )
             };
-            let points = (trials.len()..).zip(search.ask().into_iter().flatten());
-            let candidates: Vec<_> = points.map(candidate).collect();
+            let candidates: Vec<_> = (trials.len()..tried.len()).map(candidate).collect();
             let wanted: Vec<_> = candidates.iter().map(|(.., own)| (own, seasons)).collect();
             let (so_far, best) = (
                 trials.len() * seasons as usize,
@@ -141,7 +152,7 @@ impl Tuning {
                 let scores = battles
                     .iter()
                     .map(|one| one.score(bed.style, bed.rules.rounds));
-                let shares = self.fields.iter().zip(values);
+                let shares = self.fields.iter().zip(*values);
                 trials.push(Trial {
                     point: shares
                         .map(|(field, &value)| field.share_of(value))

@@ -120,8 +120,8 @@ pub fn original(robot: &Robot, template: &Robot, field: &Field) -> Option<f64> {
     })
 }
 
-/// The template with these values.
-pub fn variant(template: &Robot, values: &[f64]) -> Contestant {
+/// The template with these values. Workers keep its classes only if it `plays_again`.
+pub fn variant(template: &Robot, values: &[f64], plays_again: bool) -> Contestant {
     let filled = |(name, bytes): (&str, &[u8])| {
         let mut bytes = bytes.to_vec();
         for (place, value) in values.iter().enumerate() {
@@ -131,9 +131,12 @@ pub fn variant(template: &Robot, values: &[f64]) -> Contestant {
         }
         (name.to_owned(), bytes)
     };
-    let files = template.package.files().map(filled);
+    let package = Package::new(template.package.files().map(filled).collect());
     Contestant::Robot(Robot {
-        package: Arc::new(Package::new(files.collect())),
+        package: Arc::new(match plays_again {
+            true => package,
+            false => package.for_one_battle(),
+        }),
         ..template.clone()
     })
 }

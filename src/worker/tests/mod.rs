@@ -1,4 +1,4 @@
-//! Relayed battles. Their workers are the `jarena` program that `cargo test` builds.
+//! Relayed battles, and what workers keep. The workers are the `jarena` program that `cargo test` builds.
 
 mod script;
 
@@ -13,7 +13,7 @@ use script::Script;
 use super::{Pool, PoolOptions};
 use crate::battle::outside::RemotePeer;
 use crate::battle::{Battle, BattleError, Host, Lineup, Note, Observer, play_outside};
-use crate::jar::Contestant;
+use crate::jar::{Contestant, Package};
 use crate::toolchain::Toolchain;
 
 fn source(path: &str) -> PathBuf {
@@ -207,4 +207,25 @@ fn an_error_of_the_outside_host_ends_the_battle() {
     }
     let outcome = play_outside(&battle([outside(), outside()], 1), &mut Quitter, &mut ());
     assert!(matches!(outcome, Err(BattleError::Closed)));
+}
+
+#[test]
+fn a_robot_for_one_battle_plays_the_same_and_is_not_kept() {
+    let (rival, twin) = (
+        jar("src/worker/tests/Rival.java"),
+        jar("src/worker/tests/Twin.java"),
+    );
+    let mut once = twin.robots()[0].clone();
+    let files = (once.package.files()).map(|(name, bytes)| (name.to_owned(), bytes.to_vec()));
+    once.package = Package::new(files.collect()).for_one_battle().into();
+    let [fresh, kept] = [Contestant::Robot(once), twin].map(|robot| {
+        let (pool, mut battle) = (pool(), battle([robot, rival.clone()], 2));
+        battle.reuse_classes = true;
+        let result = pool.run(&battle, &mut ()).unwrap();
+        let worker = pool.free_worker();
+        let compiled = [0, 1].map(|place| worker.compiled_robots(&battle.contestants[place]));
+        (result, compiled)
+    });
+    assert_eq!((fresh.1, kept.1), ([0, 1], [1, 1]));
+    assert_eq!(fresh.0, kept.0);
 }
