@@ -3,14 +3,10 @@
 mod report;
 mod verdict;
 
-use std::path::PathBuf;
-
 use report::Report;
 pub use verdict::{Outcome, so_far};
 
-use super::measuring::{
-    self, BedFile, BedOptions, Measuring, NOT_REPEATABLE, Progress, VerdictOptions, failure, warn,
-};
+use super::measuring::{self, NOT_REPEATABLE, Progress, Versus, failure, warn};
 use super::status::Status;
 use super::workers;
 use crate::authoring::comparison::Comparison;
@@ -24,25 +20,15 @@ pub struct Arguments {
     old: String,
     /// The changed version, which may have the same name
     new: String,
-    /// A RoboRunner challenge file, or a folder whose robots are each met in a duel
-    #[arg(long, value_name = "FILE.rrc|DIR")]
-    against: PathBuf,
     #[command(flatten)]
-    rules: BedOptions,
-    #[command(flatten)]
-    measuring: Measuring,
-    #[command(flatten)]
-    verdict: VerdictOptions,
+    versus: Versus,
 }
 
 pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
-    let file = BedFile::read(
-        &arguments.against,
-        &arguments.rules,
-        &mut arguments.measuring,
-    )?;
-    let measuring = &arguments.measuring;
-    let length = arguments.verdict.length(file.challenge.lines().count())?;
+    let (file, length) = arguments.versus.read_bed()?;
+    let Versus {
+        measuring, verdict, ..
+    } = &arguments.versus;
     let (pool, mut lineup, store) = measuring.open(file.results(ResultsFile::Source))?;
     let old = measuring::contestant(&mut lineup, &arguments.old)?;
     let new = measuring::contestant(&mut lineup, &arguments.new)?;
@@ -50,7 +36,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
         bed: &file.look_up(&new, &mut lineup, measuring)?,
         old,
         new,
-        standard: arguments.verdict.standard(),
+        standard: verdict.standard(),
         length,
     };
 
@@ -72,6 +58,6 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
     }
     let report = Report::new(&comparison, &findings, &player, replay);
     report.warnings().for_each(|warning| warn(&warning));
-    let status = arguments.verdict.status(findings.verdict);
+    let status = verdict.status(findings.verdict);
     measuring.finish(&player, &report, report.describe(), status)
 }

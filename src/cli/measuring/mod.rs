@@ -5,6 +5,7 @@ mod bed;
 mod incidents;
 mod progress;
 mod verdict_options;
+mod versus;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use jarena_rules::Rules;
 pub use progress::Progress;
 use serde::Serialize;
 pub use verdict_options::VerdictOptions;
+pub use versus::Versus;
 
 use super::battle_command::battle_command;
 use super::status::Status;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use report::Report;
 
 use super::compare::{self, Outcome};
-use super::measuring::{BedFile, BedOptions, Measuring, Progress, VerdictOptions, failure, warn};
+use super::measuring::{Progress, Versus, failure, warn};
 use super::status::Status;
 use super::{output, workers};
 use crate::authoring::comparison::Comparison;
@@ -25,9 +25,6 @@ use crate::toolchain::has_extension;
 pub struct Arguments {
     /// The robot's .java file
     source: PathBuf,
-    /// A RoboRunner challenge file, or a folder whose robots are each met in a duel
-    #[arg(long, value_name = "FILE.rrc|DIR")]
-    against: PathBuf,
     /// A static field that holds a number, in any of the robot's sources, and the range to search;
     /// may be repeated
     #[arg(long = "set", value_name = "NAME=LOW..HIGH", required = true, num_args = 1..)]
@@ -36,11 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(STEP)..=1_000_000))]
     battles: Option<u32>,
     #[command(flatten)]
-    rules: BedOptions,
-    #[command(flatten)]
-    measuring: Measuring,
-    #[command(flatten)]
-    verdict: VerdictOptions,
+    versus: Versus,
 }
 
 pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
@@ -52,13 +45,10 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
         ))
         .into());
     }
-    let file = BedFile::read(
-        &arguments.against,
-        &arguments.rules,
-        &mut arguments.measuring,
-    )?;
-    let measuring = &arguments.measuring;
-    let length = arguments.verdict.length(file.challenge.lines().count())?;
+    let (file, length) = arguments.versus.read_bed()?;
+    let Versus {
+        measuring, verdict, ..
+    } = &arguments.versus;
     let (pool, mut lineup, store) = measuring.open(file.results(ResultsFile::Source))?;
     let tuning = Tuning::new(source, &arguments.settings, &mut lineup)?;
     let bed = &file.look_up(&tuning.original, &mut lineup, measuring)?;
@@ -81,7 +71,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
         old: tuning.original.clone(),
         new: tuning.tuned(&found.values, &mut lineup)?,
         bed,
-        standard: arguments.verdict.standard(),
+        standard: verdict.standard(),
         length,
     };
     if !player.is_interrupted {
@@ -97,6 +87,6 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
     let outcome = Outcome::new(&comparison, &findings, player.is_interrupted);
     let report = Report::new(&tuning, &found, &findings, outcome);
     report.warnings().for_each(|warning| warn(&warning));
-    let status = arguments.verdict.status(findings.verdict);
+    let status = verdict.status(findings.verdict);
     measuring.finish(&player, &report, report.describe(), status)
 }
