@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-/// The part of the heap where new objects are made. Garbage that dies within the processor's cache
-/// costs least.
-pub const YOUNG_MEGABYTES: u64 = 24;
+/// The most that the young generation, where new objects are made, grows to.
+pub const YOUNG_MEGABYTES: u64 = 96;
 
 /// The flags that are the same on every machine.
 const FIXED: &[&str] = &[
@@ -65,6 +64,12 @@ const FIXED: &[&str] = &[
     "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.vm.Continuation::enter*,0.02",
     "-XX:+UseSerialGC",
     "-Xms96m",
+    // Garbage that dies within the processor's cache costs least, so the young generation starts
+    // small. It grows with the old one, whose size makes each collection dearer.
+    "-XX:NewSize=24m",
+    "-XX:NewRatio=1",
+    // What a robot keeps for a few turns it mostly keeps for good, so it is not copied for long.
+    "-XX:SurvivorRatio=38",
     // Room for a larger array is then made by an ordinary full collection. Otherwise it takes the
     // last resort, which the shim takes for a full heap.
     "-XX:PretenureSizeThreshold=16m",
@@ -72,8 +77,13 @@ const FIXED: &[&str] = &[
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     "-XX:TrimNativeHeapInterval=5000",
     // With less inlining, compiling takes about half the time, and robots run as fast.
-    "-XX:FreqInlineSize=120",
-    "-XX:InlineSmallCode=1000",
+    "-XX:FreqInlineSize=80",
+    "-XX:InlineSmallCode=500",
+    // The optimising compiler waits longer, and so leaves out code that would not repay it.
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=3000",
+    "-XX:Tier4CompileThreshold=90000",
+    "-XX:Tier4BackEdgeThreshold=120000",
     // The widest vectors lower the clock of many processors.
     #[cfg(target_arch = "x86_64")]
     "-XX:UseAVX=2",
@@ -95,7 +105,7 @@ pub fn java_options(shim_jar: &Path, heap_bytes: u64, sharing: String) -> Vec<St
     let own = [
         format!("-Djava.class.path={}", shim_jar.display()),
         format!("-Xmx{heap_bytes}"),
-        format!("-Xmn{YOUNG_MEGABYTES}m"),
+        format!("-XX:MaxNewSize={YOUNG_MEGABYTES}m"),
         sharing,
     ];
     let fixed = FIXED.iter().map(|&option| option.to_owned());

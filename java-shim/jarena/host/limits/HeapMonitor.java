@@ -15,8 +15,8 @@ public final class HeapMonitor {
   private static final Unsafe MEMORY = Unsafe.getUnsafe();
   private static final long LAST_USED = MEMORY.objectFieldOffset(SoftReference.class, "timestamp");
 
-  /** About how much is allocated between two collections. */
-  private static final long YOUNG_BYTES = 19 << 20;
+  /** At least this much is allocated between two collections. */
+  private static final long YOUNG_BYTES = 22 << 20;
 
   private static final long MAX_GARBAGE = 96 << 20;
   private static final long MAX_RETAINED = 160 << 20;
