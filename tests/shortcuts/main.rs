@@ -1,6 +1,8 @@
 //! The shortcuts that make battles quick change no result: kept classes, the native search,
-//! quicker mathematics, robots left asleep, and console text that is never formatted.
+//! quicker mathematics, robots left asleep, console text that is never formatted, and cheaper
+//! counting.
 
+mod counting;
 #[path = "../support/mod.rs"]
 mod support;
 

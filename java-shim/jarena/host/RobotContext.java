@@ -196,6 +196,13 @@ public final class RobotContext {
     return stop();
   }
 
+  /** Stops a robot whose code has ended after it ran out of fuel, and before any test noticed. */
+  public void stopIfOverdrawn() {
+    if (Meter.fuel < 0) {
+      outOfFuel();
+    }
+  }
+
   /** Gives the battle up after a failed allocation, and returns the error that ends the robot. */
   public Error outOfMemory() {
     battle.giveUp(Overuse.HEAP, this);
@@ -311,6 +318,7 @@ public final class RobotContext {
       profile.startTurn();
     }
     boolean paused = thread.resume();
+    stopIfOverdrawn();
     if ((!paused || scheduler.isBusy()) && !scheduler.finishTurn(paused)) {
       thread = null;
       scheduler = null;

@@ -92,7 +92,7 @@ final class BulkMetering implements CodeTransform {
               "java/util/ArrayList",
               "java/util/LinkedList",
               "java/util/Vector" ->
-              countOfList(code, name + type);
+              countOfList(code, owner, name + type);
           default -> null;
         };
     code.with(call);
@@ -118,7 +118,7 @@ final class BulkMetering implements CodeTransform {
    * Keeps the count for a list's method, and returns the method that pays for it, or null. The
    * operands stay on the stack, where Java finds the name of one that is null.
    */
-  private String countOfList(CodeBuilder code, String method) {
+  private String countOfList(CodeBuilder code, String owner, String method) {
     return switch (method) {
       case "sort(Ljava/util/Comparator;)V" -> keep(size(code.dup2().pop()), "sorted");
       case "contains(Ljava/lang/Object;)Z",
@@ -129,7 +129,9 @@ final class BulkMetering implements CodeTransform {
       case "<init>(Ljava/util/Collection;)V", "addAll(Ljava/util/Collection;)Z" ->
           copy(size(code.dup()));
       case "get(I)Ljava/lang/Object;" ->
-          keep(code.dup2().invokestatic(BULK, "linksTo", STEPS), "visited");
+          owner.equals("java/util/ArrayList") || owner.equals("java/util/Vector")
+              ? null
+              : keep(code.dup2().invokestatic(BULK, "linksTo", STEPS), "visited");
       default -> null;
     };
   }

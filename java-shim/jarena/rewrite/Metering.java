@@ -3,6 +3,7 @@ package jarena.rewrite;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_Throwable;
 import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import java.lang.classfile.CodeBuilder;
@@ -13,34 +14,31 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.TypeKind;
-import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.DiscontinuedInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.LabelTarget;
-import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
-import java.lang.classfile.instruction.SwitchCase;
-import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /**
  * Makes one method count its work and its depth. It pays for all of its code when it is entered,
- * and for a loop's code at every jump back, whichever branches are really taken.
+ * and for a loop's code at every jump back, whichever branches are really taken. {@link
+ * LimitChecks} says which of these payments can stop the robot.
  */
 final class Metering implements CodeTransform {
   private static final ClassDesc METER = ClassDesc.of("jarena.runtime.Meter");
   private static final MethodTypeDesc SPEND = MethodTypeDesc.of(CD_void, CD_int);
-  private static final MethodTypeDesc ENTER = MethodTypeDesc.of(CD_int, CD_int);
-  private static final MethodTypeDesc CAUGHT = MethodTypeDesc.of(CD_void, CD_Throwable, CD_int);
+  private static final MethodTypeDesc ENTER = MethodTypeDesc.of(CD_long, CD_int);
+  private static final MethodTypeDesc CAUGHT = MethodTypeDesc.of(CD_void, CD_Throwable, CD_long);
   private static final ClassDesc PROFILING = ClassDesc.of("jarena.runtime.Profiling");
-  private static final MethodTypeDesc AT = MethodTypeDesc.of(CD_void, CD_String, CD_int);
+  private static final MethodTypeDesc AT = MethodTypeDesc.of(CD_void, CD_String, CD_long);
 
   /** A method this small that calls no other is covered by what its caller pays. */
   private static final int SMALL = 100;
@@ -55,13 +53,17 @@ final class Metering implements CodeTransform {
   private final SourcePlaces source;
 
   private final int methodWork;
+  private final boolean paysOnEntry;
+  private final boolean checksEntry;
   private final boolean countsDepth;
+  private final BitSet sparedLoops;
   private final Map<Label, Integer> workBefore = new HashMap<>();
   private final Map<Label, Label> detours = new LinkedHashMap<>();
   private int work;
+  private int instructions;
   private int outerDepth;
 
-  Metering(CodeModel method, boolean debugs, boolean profiles) {
+  Metering(CodeModel method, LimitChecks checks, boolean debugs, boolean profiles) {
     source = debugs ? new SourcePlaces(method) : null;
     profiledAs = profiles ? describe(method.parent().orElseThrow()) : null;
     int total = 0;
@@ -75,7 +77,12 @@ final class Metering implements CodeTransform {
     boolean free =
         makesConstants(method.parent().orElseThrow()) && method.exceptionHandlers().isEmpty();
     methodWork = free ? 0 : Math.min(total, MAX_PAYMENT);
-    countsDepth = nests && !free;
+    paysOnEntry = nests && !free || methodWork > SMALL;
+    checksEntry = !checks.sparesEntry(method);
+    // A profile finds a method's caller by its depth.
+    countsDepth = nests && !free && (checksEntry || profiles);
+    // Otherwise the JDK could call the method again and again without a test.
+    sparedLoops = paysOnEntry || !checksEntry ? checks.sparedLoops(method) : new BitSet();
   }
 
   private static String describe(MethodModel method) {
@@ -104,11 +111,12 @@ final class Metering implements CodeTransform {
   @Override
   public void atStart(CodeBuilder code) {
     if (countsDepth) {
-      outerDepth = code.allocateLocal(TypeKind.INT);
+      outerDepth = code.allocateLocal(TypeKind.LONG);
       nameThePayer(code, false);
-      code.loadConstant(methodWork).invokestatic(METER, "enter", ENTER).istore(outerDepth);
-    } else if (methodWork > SMALL) {
-      spend(code, methodWork);
+      code.loadConstant(methodWork);
+      code.invokestatic(METER, checksEntry ? "enter" : "enterProfiled", ENTER).lstore(outerDepth);
+    } else if (paysOnEntry) {
+      pay(code, methodWork, checksEntry ? "spend" : "count");
     }
   }
 
@@ -126,10 +134,11 @@ final class Metering implements CodeTransform {
       work += InstructionCosts.of(instruction);
       int loop = loopWork(instruction);
       if (loop > 0) {
-        spend(code, Math.min(loop, MAX_PAYMENT));
+        pay(code, Math.min(loop, MAX_PAYMENT), sparedLoops.get(instructions) ? "count" : "spend");
       } else if (countsDepth && instruction instanceof ReturnInstruction) {
-        code.iload(outerDepth).putstatic(METER, "depth", CD_int);
+        code.lload(outerDepth).putstatic(METER, "depth", CD_long);
       }
+      instructions++;
     }
     code.with(element);
   }
@@ -143,7 +152,7 @@ final class Metering implements CodeTransform {
         source.imitate(code, detour.getKey(), end);
       }
       nameThePayer(code.labelBinding(detour.getValue()), true);
-      code.dup().iload(outerDepth).invokestatic(METER, "caught", CAUGHT).goto_(detour.getKey());
+      code.dup().lload(outerDepth).invokestatic(METER, "caught", CAUGHT).goto_(detour.getKey());
       if (end != null) {
         code.labelBinding(end);
       }
@@ -152,27 +161,10 @@ final class Metering implements CodeTransform {
 
   /** Returns the work of the code that the instruction may jump back over, or 0. */
   private int loopWork(Instruction instruction) {
-    if (instruction instanceof BranchInstruction branch) {
-      return workSince(branch.target());
-    }
-    if (instruction instanceof TableSwitchInstruction choice) {
-      return workSince(choice.defaultTarget(), choice.cases());
-    }
-    if (instruction instanceof LookupSwitchInstruction choice) {
-      return workSince(choice.defaultTarget(), choice.cases());
-    }
     // Where `jsr` and `ret` go is not worth working out.
-    return instruction instanceof DiscontinuedInstruction ? SMALL : 0;
-  }
-
-  private int workSince(Label target) {
-    return work - workBefore.getOrDefault(target, work);
-  }
-
-  private int workSince(Label otherwise, List<SwitchCase> cases) {
-    int most = workSince(otherwise);
-    for (SwitchCase option : cases) {
-      most = Math.max(most, workSince(option.target()));
+    int most = instruction instanceof DiscontinuedInstruction ? SMALL : 0;
+    for (Label target : Jumps.targets(instruction)) {
+      most = Math.max(most, work - workBefore.getOrDefault(target, work));
     }
     return most;
   }
@@ -184,15 +176,15 @@ final class Metering implements CodeTransform {
     }
     code.ldc(profiledAs);
     if (hasEntered) {
-      code.iload(outerDepth);
+      code.lload(outerDepth);
     } else {
-      code.getstatic(METER, "depth", CD_int);
+      code.getstatic(METER, "depth", CD_long);
     }
     code.invokestatic(PROFILING, "at", AT);
   }
 
-  private void spend(CodeBuilder code, int work) {
+  private void pay(CodeBuilder code, int work, String how) {
     nameThePayer(code, countsDepth);
-    code.loadConstant(work).invokestatic(METER, "spend", SPEND);
+    code.loadConstant(work).invokestatic(METER, how, SPEND);
   }
 }

@@ -24,6 +24,7 @@ public final class Rewriter {
   private final Hierarchy hierarchy;
   private final ClassFile format;
   private final boolean threaded;
+  private final LimitChecks checks;
   private final boolean debugs;
   private final boolean profiles;
 
@@ -39,6 +40,9 @@ public final class Rewriter {
     this.profiles = profiles;
     hierarchy = new Hierarchy(library, files);
     threaded = Locking.mayStartThreads(files);
+    // Threads take turns at the tests, and Kotlin's library is rewritten apart from its users.
+    boolean isAnalysed = !threaded && library.isEmpty() && !files.containsKey("kotlin/Unit.class");
+    checks = isAnalysed ? LimitChecks.of(files, hierarchy) : LimitChecks.EVERYWHERE;
     // Jars name classes that exist nowhere, in code that never runs.
     ClassHierarchyResolver resolver =
         ClassHierarchyResolver.ofResourceParsing(this::open)
@@ -88,7 +92,7 @@ public final class Rewriter {
       ClassModel model = format.parse(original);
       rejectHostClasses(model);
       Bridges bridges = new Bridges(hierarchy, model);
-      Code code = new Code(new Calls(hierarchy, bridges), threaded, keepsNames, profiles);
+      Code code = new Code(new Calls(hierarchy, bridges), checks, threaded, keepsNames, profiles);
       ClassTransform transform = ClassTransform.transformingMethods(code).andThen(bridges);
       Set<String> lineage = hierarchy.lineage(model.thisClass().asInternalName());
       byte[] rewritten = Substitutes.apply(format.transformClass(model, transform));
@@ -113,7 +117,8 @@ public final class Rewriter {
     }
   }
 
-  private record Code(Calls calls, boolean threaded, boolean keepsNames, boolean profiles)
+  private record Code(
+      Calls calls, LimitChecks checks, boolean threaded, boolean keepsNames, boolean profiles)
       implements MethodTransform {
     @Override
     public void accept(MethodBuilder method, MethodElement part) {
@@ -121,7 +126,7 @@ public final class Rewriter {
         // Work is counted on the robot's own instructions, so that the host's additions are free.
         Locking locking = new Locking(code.parent().orElseThrow(), threaded);
         CodeTransform transform =
-            new Metering(code, keepsNames, profiles)
+            new Metering(code, checks, keepsNames, profiles)
                 .andThen(new BulkMetering(code))
                 .andThen(calls)
                 .andThen(locking);

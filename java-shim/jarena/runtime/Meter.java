@@ -4,7 +4,7 @@ import jarena.host.RobotContext;
 
 /**
  * Counts the running robot's work and the depth of its calls. Rewritten code calls these methods,
- * which the compiler inlines to a subtraction and a test.
+ * which the compiler inlines to a subtraction and at most two tests.
  */
 public final class Meter {
   /** Deeper than classic's stack usually allows, and well within the battle thread's. */
@@ -16,8 +16,11 @@ public final class Meter {
   /** The work that the running robot may still do. Once negative, it stays so. */
   public static long fuel;
 
-  /** How many counted calls the running thread is inside. */
-  public static int depth;
+  /**
+   * How many counted calls the running thread is inside. The upper half holds those that count only
+   * for a profile.
+   */
+  public static long depth;
 
   private Meter() {}
 
@@ -28,6 +31,16 @@ public final class Meter {
     }
   }
 
+  /** Pays for code that is sure to end soon. The next test stops a robot that has overdrawn. */
+  public static void count(int work) {
+    fuel -= work;
+  }
+
+  /** Stops a robot that has overdrawn. */
+  public static void check() {
+    spend(0);
+  }
+
   /** Pays for what the host does on a call from the robot. */
   public static void spendForCaller(int work) {
     Profiling.atCaller();
@@ -35,13 +48,26 @@ public final class Meter {
   }
 
   /** Pays for a method. Returns the depth that it must restore when it returns. */
-  public static int enter(int work) {
+  public static long enter(int work) {
     spend(work);
-    int outer = depth++;
-    if (outer >= MAX_DEPTH) {
+    long outer = depth++;
+    if ((int) outer >= MAX_DEPTH) {
       throw overflow();
     }
     return outer;
+  }
+
+  /** The same for a method that has no depth outside a profile, and tests no limit. */
+  public static long enterProfiled(int work) {
+    count(work);
+    long outer = depth;
+    depth += 1L << Integer.SIZE;
+    return outer;
+  }
+
+  /** Returns the calls of both kinds that a value of {@link #depth} stands for. */
+  static int calls(long depth) {
+    return (int) depth + (int) (depth >> Integer.SIZE);
   }
 
   private static Error overflow() {
@@ -49,7 +75,7 @@ public final class Meter {
   }
 
   /** Runs before every catch and finally block, from where no block of that method catches. */
-  public static void caught(Throwable thrown, int outerDepth) {
+  public static void caught(Throwable thrown, long outerDepth) {
     depth = outerDepth + 1;
     if (thrown instanceof OutOfMemoryError) {
       throw RobotContext.running().outOfMemory();

@@ -9,16 +9,16 @@ public final class Profiling {
   private Profiling() {}
 
   /** Runs before each of a method's payments, in classes that were rewritten for a profile. */
-  public static void at(String method, int depth) {
+  public static void at(String method, long depth) {
     if (counts()) {
-      RobotContext.running().profile.at(method, depth);
+      RobotContext.running().profile.at(method, Meter.calls(depth));
     }
   }
 
   /** Runs before the host charges work to the robot's method that has called it. */
   static void atCaller() {
     if (counts()) {
-      RobotContext.running().profile.returnTo(Meter.depth);
+      RobotContext.running().profile.returnTo(Meter.calls(Meter.depth));
     }
   }
 

@@ -10,7 +10,7 @@ final class Evaluation {
 
   private final RobotContext context;
   private final long fuel = Meter.fuel;
-  private final int depth = Meter.depth;
+  private final long depth = Meter.depth;
   private long time;
   private int[] calls;
   private boolean heapHadRoom;

@@ -28,7 +28,7 @@ public final class RobotThread implements Executor {
   private Runnable task;
   private boolean ready;
   private boolean asleep;
-  private int depth;
+  private long depth;
 
   public RobotThread(String name, Runnable body) {
     try {

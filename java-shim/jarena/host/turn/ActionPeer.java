@@ -4,6 +4,7 @@ import jarena.host.Inspection;
 import jarena.host.RobotContext;
 import jarena.host.debug.Debugger;
 import jarena.host.turn.TurnLayout.Header;
+import jarena.runtime.Meter;
 import robocode.Bullet;
 import robocode.Condition;
 import robocode.Rules;
@@ -92,6 +93,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
       awaited = null;
       commands.scan = true;
     }
+    Meter.check();
     if (context.isStopped()) {
       throw context.stop();
     }
@@ -139,6 +141,7 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
 
   /** Lets a turn pass for a robot whose {@code run} is over. Only the results still reach it. */
   final void sitOut() {
+    Meter.check();
     context.send(commands);
     context.sleep();
     readStatus();

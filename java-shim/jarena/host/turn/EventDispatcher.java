@@ -100,7 +100,7 @@ final class EventDispatcher {
 
   private void runAtItsLevel(Event event) {
     int outerLevel = level;
-    int outerDepth = Meter.depth;
+    long outerDepth = Meter.depth;
     level = event.getPriority();
     latest = event;
     try {
@@ -125,6 +125,7 @@ final class EventDispatcher {
     try {
       API.dispatch(event, robot, context.peer.graphics);
     } catch (Exception failure) {
+      Meter.check();
       context.incidents.escaped(failure);
     }
   }

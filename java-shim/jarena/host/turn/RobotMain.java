@@ -105,6 +105,7 @@ public final class RobotMain implements Runnable {
       context.outOfMemory();
     }
     Meter.depth = 0;
+    context.stopIfOverdrawn();
     return !context.isStopped();
   }
 

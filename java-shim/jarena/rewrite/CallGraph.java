@@ -1,0 +1,185 @@
+package jarena.rewrite;
+
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Label;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.LabelTarget;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which of a package's methods call each other, and how much work a call can lead to. A method is
+ * <em>bounded</em> if no recursion lies below it, and little work apart from loops.
+ */
+final class CallGraph {
+  /** The weight of a method that is not bounded. */
+  static final int UNBOUNDED = 100_000;
+
+  /** What having loops adds to a method's weight. */
+  static final int LOOP = 1_000;
+
+  /** A method, or a call that may reach any of several. */
+  private static final class Node {
+    final boolean isCall;
+
+    /** One entry for each instruction that makes the call, or each call that reaches the method. */
+    final List<Node> callers = new ArrayList<>();
+
+    int weight;
+
+    /** How many of its callees have yet to be weighed. With a recursion below it, some stay. */
+    int waiting;
+
+    Node(boolean isCall) {
+      this.isCall = isCall;
+    }
+
+    void calls(Node callee) {
+      callee.callers.add(this);
+      waiting++;
+    }
+
+    int finalWeight() {
+      return waiting > 0 ? UNBOUNDED : weight;
+    }
+  }
+
+  /** A call as the JVM resolves it: the search for the method starts at {@code owner}. */
+  private record Call(String owner, String signature, Opcode opcode) {}
+
+  /** A class that has code for a method. */
+  private record Declarer(String name, boolean isInterface, Node method) {}
+
+  private final Map<String, Node> methods = new HashMap<>();
+  private final Map<Call, Node> calls = new HashMap<>();
+
+  /** Takes the package's classes, and the supertypes of each with itself among them. */
+  CallGraph(List<ClassModel> classes, Map<String, Set<String>> lineages) {
+    Map<String, List<Declarer>> declarers = new HashMap<>();
+    for (ClassModel type : classes) {
+      String name = type.thisClass().asInternalName();
+      boolean isInterface = type.flags().has(AccessFlag.INTERFACE);
+      for (MethodModel method : type.methods()) {
+        if (method.code().isPresent()) {
+          Node node = read(method.code().get(), type);
+          methods.put(key(method), node);
+          declarers
+              .computeIfAbsent(signature(method), unused -> new ArrayList<>())
+              .add(new Declarer(name, isInterface, node));
+        }
+      }
+    }
+    for (Map.Entry<Call, Node> call : calls.entrySet()) {
+      for (Declarer declarer : declarers.getOrDefault(call.getKey().signature, List.of())) {
+        if (mayReach(call.getKey(), declarer, lineages)) {
+          call.getValue().calls(declarer.method);
+        }
+      }
+    }
+    weigh();
+  }
+
+  static String signature(MethodModel method) {
+    return method.methodName().stringValue() + method.methodType().stringValue();
+  }
+
+  static String key(MethodModel method) {
+    return method.parent().orElseThrow().thisClass().asInternalName() + "." + signature(method);
+  }
+
+  private Node read(CodeModel code, ClassModel type) {
+    Node method = new Node(false);
+    Set<Label> passed = new HashSet<>();
+    boolean loops = false;
+    for (CodeElement element : code) {
+      if (element instanceof LabelTarget target) {
+        passed.add(target.label());
+      } else if (element instanceof Instruction instruction) {
+        method.weight += InstructionCosts.of(instruction);
+        for (Label target : Jumps.targets(instruction)) {
+          loops |= passed.contains(target);
+        }
+        if (instruction instanceof InvokeInstruction call) {
+          method.calls(calls.computeIfAbsent(resolved(call, type), unused -> new Node(true)));
+        }
+      }
+    }
+    method.weight = Math.min(method.weight + (loops ? LOOP : 0), UNBOUNDED);
+    return method;
+  }
+
+  private static Call resolved(InvokeInstruction call, ClassModel caller) {
+    ClassEntry owner = call.owner();
+    // A call to `super` starts at the direct superclass, whichever one it names.
+    if (call.opcode() == Opcode.INVOKESPECIAL
+        && !call.isInterface()
+        && !call.name().equalsString(INIT_NAME)
+        && !owner.equals(caller.thisClass())) {
+      owner = caller.superclass().orElse(owner);
+    }
+    String signature = call.name().stringValue() + call.type().stringValue();
+    return new Call(owner.asInternalName(), signature, call.opcode());
+  }
+
+  /** A call through one of the library's types reaches only {@link Callbacks}, and is left out. */
+  private static boolean mayReach(Call call, Declarer declarer, Map<String, Set<String>> lineages) {
+    Set<String> lineage = lineages.get(call.owner);
+    if (lineage == null) {
+      return false;
+    }
+    return switch (call.opcode) {
+      // A class can implement an interface with a method that it inherits from an unrelated one.
+      case INVOKEINTERFACE -> true;
+      case INVOKEVIRTUAL ->
+          declarer.isInterface
+              || lineage.contains(declarer.name)
+              || lineages.get(declarer.name).contains(call.owner);
+      default -> lineage.contains(declarer.name);
+    };
+  }
+
+  /** Works upward from the methods that call nothing. The order does not change the weights. */
+  private void weigh() {
+    Deque<Node> weighed = new ArrayDeque<>(methods.values());
+    weighed.addAll(calls.values());
+    weighed.removeIf(node -> node.waiting > 0);
+    while (!weighed.isEmpty()) {
+      Node callee = weighed.remove();
+      for (Node caller : callee.callers) {
+        caller.weight =
+            caller.isCall
+                ? Math.max(caller.weight, callee.weight)
+                : Math.min(caller.weight + callee.weight, UNBOUNDED);
+        if (--caller.waiting == 0) {
+          weighed.add(caller);
+        }
+      }
+    }
+  }
+
+  boolean isBounded(MethodModel method) {
+    Node node = methods.get(key(method));
+    return node != null && node.finalWeight() < UNBOUNDED;
+  }
+
+  /** Returns the most work that the package's methods do for a call, with {@link #LOOP}s. */
+  int weight(InvokeInstruction call, ClassModel caller) {
+    Node node = calls.get(resolved(call, caller));
+    return node == null ? UNBOUNDED : node.finalWeight();
+  }
+}

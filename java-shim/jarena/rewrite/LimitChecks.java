@@ -1,0 +1,75 @@
+package jarena.rewrite;
+
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.MethodModel;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Says where a package's code must test the limits on work and depth. Code that is sure to end soon
+ * only counts its work, which compiles to much less, and leaves the test to the code after it.
+ */
+final class LimitChecks {
+  /** For a package that cannot be analysed. */
+  static final LimitChecks EVERYWHERE = new LimitChecks(null, null);
+
+  /** The analysis reads every class, used or not, so a larger package goes without. */
+  private static final int MAX_BYTES = 2 << 20;
+
+  private final CallGraph graph;
+  private final Callbacks callbacks;
+
+  private LimitChecks(CallGraph graph, Callbacks callbacks) {
+    this.graph = graph;
+    this.callbacks = callbacks;
+  }
+
+  /** Takes the files of a package that uses no other's classes, and that no other uses. */
+  static LimitChecks of(Map<String, byte[]> files, Hierarchy hierarchy) {
+    List<ClassModel> classes = new ArrayList<>();
+    Map<String, Set<String>> lineages = new HashMap<>();
+    long size = 0;
+    try {
+      for (String path : files.keySet()) {
+        String name = path.endsWith(".class") ? path.substring(0, path.lastIndexOf('.')) : null;
+        byte[] bytes = name == null ? null : hierarchy.bytes(name);
+        if (bytes == null) {
+          continue;
+        }
+        size += bytes.length;
+        if (size > MAX_BYTES) {
+          return EVERYWHERE;
+        }
+        ClassModel model = ClassFile.of().parse(bytes);
+        // A class in the wrong folder cannot be loaded.
+        if (model.thisClass().name().equalsString(name)) {
+          classes.add(model);
+          lineages.put(name, hierarchy.lineage(name));
+        }
+      }
+      return new LimitChecks(new CallGraph(classes, lineages), new Callbacks(classes, lineages));
+    } catch (IllegalArgumentException malformed) {
+      return EVERYWHERE;
+    }
+  }
+
+  /** Tells whether entering the method can go without the tests. */
+  boolean sparesEntry(CodeModel code) {
+    MethodModel method = code.parent().orElseThrow();
+    return graph != null
+        && code.exceptionHandlers().isEmpty()
+        && graph.isBounded(method)
+        && !callbacks.contains(method);
+  }
+
+  /** Returns the places, among the method's instructions, of jumps back that can go without. */
+  BitSet sparedLoops(CodeModel code) {
+    return graph == null ? new BitSet() : ArrayLoops.in(code, graph);
+  }
+}
