@@ -74,16 +74,12 @@ impl Random {
     /// match. Nearly all of its draws are of this kind.
     pub fn defer_shuffle(&mut self, count: usize) -> Random {
         let before = *self;
-        if let Some(leaps) = LEAPS.get(1..count) {
-            let mut highest = 0;
-            for (times, plus) in leaps {
-                self.0 = before.0.wrapping_mul(*times).wrapping_add(*plus);
-                highest = highest.max(self.0);
-            }
-            if highest < MAY_REJECT {
-                return before;
-            }
-            *self = before;
+        let after = |(times, plus): &(u64, u64)| before.0.wrapping_mul(*times).wrapping_add(*plus);
+        if let Some(leaps) = LEAPS.get(1..count)
+            && leaps.iter().all(|leap| after(leap) < MAY_REJECT)
+        {
+            self.0 = after(&LEAPS[count - 1]);
+            return before;
         }
         for last in (1..count).rev() {
             self.below(last as u32 + 1);
