@@ -84,6 +84,8 @@ const FIXED: &[&str] = &[
     "-XX:Tier4MinInvocationThreshold=3000",
     "-XX:Tier4CompileThreshold=90000",
     "-XX:Tier4BackEdgeThreshold=120000",
+    // The archive's profiles are those of its training, which plays no battle.
+    "-XX:-AOTReplayTraining",
     // The widest vectors lower the clock of many processors.
     #[cfg(target_arch = "x86_64")]
     "-XX:UseAVX=2",
