@@ -105,7 +105,8 @@ public final class RobotPackage {
   /** Rewrites what a robot without a library is likely to load, for {@link #adopt}. */
   public Map<String, byte[]> rewriteAhead(
       String robotClass, boolean getsMessages, boolean mayReuse) {
-    ReusableCode code = mayReuse ? reusable(robotClass, getsMessages) : null;
+    ReusableCode analysed = mayReuse ? ReusableCode.of(files, robotClass, getsMessages) : null;
+    ReusableCode code = mayReuse && analysed.obstacle() == null ? analysed : null;
     Set<String> roots = code == null ? Set.of(robotClass.replace('.', '/')) : code.forms().keySet();
     Map<String, byte[]> ready = new TreeMap<>();
     long bytes = 0;
@@ -134,8 +135,7 @@ public final class RobotPackage {
         ready.put(folder + form.getKey(), form.getValue());
       }
     } else if (mayReuse) {
-      String obstacle = ReusableCode.of(files, robotClass, getsMessages).obstacle();
-      ready.put(NOT_REUSABLE, obstacle.getBytes(StandardCharsets.UTF_8));
+      ready.put(NOT_REUSABLE, analysed.obstacle().getBytes(StandardCharsets.UTF_8));
     }
     return ready;
   }
