@@ -9,13 +9,19 @@ use crate::support;
 
 /// The result, and what the robot printed after `> `.
 fn play(robot: &str, options: &str, tests_everywhere: bool) -> (Value, Vec<String>) {
+    play_changed(robot, options, |classes| {
+        if !tests_everywhere {
+            fs::remove_file(classes.join("Timed.class")).unwrap();
+        }
+    })
+}
+
+fn play_changed(robot: &str, options: &str, change: impl Fn(&Path)) -> (Value, Vec<String>) {
     let scratch = tempfile::tempdir().unwrap();
     let [robots, consoles] = ["robots", "consoles"].map(|name| scratch.path().join(name));
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shortcuts/counting");
     support::copy_folder(&support::compile_robots(&sources), &robots);
-    if !tests_everywhere {
-        fs::remove_file(robots.join("counting/Timed.class")).unwrap();
-    }
+    change(&robots.join("counting"));
     let mut command = support::jarena();
     command.args(["battle", &format!("counting.{robot}"), "demo.Patrol"]);
     command.args(["--seed", "1", "--json"]);
@@ -66,14 +72,18 @@ fn a_loop_over_an_array_ends_before_its_robot_is_stopped() {
         );
         assert_eq!(said, [format!("finished: {}", !tests_everywhere)]);
         assert_eq!(incidents(&result), [r#""runaway" 0 0"#]);
+        let message = result["incidents"][0]["message"].as_str().unwrap();
+        assert!(message.contains("Finisher.run(Finisher.java:"), "{message}");
     }
 }
 
 #[test]
 fn a_robot_that_runs_away_is_stopped_on_the_same_turn() {
-    let options = "--rounds 9 --work-limit 1000000";
-    let [spared, tested] = [false, true].map(|tests| play("Spendthrift", options, tests).0);
-    let expected = (0..9).map(|round| format!(r#""runaway" {round} 0"#));
+    let options = "--rounds 10 --work-limit 1000000";
+    let [(spared, said), (tested, _)] =
+        [false, true].map(|tests| play("Spendthrift", options, tests));
+    assert_eq!(said, [""; 0]);
+    let expected = (0..10).map(|round| format!(r#""runaway" {round} 0"#));
     assert_eq!(incidents(&spared), Vec::from_iter(expected));
     assert_eq!(incidents(&spared), incidents(&tested));
     assert_eq!(spared["hash"], tested["hash"]);
@@ -82,7 +92,23 @@ fn a_robot_that_runs_away_is_stopped_on_the_same_turn() {
 
 #[test]
 fn a_hidden_recursion_is_counted() {
-    let result = play("Circler", "--rounds 5", false).0;
-    let expected = (0..5).map(|round| format!(r#""stack_overflow" {round} 0"#));
+    let result = play("Circler", "--rounds 6", false).0;
+    assert_eq!(result["repeatable"], true);
+    let expected = (0..6).map(|round| format!(r#""stack_overflow" {round} 0"#));
     assert_eq!(incidents(&result), Vec::from_iter(expected));
+}
+
+#[test]
+fn a_spoilt_class_that_is_never_loaded_does_no_harm() {
+    let spoil: [fn(&Path) -> Vec<u8>; 2] = [
+        |classes| fs::read(classes.join("Finisher.class")).unwrap(),
+        |classes| fs::read(classes.join("Circler$Parent.class")).unwrap()[..60].to_vec(),
+    ];
+    for bytes in spoil {
+        let (result, said) = play_changed("Accountant", "--rounds 1", |classes| {
+            fs::remove_file(classes.join("Timed.class")).unwrap();
+            fs::write(classes.join("Circler$Parent.class"), bytes(classes)).unwrap();
+        });
+        assert_eq!((incidents(&result), said.len()), (vec![], 10));
+    }
 }

@@ -9,7 +9,6 @@ import java.lang.classfile.instruction.ArrayLoadInstruction;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.DiscontinuedInstruction;
 import java.lang.classfile.instruction.IncrementInstruction;
-import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
@@ -24,8 +23,8 @@ import java.util.Map;
  * an array there, so the loop ends within an array's length whatever its own test says.
  */
 final class ArrayLoops {
-  /** The most work of a pass with its calls. Even the largest array then takes only seconds. */
-  private static final int MAX_PASS = CallGraph.LOOP / 2;
+  /** The most work of a pass with its calls. Beside more, the test's cost is lost anyway. */
+  private static final int MAX_PASS = 100;
 
   private final List<Instruction> steps = new ArrayList<>();
   private final Map<Label, Integer> places = new HashMap<>();
@@ -66,8 +65,7 @@ final class ArrayLoops {
     int work = 0;
     for (int place = start; place < end; place++) {
       Instruction step = steps.get(place);
-      work += InstructionCosts.of(step);
-      work += step instanceof InvokeInstruction call ? graph.weight(call, owner) : 0;
+      work += InstructionCosts.of(step) + graph.weight(step, owner);
       if (work > MAX_PASS || step instanceof DiscontinuedInstruction) {
         return false;
       }

@@ -43,9 +43,13 @@ final class BulkMetering implements CodeTransform {
   private int countSlot = -1;
 
   BulkMetering(CodeModel method) {
-    isFree =
-        Metering.makesConstants(method.parent().orElseThrow())
-            || method instanceof CodeAttribute code && code.codeLength() > LONGEST_METHOD;
+    isFree = !appliesTo(method);
+  }
+
+  /** Tells whether a method takes more additions than those that it cannot go without. */
+  static boolean appliesTo(CodeModel method) {
+    return !Metering.makesConstants(method.parent().orElseThrow())
+        && !(method instanceof CodeAttribute code && code.codeLength() > LONGEST_METHOD);
   }
 
   @Override

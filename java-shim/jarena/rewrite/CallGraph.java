@@ -10,6 +10,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.reflect.AccessFlag;
@@ -24,14 +25,15 @@ import java.util.Set;
 
 /**
  * Which of a package's methods call each other, and how much work a call can lead to. A method is
- * <em>bounded</em> if no recursion lies below it, and little work apart from loops.
+ * <em>bounded</em> if below it lie no recursion, no library calls but {@link PlainCalls}, and
+ * little work apart from loops.
  */
 final class CallGraph {
   /** The weight of a method that is not bounded. */
   static final int UNBOUNDED = 100_000;
 
-  /** What having loops adds to a method's weight. */
-  static final int LOOP = 1_000;
+  /** What having loops adds to a method's weight. No short loop can then call the method. */
+  private static final int LOOP = 1_000;
 
   /** A method, or a call that may reach any of several. */
   private static final class Node {
@@ -60,9 +62,9 @@ final class CallGraph {
   }
 
   /** A call as the JVM resolves it: the search for the method starts at {@code owner}. */
-  private record Call(String owner, String signature, Opcode opcode) {}
+  private record Call(String owner, String name, String type, Opcode opcode) {}
 
-  /** A class that has code for a method. */
+  /** A class that declares a method. */
   private record Declarer(String name, boolean isInterface, Node method) {}
 
   private final Map<String, Node> methods = new HashMap<>();
@@ -75,21 +77,25 @@ final class CallGraph {
       String name = type.thisClass().asInternalName();
       boolean isInterface = type.flags().has(AccessFlag.INTERFACE);
       for (MethodModel method : type.methods()) {
-        if (method.code().isPresent()) {
-          Node node = read(method.code().get(), type);
-          methods.put(key(method), node);
-          declarers
-              .computeIfAbsent(signature(method), unused -> new ArrayList<>())
-              .add(new Declarer(name, isInterface, node));
-        }
+        Node node = method.code().isPresent() ? read(method.code().get(), type) : new Node(false);
+        methods.put(key(method), node);
+        declarers
+            .computeIfAbsent(signature(method), unused -> new ArrayList<>())
+            .add(new Declarer(name, isInterface, node));
       }
     }
-    for (Map.Entry<Call, Node> call : calls.entrySet()) {
-      for (Declarer declarer : declarers.getOrDefault(call.getKey().signature, List.of())) {
-        if (mayReach(call.getKey(), declarer, lineages)) {
-          call.getValue().calls(declarer.method);
+    for (Map.Entry<Call, Node> entry : calls.entrySet()) {
+      Call call = entry.getKey();
+      Set<String> lineage = lineages.getOrDefault(call.owner, Set.of(call.owner));
+      boolean staysInside = false;
+      for (Declarer declarer : declarers.getOrDefault(call.name + call.type, List.of())) {
+        if (mayReach(call, declarer, lineages)) {
+          entry.getValue().calls(declarer.method);
+          // An interface may be a lambda's, which can stand for any method.
+          staysInside |= !declarer.isInterface && lineage.contains(declarer.name);
         }
       }
+      entry.getValue().weight = staysInside || isPlain(call, lineage) ? 0 : UNBOUNDED;
     }
     weigh();
   }
@@ -116,6 +122,8 @@ final class CallGraph {
         }
         if (instruction instanceof InvokeInstruction call) {
           method.calls(calls.computeIfAbsent(resolved(call, type), unused -> new Node(true)));
+        } else if (instruction instanceof InvokeDynamicInstruction) {
+          method.weight += UNBOUNDED;
         }
       }
     }
@@ -132,8 +140,20 @@ final class CallGraph {
         && !owner.equals(caller.thisClass())) {
       owner = caller.superclass().orElse(owner);
     }
-    String signature = call.name().stringValue() + call.type().stringValue();
-    return new Call(owner.asInternalName(), signature, call.opcode());
+    return new Call(
+        owner.asInternalName(),
+        call.name().stringValue(),
+        call.type().stringValue(),
+        call.opcode());
+  }
+
+  private static boolean isPlain(Call call, Set<String> lineage) {
+    for (String type : lineage) {
+      if (PlainCalls.contains(type, call.name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A call through one of the library's types reaches only {@link Callbacks}, and is left out. */
@@ -177,9 +197,12 @@ final class CallGraph {
     return node != null && node.finalWeight() < UNBOUNDED;
   }
 
-  /** Returns the most work that the package's methods do for a call, with {@link #LOOP}s. */
-  int weight(InvokeInstruction call, ClassModel caller) {
-    Node node = calls.get(resolved(call, caller));
+  /** Returns the most work that the package's methods do for an instruction of this class. */
+  int weight(Instruction step, ClassModel owner) {
+    if (!(step instanceof InvokeInstruction call)) {
+      return step instanceof InvokeDynamicInstruction ? UNBOUNDED : 0;
+    }
+    Node node = calls.get(resolved(call, owner));
     return node == null ? UNBOUNDED : node.finalWeight();
   }
 }

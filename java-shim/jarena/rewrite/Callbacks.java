@@ -31,10 +31,9 @@ final class Callbacks {
   /** The signatures of the methods that method handles name, in whichever class. */
   private final Set<String> signatures = new HashSet<>(FOUND_BY_NAME);
 
-  /** For each class, the library types that it or a subclass of it has as supertypes. */
-  private final Map<String, Set<String>> libraryTypes = new HashMap<>();
-
+  /** For each class, the names of the library's methods that it or a subclass of it inherits. */
   private final Map<String, Set<String>> overridable = new HashMap<>();
+
   private boolean reflects;
 
   /** Takes the package's classes, and the supertypes of each with itself among them. */
@@ -49,11 +48,18 @@ final class Callbacks {
         }
       }
     }
+    Map<String, Set<String>> namesOfType = new HashMap<>();
     for (Set<String> lineage : lineages.values()) {
-      Set<String> shared = new HashSet<>(lineage);
-      shared.removeIf(lineages::containsKey);
+      Set<String> names = new HashSet<>();
       for (String type : lineage) {
-        libraryTypes.computeIfAbsent(type, unused -> new HashSet<>()).addAll(shared);
+        if (!lineages.containsKey(type)) {
+          names.addAll(namesOfType.computeIfAbsent(type, Callbacks::overridableNames));
+        }
+      }
+      for (String type : lineage) {
+        if (lineages.containsKey(type)) {
+          overridable.computeIfAbsent(type, unused -> new HashSet<>()).addAll(names);
+        }
       }
     }
   }
@@ -65,24 +71,17 @@ final class Callbacks {
   }
 
   boolean contains(MethodModel method) {
-    if (reflects || signatures.contains(CallGraph.signature(method))) {
-      return true;
-    }
     String owner = method.parent().orElseThrow().thisClass().asInternalName();
-    for (String type : libraryTypes.getOrDefault(owner, Set.of())) {
-      if (overridable
-          .computeIfAbsent(type, Callbacks::overridableNames)
-          .contains(method.methodName().stringValue())) {
-        return true;
-      }
-    }
-    return false;
+    return reflects
+        || signatures.contains(CallGraph.signature(method))
+        || overridable.getOrDefault(owner, Set.of()).contains(method.methodName().stringValue());
   }
 
   /** It leaves out private methods, which differ between Java's updates. */
   private static Set<String> overridableNames(String type) {
     Set<String> names = new HashSet<>();
-    for (Method method : Library.find(type).getDeclaredMethods()) {
+    Class<?> found = Library.find(type);
+    for (Method method : found == null ? new Method[0] : found.getDeclaredMethods()) {
       if ((method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0) {
         names.add(method.getName());
       }

@@ -2,8 +2,12 @@ package jarena.rewrite;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
+import java.lang.classfile.Instruction;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.instruction.LabelTarget;
+import java.lang.classfile.instruction.ReturnInstruction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -34,6 +38,10 @@ final class LimitChecks {
   static LimitChecks of(Map<String, byte[]> files, Hierarchy hierarchy) {
     List<ClassModel> classes = new ArrayList<>();
     Map<String, Set<String>> lineages = new HashMap<>();
+    ClassFile format =
+        ClassFile.of(
+            ClassFile.DebugElementsOption.DROP_DEBUG,
+            ClassFile.LineNumbersOption.DROP_LINE_NUMBERS);
     long size = 0;
     try {
       for (String path : files.keySet()) {
@@ -46,7 +54,7 @@ final class LimitChecks {
         if (size > MAX_BYTES) {
           return EVERYWHERE;
         }
-        ClassModel model = ClassFile.of().parse(bytes);
+        ClassModel model = format.parse(bytes);
         // A class in the wrong folder cannot be loaded.
         if (model.thisClass().name().equalsString(name)) {
           classes.add(model);
@@ -54,7 +62,8 @@ final class LimitChecks {
         }
       }
       return new LimitChecks(new CallGraph(classes, lineages), new Callbacks(classes, lineages));
-    } catch (IllegalArgumentException malformed) {
+    } catch (RuntimeException | LinkageError malformed) {
+      // The robot may never load that class.
       return EVERYWHERE;
     }
   }
@@ -66,6 +75,36 @@ final class LimitChecks {
         && code.exceptionHandlers().isEmpty()
         && graph.isBounded(method)
         && !callbacks.contains(method);
+  }
+
+  /**
+   * Returns the places, among the method's instructions, that need a test before them. There a
+   * robot that may have overdrawn would return, or make a call that is not bounded.
+   */
+  BitSet exits(CodeModel code, BitSet sparedLoops) {
+    BitSet exits = new BitSet();
+    MethodModel method = code.parent().orElseThrow();
+    if (graph == null || sparesEntry(code) || !BulkMetering.appliesTo(code)) {
+      return exits;
+    }
+    boolean canOverdraw = !sparedLoops.isEmpty();
+    boolean isUntested = false;
+    int place = 0;
+    for (CodeElement element : code) {
+      isUntested |= element instanceof LabelTarget;
+      if (element instanceof Instruction step) {
+        int weight = graph.weight(step, method.parent().orElseThrow());
+        if (weight >= CallGraph.UNBOUNDED || step instanceof ReturnInstruction) {
+          exits.set(place, isUntested);
+          isUntested = false;
+        } else if (weight > 0 || sparedLoops.get(place)) {
+          canOverdraw = true;
+          isUntested = true;
+        }
+        place++;
+      }
+    }
+    return canOverdraw ? exits : new BitSet();
   }
 
   /** Returns the places, among the method's instructions, of jumps back that can go without. */

@@ -5,6 +5,7 @@ import static java.lang.constant.ConstantDescs.CD_Throwable;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.MTD_void;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
@@ -56,7 +57,11 @@ final class Metering implements CodeTransform {
   private final boolean paysOnEntry;
   private final boolean checksEntry;
   private final boolean countsDepth;
+
+  // Places among the method's instructions.
   private final BitSet sparedLoops;
+  private final BitSet exits;
+
   private final Map<Label, Integer> workBefore = new HashMap<>();
   private final Map<Label, Label> detours = new LinkedHashMap<>();
   private int work;
@@ -81,8 +86,8 @@ final class Metering implements CodeTransform {
     checksEntry = !checks.sparesEntry(method);
     // A profile finds a method's caller by its depth.
     countsDepth = nests && !free && (checksEntry || profiles);
-    // Otherwise the JDK could call the method again and again without a test.
-    sparedLoops = paysOnEntry || !checksEntry ? checks.sparedLoops(method) : new BitSet();
+    sparedLoops = BulkMetering.appliesTo(method) ? checks.sparedLoops(method) : new BitSet();
+    exits = checks.exits(method, sparedLoops);
   }
 
   private static String describe(MethodModel method) {
@@ -131,6 +136,9 @@ final class Metering implements CodeTransform {
     if (element instanceof LabelTarget target) {
       workBefore.put(target.label(), work);
     } else if (element instanceof Instruction instruction) {
+      if (exits.get(instructions)) {
+        code.invokestatic(METER, "check", MTD_void);
+      }
       work += InstructionCosts.of(instruction);
       int loop = loopWork(instruction);
       if (loop > 0) {

@@ -13,7 +13,10 @@ public final class Meter {
   /** Throwing and catching takes about as long as this much ordinary work. */
   private static final int CATCH_COST = 3_000;
 
-  /** The work that the running robot may still do. Once negative, it stays so. */
+  /**
+   * The work that the running robot may still do. Once negative, it stays so, and the next test
+   * stops the robot.
+   */
   public static long fuel;
 
   /**

@@ -11,7 +11,10 @@ import java.util.List;
 public final class Blame {
   public static final int NOBODY = -1;
 
-  /** The garbage in a turn that costs the collector as much as a robot's share of the heap. */
+  /**
+   * What a turn is charged in garbage if it costs the collector as much as a robot's share of the
+   * heap.
+   */
   private static final double HEAVY_TURN_BYTES = 4 << 20;
 
   private Blame() {}

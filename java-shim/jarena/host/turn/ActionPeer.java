@@ -141,7 +141,6 @@ abstract class ActionPeer extends StatusPeer implements IStandardRobotPeer, IJun
 
   /** Lets a turn pass for a robot whose {@code run} is over. Only the results still reach it. */
   final void sitOut() {
-    Meter.check();
     context.send(commands);
     context.sleep();
     readStatus();

@@ -3,6 +3,7 @@ package counting;
 import java.util.ArrayList;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import robocode.AdvancedRobot;
 
 /** Runs loops and calls of many shapes, and prints what each took by its own clock. */
@@ -40,6 +41,11 @@ public class Accountant extends AdvancedRobot {
     return list.get(list.size() / 2);
   }
 
+  /** The JDK swallows the exception, so only this method's return can put the depth right. */
+  private static void fail(FutureTask<?> task) {
+    task.run();
+  }
+
   private static void dive() {
     depth++;
     dive();
@@ -72,6 +78,7 @@ public class Accountant extends AdvancedRobot {
     out.println("> inside a call: " + (timeInside(7) - before));
     time("array list", () -> last(new ArrayList<>(List.of(1, 2, 3, 4))));
     time("linked list", () -> last(new LinkedList<>(List.of(1, 2, 3, 4))));
+    fail(new FutureTask<>(() -> sum(101)));
     time("overflow", () -> diveFromAbove());
     out.println("> depth: " + depth);
   }

@@ -1,6 +1,7 @@
 package counting;
 
 import java.util.Objects;
+import java.util.stream.Stream;
 import robocode.Robot;
 
 /** Recurses in another way in each round, and no method names itself. */
@@ -58,6 +59,18 @@ public class Circler extends Robot {
     STRIDE.take(length);
   }
 
+  private static int size() {
+    return 1 + below();
+  }
+
+  private static int below() {
+    return sizes();
+  }
+
+  private static int sizes() {
+    return Stream.of(1).flatMap(Stream::of).map(it -> it).mapToInt(it -> size()).sum();
+  }
+
   private static int compare(Comparable<?> thing) {
     return thing.compareTo(null);
   }
@@ -69,6 +82,7 @@ public class Circler extends Robot {
       case 1 -> compare(new Heir());
       case 2 -> new Child().start();
       case 3 -> new Hashed().hashCode();
+      case 4 -> size();
       default -> stride(1);
     }
   }

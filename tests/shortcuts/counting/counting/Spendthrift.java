@@ -83,6 +83,12 @@ public class Spendthrift extends AdvancedRobot {
     execute();
   }
 
+  private void overdrawsAndOffends() {
+    sum += total();
+    out.println("> too late");
+    System.exit(0);
+  }
+
   @Override
   public void run() {
     switch (getRoundNum()) {
@@ -94,6 +100,7 @@ public class Spendthrift extends AdvancedRobot {
       case 5 -> holdsALoop();
       case 6 -> callsALoopThroughTheJdk();
       case 7 -> overdrawsAndActs();
+      case 8 -> overdrawsAndOffends();
       default -> sum += total() / sum;
     }
   }
