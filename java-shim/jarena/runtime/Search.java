@@ -1,5 +1,6 @@
 package jarena.runtime;
 
+import java.lang.ref.WeakReference;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -17,6 +18,52 @@ public final class Search {
   private static final long STRING_IS_WIDE = MEMORY.objectFieldOffset(String.class, "coder");
   private static final long BUILDER_BYTES = MEMORY.objectFieldOffset(BUILDER, "value");
   private static final long BUILDER_IS_WIDE = MEMORY.objectFieldOffset(BUILDER, "coder");
+
+  /** The longest pattern whose miss is remembered. */
+  private static final int SHORT_PATTERN = 256;
+
+  /**
+   * A search that found nothing. A gun then tries ever shorter beginnings of its pattern, and one
+   * more pass over the text tells which of them are missing too.
+   */
+  private static final class Miss extends WeakReference<String> {
+    private final int start;
+    private final String pattern;
+
+    /** The length of the shortest beginning that the text lacks, or 0 until it is needed. */
+    private int shortest;
+
+    Miss(String text, int start, String pattern) {
+      super(text);
+      this.start = start;
+      this.pattern = pattern;
+    }
+
+    boolean rulesOut(String text, int start, String beginning) {
+      if (!refersTo(text) || start != this.start || !pattern.startsWith(beginning)) {
+        return false;
+      }
+      if (shortest == 0) {
+        shortest = shortestMissing(text);
+      }
+      return beginning.length() >= shortest;
+    }
+
+    private int shortestMissing(String text) {
+      int length = 2;
+      int at = start;
+      while ((at = scan(text, at, text.length(), pattern.substring(0, length), false)) >= 0) {
+        while (at + length <= text.length()
+            && text.charAt(at + length - 1) == pattern.charAt(length - 1)) {
+          length++;
+        }
+      }
+      return length;
+    }
+  }
+
+  /** Only one robot runs at a time. */
+  private static Miss lastMiss = new Miss(null, 0, "");
 
   private Search() {}
 
@@ -37,18 +84,35 @@ public final class Search {
     if (length < 2 || (long) end - start < LONG_TEXT) {
       return DECLINED;
     }
-    boolean string = text instanceof String;
     int found =
-        find(
-            (byte[]) MEMORY.getReference(text, string ? STRING_BYTES : BUILDER_BYTES),
-            MEMORY.getByte(text, string ? STRING_IS_WIDE : BUILDER_IS_WIDE) != 0,
-            start,
-            end,
-            (byte[]) MEMORY.getReference(pattern, STRING_BYTES),
-            MEMORY.getByte(pattern, STRING_IS_WIDE) != 0,
-            last);
+        !last && length <= SHORT_PATTERN && text instanceof String string
+            ? first(string, start, pattern)
+            : scan(text, start, end, pattern, last);
     BulkWork.searched(found < 0 ? end - start : last ? end - found : found - start);
     return found;
+  }
+
+  private static int first(String text, int start, String pattern) {
+    if (lastMiss.rulesOut(text, start, pattern)) {
+      return -1;
+    }
+    int found = scan(text, start, text.length(), pattern, false);
+    if (found < 0) {
+      lastMiss = new Miss(text, start, pattern);
+    }
+    return found;
+  }
+
+  private static int scan(CharSequence text, int start, int end, String pattern, boolean last) {
+    boolean string = text instanceof String;
+    return find(
+        (byte[]) MEMORY.getReference(text, string ? STRING_BYTES : BUILDER_BYTES),
+        MEMORY.getByte(text, string ? STRING_IS_WIDE : BUILDER_IS_WIDE) != 0,
+        start,
+        end,
+        (byte[]) MEMORY.getReference(pattern, STRING_BYTES),
+        MEMORY.getByte(pattern, STRING_IS_WIDE) != 0,
+        last);
   }
 
   /** Stands in for the method of {@code String}. */

@@ -39,5 +39,13 @@ public class Seeker extends Robot {
       check(
           draw(700, alphabets[i % 4]), draw(1 + i / 512, alphabets[i / 4 % 4]), starts[i / 16 % 8]);
     }
+    // As a gun does, it tries ever shorter beginnings of a pattern. Some reach the text's end.
+    for (int i = 0; i < 256; i++) {
+      String text = draw(700, alphabets[i % 4]);
+      String pattern = text.substring(700 - i % 23) + draw(20, alphabets[i / 4 % 4]);
+      for (int length = pattern.length(); length > 0; length--) {
+        check(text, pattern.substring(0, length), i % 5 == 0 ? 20 * length : starts[i / 16 % 8]);
+      }
+    }
   }
 }
