@@ -1,7 +1,7 @@
 // Recordings that are tampered with, dropped on the viewer, or saved from it.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -91,3 +91,15 @@ for (const browser of Object.keys(BROWSERS)) {
     });
   });
 }
+
+const openInChromium = await startBrowser();
+
+test("the viewer plays in a sandboxed frame that has no address, as in a notebook", async (t) => {
+  const quoted = readFileSync(duel.html, "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const notebook = `${duel.html}.framed.html`;
+  writeFileSync(notebook, `<meta charset="utf-8"><iframe sandbox="allow-scripts" width="1000" height="720" srcdoc="${quoted}"></iframe>`);
+  const frame = (await openInChromium(t, pathToFileURL(notebook).href)).frameLocator("iframe");
+  await frame.locator("#rounds button:last-child.verified").click();
+  await frame.getByText(/Round 3 · turn/).waitFor();
+  assert.equal(await frame.getByRole("alert").getByText("failed").count(), 0);
+});

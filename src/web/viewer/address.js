@@ -22,6 +22,8 @@ export function readAddress(hash) {
  * @param {import("#viewer/player.js").Player} player
  */
 export function followAddress(player) {
+  // A page that is written into a frame, as in a notebook, has no address.
+  if (location.protocol === "about:") return;
   const { signal } = player;
   let [known, wanted, withoutTurn, timer] = [location.hash, "", "", 0];
   const write = () => {
