@@ -57,8 +57,8 @@ mod withdraw;
 mod workers;
 
 use std::ffi::OsString;
-use std::panic;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::{env, io, panic, thread};
 
 use clap::{CommandFactory, Parser};
 use robot_folders::RobotFolders;
@@ -141,6 +141,9 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
     if words.get(1).is_none_or(|first| first != "worker") {
         os::turn_signals_into_faults(Status::Fault as i32)?;
     }
+    if env::var_os("JARENA_ENDS_WITH_INPUT").is_some() {
+        end_with_input()?;
+    }
     if words.get(1).is_some_and(|first| classic::is_classic(first)) {
         return classic::translate(&words[1..])?.map_or(Ok(Status::Success), battle::run_script);
     }
@@ -176,6 +179,15 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Control(arguments) => control::run(arguments),
         Command::Worker(arguments) => workers::run(arguments),
     }
+}
+
+/// For the Python package, which holds the input open for as long as it waits for the command.
+fn end_with_input() -> io::Result<()> {
+    let watch = || {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        process::exit(Status::Fault as i32)
+    };
+    thread::Builder::new().spawn(watch).map(drop)
 }
 
 /// Runs the command that the process's arguments name.

@@ -1,0 +1,104 @@
+"""Runs the `jarena` program, and reads what it prints."""
+
+from __future__ import annotations
+
+import functools
+import importlib.metadata
+import io
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from ._errors import BadInput, JarenaError
+
+StrPath = str | os.PathLike[str]
+
+# With an exit status below this one, the program has done its work.
+BAD_INPUT = 2
+
+
+@functools.cache
+def _program() -> str:
+    """The program in this package's wheel, whether or not it is on the path."""
+    for file in importlib.metadata.files("jarena") or ():
+        if file.name in ("jarena", "jarena.exe"):
+            return os.path.abspath(str(file.locate()))
+    raise JarenaError("the jarena program is missing; install jarena's wheel again")
+
+
+def flags(options: Mapping[str, object]) -> list[str]:
+    """Keyword arguments as the program's options. A list repeats its option."""
+    words = []
+    for key, value in options.items():
+        flag = "--" + {"folders": "robots"}.get(key, key).replace("_", "-")
+        for one in value if isinstance(value, list | tuple) else [value]:
+            if one is True:
+                words.append(flag)
+            elif one is not None and one is not False:
+                words.append(f"{flag}={os.fspath(one) if isinstance(one, os.PathLike) else one}")
+    return words
+
+
+class Run:
+    """One run of the program."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdout and process.stderr
+        self.output: IO[bytes] = process.stdout
+        self._process = process
+        self._error: list[str] = []
+        self._listener = threading.Thread(target=self._listen, args=[process.stderr], daemon=True)
+        self._listener.start()
+
+    def _listen(self, stream: IO[bytes]) -> None:
+        """Passes warnings and news on. An error, which may have many lines, is kept."""
+        with io.TextIOWrapper(stream, encoding="utf-8", errors="replace") as lines:
+            for line in lines:
+                if line.startswith("error: ") or (self._error and not line.startswith("warning: ")):
+                    self._error.append(line.removeprefix("error: "))
+                elif sys.stderr:
+                    sys.stderr.write(line)
+
+    def failure(self, otherwise: str = "") -> JarenaError | None:
+        """Waits for the end. `otherwise` is the message if the program has printed none."""
+        status = self._process.wait()
+        self._listener.join()
+        if 0 <= status < BAD_INPUT:
+            return None
+        message = "".join(self._error).strip() or otherwise or f"jarena ended with status {status}"
+        return BadInput(message) if status == BAD_INPUT else JarenaError(message)
+
+
+@contextmanager
+def start(arguments: Iterable[str]) -> Iterator[Run]:
+    """The program ends with the block, or with this process."""
+    process = subprocess.Popen(
+        [_program(), *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env={**os.environ, "JARENA_ENDS_WITH_INPUT": "1"},
+    )
+    assert process.stdin and process.stdout
+    try:
+        yield Run(process)
+    finally:
+        process.stdin.close()
+        process.stdout.close()
+        # A process that was forked meanwhile holds the input open.
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)
+        process.kill()
+        process.wait()
+
+
+def output_of(arguments: Iterable[str]) -> bytes:
+    with start(arguments) as run:
+        output = run.output.read()
+        if failure := run.failure():
+            raise failure
+    return output
