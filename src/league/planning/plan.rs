@@ -74,9 +74,9 @@ impl<'a> Plan<'a> {
     /// A fixture therefore waits while one of its jars holds half of them, unless that is so for
     /// every fixture in the window.
     ///
-    /// Of the next few, the least played pairings go first. Among them it is the fixture with the
-    /// most robots that the free worker has `compiled`, and then the one whose jars are least at
-    /// play, since other workers have compiled those.
+    /// Of the next few, the earliest division's least played pairings go first. Among them it is
+    /// the fixture with the most robots that the free worker has `compiled`, and then the one whose
+    /// jars are least at play, since other workers have compiled those.
     pub async fn next(
         &mut self,
         running: impl Iterator<Item = &Fixture>,
@@ -95,13 +95,15 @@ impl<'a> Plan<'a> {
         {
             self.plan_more().await?;
         }
+        let divisions = &self.store.settings().divisions;
         let mut known = HashMap::new();
         let mut preference = |fixture: &Fixture| {
             let entries = || fixture.entries.iter().map(|one| &**one);
             let own = |one: &Entry| *known.entry(one.number).or_insert_with(|| compiled(one));
             let shared: usize = entries().map(held).sum();
             let own: usize = entries().map(own).sum();
-            (Reverse(fixture.meeting), own, Reverse(shared))
+            let division = divisions.iter().position(|&one| one == fixture.division);
+            (Reverse((division, fixture.meeting)), own, Reverse(shared))
         };
         let fitting = self.waiting.take_among(fits, &mut preference);
         let chosen = fitting.or_else(|| self.waiting.take(preference));
