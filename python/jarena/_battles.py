@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import json
-import numbers
 import os
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
-from ._errors import BadInput
-from ._program import StrPath, flags, output_of, start
+from ._errors import BadInput, JarenaError
+from ._program import StrPath, flags, output_of, plain, start
 from ._progress import Progress
 from ._recordings import Recording
 from ._results import BattleResult, Results
@@ -77,9 +77,9 @@ def battle(
 
     With `record`, the result has a `recording`. If that is a path, it is also written there.
     """
-    given: dict[str, object] = {**options}
-    if (field := options.get("field")) is not None:
-        given["field"] = field if isinstance(field, str) else "x".join(map(str, field))
+    given = _given(options)
+    if isinstance(field := given.get("field"), list | tuple):
+        given["field"] = "x".join(map(str, field))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "battle.jrec") if record is True else record or None
         words = flags({**given, "record": path})
@@ -95,25 +95,43 @@ def batch(
 ) -> Results:
     """Plays many battles on all cores. Each is a list of robots, or a dictionary with `robots`.
 
-    If some cannot be played, the rest still are, and the exception has their `results`.
+    If some cannot be played, the rest still are. That exception, or a `KeyboardInterrupt`, then
+    has the `results` so far.
     """
     rules = {key: value for key, value in options.items() if key in _Rules.__annotations__}
     machine = {key: value for key, value in options.items() if key not in rules}
-    lines = [json.dumps(_line(one, rules), default=_plain) + "\n" for one in battles]
+    lines = [_line(one, rules) for one in battles]
     results = Results()
-    with tempfile.TemporaryDirectory() as folder, closing(Progress(len(lines), progress)) as bar:
-        path = Path(folder, "battles.jsonl")
-        path.write_text("".join(lines), encoding="utf-8")
-        with start(["batch", os.fspath(path), *flags(machine)]) as run:
-            for done, line in enumerate(run.output, 1):
-                fields = json.loads(line)
-                if "error" not in fields:
-                    results.append(BattleResult.from_json(fields))
-                bar.show(done)
-            if failure := run.failure():
-                failure.results = results
-                raise failure
+    try:
+        with closing(Progress(len(lines), progress)) as bar:
+            _play(lines, flags(machine), results, bar)
+    except (JarenaError, KeyboardInterrupt) as stop:
+        vars(stop)["results"] = results
+        raise
     return results
+
+
+def _play(lines: list[str], options: list[str], results: Results, bar: Progress) -> None:
+    errors: list[str] = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "battles.jsonl")
+        path.write_text("\n".join(lines), encoding="utf-8")
+        with start(["batch", os.fspath(path), *options]) as run:
+            for place, line in enumerate(run.output):
+                fields = json.loads(line)
+                if "error" in fields:
+                    errors.append(f"battle {place}: {fields['error'].partition(': ')[2]}")
+                else:
+                    results.append(replace(BattleResult.from_json(fields), battle=place))
+                bar.show(place + 1)
+            more = f" ({len(errors)} battles failed)" if len(errors) > 1 else ""
+            is_whole = len(results) + len(errors) == len(lines)
+            if failure := run.failure(errors[0] + more if errors and is_whole else ""):
+                raise failure
+
+
+def _given(options: Mapping[str, object]) -> dict[str, object]:
+    return {key: plain(value) for key, value in options.items() if value is not None}
 
 
 def _names(robots: Sequence[StrPath]) -> list[str]:
@@ -122,16 +140,11 @@ def _names(robots: Sequence[StrPath]) -> list[str]:
     return [os.fspath(robot) for robot in robots]
 
 
-def _line(
-    battle: BattleSpecification | Sequence[StrPath], rules: Mapping[str, object]
-) -> dict[str, object]:
-    return {**rules, **(battle if isinstance(battle, Mapping) else {"robots": _names(battle)})}
-
-
-def _plain(value: Any) -> object:
-    """What JSON has in place of a path, or of one of NumPy's numbers."""
-    if isinstance(value, numbers.Real):
-        return int(value) if isinstance(value, numbers.Integral) else float(value)
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    raise BadInput(f"a battle cannot hold {value!r}, which is no number, text, list or dictionary")
+def _line(battle: BattleSpecification | Sequence[StrPath], rules: Mapping[str, object]) -> str:
+    if isinstance(battle, str | os.PathLike):
+        raise BadInput(f"expected a list of battles, each a list or a dictionary, not {battle!r}")
+    own = _given(battle) if isinstance(battle, Mapping) else {"robots": _names(battle)}
+    try:
+        return json.dumps(_given(rules) | own, default=plain, allow_nan=False)
+    except (TypeError, ValueError) as cause:
+        raise BadInput(f"a battle can hold only what JSON can, unlike {battle!r}") from cause

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -19,10 +19,14 @@ def build(kind: type[T], fields: Mapping[str, Any], **converted: object) -> T:
     return kind(**{name: fields[name] for name in names & fields.keys()} | converted)
 
 
-def frame(rows: Iterable[dict[str, Any]]) -> pandas.DataFrame:
-    """A table in which a nested field has a column such as `statistics.shots`."""
+def frame(rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()) -> pandas.DataFrame:
+    """A table in which a nested field has a column such as `statistics.shots`.
+
+    Without rows, it has the given `columns`.
+    """
     try:
         import pandas
     except ModuleNotFoundError as missing:
         raise ModuleNotFoundError("this needs pandas: pip install pandas") from missing
-    return pandas.json_normalize(list(rows))
+    table = pandas.json_normalize(list(rows))
+    return pandas.DataFrame(columns=list(columns)) if table.empty else table

@@ -11,23 +11,32 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import IO
+from typing import IO, Any
 
 from ._errors import BadInput, JarenaError
 
 StrPath = str | os.PathLike[str]
 
-# With an exit status below this one, the program has done its work.
+# Two of the program's exit statuses. Windows also gives the first to a killed program.
+REFUSED = 1
 BAD_INPUT = 2
 
 
 @functools.cache
 def _program() -> str:
     """The program in this package's wheel, whether or not it is on the path."""
-    for file in importlib.metadata.files("jarena") or ():
-        if file.name in ("jarena", "jarena.exe"):
-            return os.path.abspath(str(file.locate()))
-    raise JarenaError("the jarena program is missing; install jarena's wheel again")
+    with suppress(importlib.metadata.PackageNotFoundError):
+        for file in importlib.metadata.files("jarena") or ():
+            if file.name in ("jarena", "jarena.exe"):
+                return os.path.abspath(str(file.locate()))
+    raise JarenaError("the jarena program is missing; install jarena's wheel")
+
+
+def plain(value: Any) -> Any:
+    """A path as text, and one of NumPy's values as Python's own."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def flags(options: Mapping[str, object]) -> list[str]:
@@ -35,11 +44,11 @@ def flags(options: Mapping[str, object]) -> list[str]:
     words = []
     for key, value in options.items():
         flag = "--" + {"folders": "robots"}.get(key, key).replace("_", "-")
-        for one in value if isinstance(value, list | tuple) else [value]:
+        for one in map(plain, value if isinstance(value, list | tuple) else [value]):
             if one is True:
                 words.append(flag)
             elif one is not None and one is not False:
-                words.append(f"{flag}={os.fspath(one) if isinstance(one, os.PathLike) else one}")
+                words.append(f"{flag}={one}")
     return words
 
 
@@ -63,13 +72,13 @@ class Run:
                 elif sys.stderr:
                     sys.stderr.write(line)
 
-    def failure(self, otherwise: str = "") -> JarenaError | None:
-        """Waits for the end. `otherwise` is the message if the program has printed none."""
+    def failure(self, complaint: str = "") -> JarenaError | None:
+        """Waits for the end. Takes the message, if the program has given it in its output."""
         status = self._process.wait()
         self._listener.join()
-        if 0 <= status < BAD_INPUT:
+        if status == 0 or (status == REFUSED and complaint):
             return None
-        message = "".join(self._error).strip() or otherwise or f"jarena ended with status {status}"
+        message = complaint or "".join(self._error).strip() or f"jarena ended with status {status}"
         return BadInput(message) if status == BAD_INPUT else JarenaError(message)
 
 

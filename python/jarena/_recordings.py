@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._errors import BadInput
 from ._fields import frame
@@ -21,16 +21,27 @@ if TYPE_CHECKING:
 
 Table = Literal["robots", "bullets", "events"]
 
+# What a table has even without rows. There is always a robot.
+_COLUMNS = {
+    "robots": [],
+    "bullets": ["owner", "x", "y", "heading", "power", "id"],
+    "events": ["robot", "type"],
+}
+
 
 def read_trace(path: StrPath, table: Table = "robots") -> pandas.DataFrame:
     """A trace file as a table, with a row for each robot, bullet or event on each turn."""
-    with open(path, "rb") as lines:
-        return _trace_frame(lines, table)
+    try:
+        with open(path, "rb") as lines:
+            return _trace_frame(lines, table)
+    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as cause:
+        advice = "for a recording, use Recording.read(path).trace()"
+        raise BadInput(f"{os.fspath(path)} is not a whole trace; {advice}") from cause
 
 
 def _trace_frame(lines: Iterable[bytes], table: Table) -> pandas.DataFrame:
-    if table not in get_args(Table):
-        raise BadInput(f"a trace has no table {table!r}, only {', '.join(get_args(Table))}")
+    if table not in _COLUMNS:
+        raise BadInput(f"a trace has no table {table!r}, only {', '.join(_COLUMNS)}")
 
     def rows() -> Iterator[dict[str, Any]]:
         for line in lines:
@@ -39,7 +50,7 @@ def _trace_frame(lines: Iterable[bytes], table: Table) -> pandas.DataFrame:
                 number = {"robot": place} if table == "robots" else {}
                 yield {"round": turn["round"], "turn": turn["turn"], **number, **row}
 
-    return frame(rows())
+    return frame(rows(), ["round", "turn", *_COLUMNS[table]])
 
 
 @dataclass(frozen=True)

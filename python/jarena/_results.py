@@ -82,6 +82,8 @@ class BattleResult:
     """In entry order."""
     label: Any = None
     """What the battle was given in a batch."""
+    battle: int | None = field(default=None, compare=False)
+    """Its place among a batch's battles, from 0."""
     recording: Recording | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -102,8 +104,8 @@ class BattleResult:
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         battle = {"seed": self.seed, "rounds": self.rounds, "turns": self.turns, "hash": self.hash}
-        if self.label is not None:
-            battle["label"] = self.label
+        in_batch = {"battle": self.battle, "label": self.label}
+        battle |= {key: value for key, value in in_batch.items() if value is not None}
         for place, row in enumerate(self.results):
             yield {"contestant": place, **asdict(row), **battle}
 
@@ -122,7 +124,5 @@ class Results(list[BattleResult]):
     """A batch's results, in the order of its battles."""
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each contestant of each battle. `battle` is the place in this list."""
-        return frame(
-            {"battle": place, **row} for place, result in enumerate(self) for row in result._rows()
-        )
+        """A row for each contestant of each battle."""
+        return frame(row for result in self for row in result._rows())

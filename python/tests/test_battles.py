@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import sys
 
 import numpy
 import pytest
@@ -14,7 +15,11 @@ def test_a_result_has_every_field_of_the_commands_json(program, source):
     result = jarena.battle(robots, rounds=2, seed=-3, field=(500, 400), hide_enemy_names=True)
     options = ["--rounds=2", "--seed=-3", "--field=500x400", "--hide-enemy-names", "--json"]
     printed = json.loads(program("battle", *robots, *options))
-    assert dataclasses.asdict(result) == printed | {"label": None, "recording": None}
+    assert dataclasses.asdict(result) == printed | {
+        "label": None,
+        "battle": None,
+        "recording": None,
+    }
     assert result.incidents[0].kind == "crash"
 
 
@@ -24,6 +29,7 @@ def test_a_result_has_every_field_of_the_commands_json(program, source):
         (["demo.Nope"], {}, 'no robot or team is named "demo.Nope"'),
         (["--help"], {}, 'no robot or team is named "--help"'),
         (DUEL, {"field": (1, 600)}, "width is 1"),
+        (DUEL, {"field": 800}, "--field"),
         (DUEL, {"round": 3}, "--round"),
         ("demo.Patrol", {}, "a list of robots"),
     ],
@@ -41,7 +47,7 @@ def test_a_compilers_message_arrives_whole(source):
 def test_a_batch_plays_what_single_battles_do(source, tmp_path):
     source("ahead(50);")
     battles = [
-        {"robots": DUEL, "seed": numpy.int64(1), "label": {"try": "é"}},
+        {"robots": DUEL, "seed": numpy.int64(1), "rounds": None, "label": {"try": "é"}},
         ["my.Bot", "demo.Target"],
     ]
     results = jarena.batch(iter(battles), rounds=2, seed=7, folders=tmp_path, jobs=2)
@@ -56,13 +62,43 @@ def test_a_batch_plays_what_single_battles_do(source, tmp_path):
 
 
 def test_a_bad_battle_does_not_cost_the_others():
-    with pytest.raises(jarena.BadInput, match=r"line 2: .*demo\.Nope") as caught:
+    with pytest.raises(jarena.BadInput, match=r"^battle 1: no robot .*demo\.Nope") as caught:
         jarena.batch([DUEL, ["demo.Nope"], DUEL], rounds=1)
+    assert list(caught.value.results.to_pandas()["battle"]) == [0, 0, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("battles", "message"),
+    [
+        (DUEL, "a list of battles"),
+        ([{"robots": DUEL, "label": float("nan")}], "only what JSON can"),
+        ([{"robots": DUEL, "label": object()}], "only what JSON can"),
+    ],
+)
+def test_a_batch_of_the_wrong_shape_is_bad_input(battles, message):
+    with pytest.raises(jarena.BadInput, match=message):
+        jarena.batch(battles)
+
+
+def test_an_interrupted_batch_keeps_its_results(monkeypatch):
+    def interrupt(_, done):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("jarena._progress.Progress.show", interrupt)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        jarena.batch([DUEL] * 1000, rounds=1)
     assert len(caught.value.results) == 2
 
 
-def test_progress_shows_only_where_it_is_watched_or_asked_for(capsys):
-    jarena.batch([DUEL] * 3, rounds=1)
-    assert capsys.readouterr().err == ""
-    jarena.batch([DUEL] * 3, rounds=1, progress=True)
-    assert capsys.readouterr().err.endswith("\r3/3 battles, 0:00:00 left\n")
+@pytest.mark.parametrize(
+    ("in_notebook", "progress", "shows"),
+    [(False, None, False), (True, None, True), (False, True, True), (True, False, False)],
+)
+def test_progress_shows_where_it_is_watched(in_notebook, progress, shows, capsys, monkeypatch):
+    monkeypatch.setattr("jarena._progress.QUIET_SECONDS", 0)
+    if in_notebook:
+        monkeypatch.setitem(sys.modules, "ipykernel", None)
+    jarena.batch([DUEL] * 3, rounds=1, progress=progress)
+    last_line = capsys.readouterr().err.split("\r")[-1]
+    assert last_line == ("3/3 battles, 0:00:00 left\n" if shows else "")

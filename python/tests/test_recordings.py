@@ -31,3 +31,11 @@ def test_a_notebook_gets_the_viewer_or_the_scores_as_text():
 def test_a_damaged_recording_is_bad_input():
     with pytest.raises(jarena.BadInput, match="cannot replay"):
         jarena.Recording(b"nonsense").html()
+
+
+def test_a_batch_records_a_battle_without_bullets(tmp_path):
+    path = tmp_path / "battle.jrec"
+    jarena.batch([{"robots": ["demo.Target"] * 2, "record": path}], rounds=1)
+    assert jarena.Recording.read(path).trace("bullets").query("owner == 0").empty
+    with pytest.raises(jarena.BadInput, match=r"battle\.jrec is not a whole trace"):
+        jarena.read_trace(path)

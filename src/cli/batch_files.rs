@@ -38,11 +38,13 @@ impl Files {
     /// Refuses files that would replace the batch's input, its output or each other.
     pub fn check(&self, input: &Path) -> Result<(), BadInput> {
         let mut taken = Vec::new();
+        // On Windows, a look at a pipe waits for any thread that is reading it.
+        let is_input = |path: &Path| input == Path::new("-") && is_file_of(Handle::stdin(), path);
         for path in self.paths() {
             let place = place_of(path);
             let fault = if StandardOutput::is_named_by(path) || is_file_of(Handle::stdout(), path) {
                 "the results take standard output"
-            } else if place == place_of(input) || is_file_of(Handle::stdin(), path) {
+            } else if place == place_of(input) || is_input(path) {
                 "it is the batch's own input"
             } else if taken.contains(&place) {
                 "the line names it twice"
