@@ -79,11 +79,11 @@ fn a_loop_over_an_array_ends_before_its_robot_is_stopped() {
 
 #[test]
 fn a_robot_that_runs_away_is_stopped_on_the_same_turn() {
-    let options = "--rounds 10 --work-limit 1000000";
+    let options = "--rounds 11 --work-limit 1000000";
     let [(spared, said), (tested, _)] =
         [false, true].map(|tests| play("Spendthrift", options, tests));
     assert_eq!(said, [""; 0]);
-    let expected = (0..10).map(|round| format!(r#""runaway" {round} 0"#));
+    let expected = (0..11).map(|round| format!(r#""runaway" {round} 0"#));
     assert_eq!(incidents(&spared), Vec::from_iter(expected));
     assert_eq!(incidents(&spared), incidents(&tested));
     assert_eq!(spared["hash"], tested["hash"]);

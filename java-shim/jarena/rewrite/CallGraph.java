@@ -47,6 +47,8 @@ final class CallGraph {
     /** How many of its callees have yet to be weighed. With a recursion below it, some stay. */
     int waiting;
 
+    boolean hasBoundedCallee;
+
     Node(boolean isCall) {
       this.isCall = isCall;
     }
@@ -185,6 +187,7 @@ final class CallGraph {
             caller.isCall
                 ? Math.max(caller.weight, callee.weight)
                 : Math.min(caller.weight + callee.weight, UNBOUNDED);
+        caller.hasBoundedCallee |= callee.weight < UNBOUNDED;
         if (--caller.waiting == 0) {
           weighed.add(caller);
         }
@@ -195,6 +198,12 @@ final class CallGraph {
   boolean isBounded(MethodModel method) {
     Node node = methods.get(key(method));
     return node != null && node.finalWeight() < UNBOUNDED;
+  }
+
+  /** Tells whether an instruction may call a bounded method, even if it may call others too. */
+  boolean mayCallBounded(Instruction step, ClassModel owner) {
+    Node node = step instanceof InvokeInstruction call ? calls.get(resolved(call, owner)) : null;
+    return node != null && node.hasBoundedCallee;
   }
 
   /** Returns the most work that the package's methods do for an instruction of this class. */

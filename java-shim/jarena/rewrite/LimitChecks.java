@@ -83,7 +83,7 @@ final class LimitChecks {
    */
   BitSet exits(CodeModel code, BitSet sparedLoops) {
     BitSet exits = new BitSet();
-    MethodModel method = code.parent().orElseThrow();
+    ClassModel owner = code.parent().orElseThrow().parent().orElseThrow();
     if (graph == null || sparesEntry(code) || !BulkMetering.appliesTo(code)) {
       return exits;
     }
@@ -93,11 +93,11 @@ final class LimitChecks {
     for (CodeElement element : code) {
       isUntested |= element instanceof LabelTarget;
       if (element instanceof Instruction step) {
-        int weight = graph.weight(step, method.parent().orElseThrow());
-        if (weight >= CallGraph.UNBOUNDED || step instanceof ReturnInstruction) {
+        if (graph.weight(step, owner) >= CallGraph.UNBOUNDED || step instanceof ReturnInstruction) {
           exits.set(place, isUntested);
           isUntested = false;
-        } else if (weight > 0 || sparedLoops.get(place)) {
+        }
+        if (graph.mayCallBounded(step, owner) || sparedLoops.get(place)) {
           canOverdraw = true;
           isUntested = true;
         }

@@ -89,6 +89,22 @@ public class Spendthrift extends AdvancedRobot {
     System.exit(0);
   }
 
+  interface Sum {
+    int of();
+  }
+
+  static final class Adder implements Sum {
+    @Override
+    public int of() {
+      return total();
+    }
+  }
+
+  private void overdrawsThroughAnInterface(Sum numbers) {
+    sum += numbers.of();
+    out.println("> too late");
+  }
+
   @Override
   public void run() {
     switch (getRoundNum()) {
@@ -101,6 +117,7 @@ public class Spendthrift extends AdvancedRobot {
       case 6 -> callsALoopThroughTheJdk();
       case 7 -> overdrawsAndActs();
       case 8 -> overdrawsAndOffends();
+      case 9 -> overdrawsThroughAnInterface(new Adder());
       default -> sum += total() / sum;
     }
   }
