@@ -1,4 +1,4 @@
-"""Play and analyse classic Robocode battles from Python.
+"""Play and analyse classic Robocode battles from Python, and train agents in them.
 
 >>> import jarena
 >>> result = jarena.battle(["demo.Orbiter", "demo.Target"], rounds=3, seed=1)
@@ -10,6 +10,7 @@ from ._battles import BatchOptions, BattleOptions, BattleSpecification, batch, b
 from ._errors import BadInput, JarenaError
 from ._jars import CheckReport, ClassSize, Codesize, Finding, MethodSize, check, codesize
 from ._recordings import Recording, read_trace
+from ._registration import register_environments
 from ._results import BattleResult, Incident, ResultRow, Results, Statistics
 
 __all__ = [
@@ -35,3 +36,5 @@ __all__ = [
     "codesize",
     "read_trace",
 ]
+
+register_environments()

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from ._errors import BadInput, JarenaError
-from ._program import StrPath, flags, output_of, plain, start
+from ._options import Machine, Rules, StrPath, flags, given, plain
+from ._program import Run, output_of
 from ._progress import Progress
 from ._recordings import Recording
 from ._results import BattleResult, Results
@@ -21,27 +22,12 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class _Rules(TypedDict, total=False):
+class _Rules(Rules, total=False):
     seed: int
-    rounds: int
-    field: tuple[int, int]
-    gun_cooling_rate: float
-    inactivity_time: int
-    hide_enemy_names: bool
-    sentry_border_size: int
-    start_positions: str
-    hitbox: Literal["square", "circle"]
-    work_limit: int
 
 
-class _Machine(TypedDict, total=False):
-    folders: StrPath | list[StrPath]
-    source_path: StrPath | list[StrPath]
-    lib: StrPath | list[StrPath]
+class _Machine(Machine, total=False):
     data: StrPath
-    stall_limit: int
-    time_limit: int
-    heap: int
 
 
 class _Files(TypedDict, total=False):
@@ -77,12 +63,9 @@ def battle(
 
     With `record`, the result has a `recording`. If that is a path, it is also written there.
     """
-    given = _given(options)
-    if isinstance(field := given.get("field"), list | tuple):
-        given["field"] = "x".join(map(str, field))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "battle.jrec") if record is True else record or None
-        words = flags({**given, "record": path})
+        words = flags({**options, "record": path})
         output = output_of(["battle", "--json", *words, "--", *_names(robots)])
         return BattleResult.from_json(json.loads(output), Recording.read(path) if path else None)
 
@@ -98,7 +81,7 @@ def batch(
     If some cannot be played, the rest still are. That exception, or a `KeyboardInterrupt`, then
     has the `results` so far.
     """
-    rules = {key: value for key, value in options.items() if key in _Rules.__annotations__}
+    rules = {key: value for key, value in given(options).items() if key in _Rules.__annotations__}
     machine = {key: value for key, value in options.items() if key not in rules}
     lines = [_line(one, rules) for one in battles]
     results = Results()
@@ -116,7 +99,7 @@ def _play(lines: list[str], options: list[str], results: Results, bar: Progress)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "battles.jsonl")
         path.write_text("\n".join(lines), encoding="utf-8")
-        with start(["batch", os.fspath(path), *options]) as run:
+        with closing(Run(["batch", os.fspath(path), *options])) as run:
             for place, line in enumerate(run.output):
                 fields = json.loads(line)
                 if "error" in fields:
@@ -126,12 +109,8 @@ def _play(lines: list[str], options: list[str], results: Results, bar: Progress)
                 bar.show(place + 1)
             more = f" ({len(errors)} battles failed)" if len(errors) > 1 else ""
             is_whole = len(results) + len(errors) == len(lines)
-            if failure := run.failure(errors[0] + more if errors and is_whole else ""):
-                raise failure
-
-
-def _given(options: Mapping[str, object]) -> dict[str, object]:
-    return {key: plain(value) for key, value in options.items() if value is not None}
+            if run.wait():
+                raise run.error(errors[0] + more if errors and is_whole else "")
 
 
 def _names(robots: Sequence[StrPath]) -> list[str]:
@@ -143,8 +122,8 @@ def _names(robots: Sequence[StrPath]) -> list[str]:
 def _line(battle: BattleSpecification | Sequence[StrPath], rules: Mapping[str, object]) -> str:
     if isinstance(battle, str | os.PathLike):
         raise BadInput(f"expected a list of battles, each a list or a dictionary, not {battle!r}")
-    own = _given(battle) if isinstance(battle, Mapping) else {"robots": _names(battle)}
+    own = given(battle) if isinstance(battle, Mapping) else {"robots": _names(battle)}
     try:
-        return json.dumps(_given(rules) | own, default=plain, allow_nan=False)
+        return json.dumps({**rules, **own}, default=plain, allow_nan=False)
     except (TypeError, ValueError) as cause:
         raise BadInput(f"a battle can hold only what JSON can, unlike {battle!r}") from cause

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ._fields import build
-from ._program import StrPath, flags, start
+from ._options import StrPath, flags
+from ._program import REFUSED, Run
 
 Division = Literal["1v1", "melee", "team", "twin"]
 
@@ -79,9 +81,9 @@ def codesize(path: StrPath, *, methods: bool = False, java: int | None = None) -
 
 def _ask(command: list[str], path: StrPath, complaint: Callable[[Any], str]) -> Any:
     """The command's one line of JSON, which also holds its complaint about a file."""
-    with start([*command, "--json", "--", os.fspath(path)]) as run:
+    with closing(Run([*command, "--json", "--", os.fspath(path)])) as run:
         line = run.output.read()
         answer = json.loads(line) if line else None
-        if failure := run.failure(complaint(answer) if answer else ""):
-            raise failure
+        if run.wait() not in (0, REFUSED) or not answer:
+            raise run.error(complaint(answer) if answer else "")
     return answer

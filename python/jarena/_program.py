@@ -9,17 +9,18 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import IO, Any
+import weakref
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from typing import IO, cast
 
 from ._errors import BadInput, JarenaError
-
-StrPath = str | os.PathLike[str]
 
 # Two of the program's exit statuses. Windows also gives the first to a killed program.
 REFUSED = 1
 BAD_INPUT = 2
+
+_NEW_PROCESS_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 @functools.cache
@@ -32,35 +33,27 @@ def _program() -> str:
     raise JarenaError("the jarena program is missing; install jarena's wheel")
 
 
-def plain(value: Any) -> Any:
-    """A path as text, and one of NumPy's values as Python's own."""
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def flags(options: Mapping[str, object]) -> list[str]:
-    """Keyword arguments as the program's options. A list repeats its option."""
-    words = []
-    for key, value in options.items():
-        flag = "--" + {"folders": "robots"}.get(key, key).replace("_", "-")
-        for one in map(plain, value if isinstance(value, list | tuple) else [value]):
-            if one is True:
-                words.append(flag)
-            elif one is not None and one is not False:
-                words.append(f"{flag}={one}")
-    return words
-
-
 class Run:
-    """One run of the program."""
+    """One run of the program. It ends when it is closed, or with this process."""
 
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdout and process.stderr
-        self.output: IO[bytes] = process.stdout
-        self._process = process
+    def __init__(self, arguments: Iterable[str], *, takes_requests: bool = False) -> None:
+        """A program that takes requests is out of Ctrl-C's reach, since it outlasts each call."""
+        self._process = subprocess.Popen(
+            [_program(), *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=None if takes_requests else {**os.environ, "JARENA_ENDS_WITH_INPUT": "1"},
+            start_new_session=takes_requests,
+            creationflags=_NEW_PROCESS_GROUP if takes_requests else 0,
+        )
+        self.input = cast(io.BufferedWriter, self._process.stdin)
+        self.output = cast(io.BufferedReader, self._process.stdout)
+        _runs.add(self)
         self._error: list[str] = []
-        self._listener = threading.Thread(target=self._listen, args=[process.stderr], daemon=True)
+        self._listener = threading.Thread(
+            target=self._listen, args=[self._process.stderr], daemon=True
+        )
         self._listener.start()
 
     def _listen(self, stream: IO[bytes]) -> None:
@@ -72,42 +65,43 @@ class Run:
                 elif sys.stderr:
                     sys.stderr.write(line)
 
-    def failure(self, complaint: str = "") -> JarenaError | None:
-        """Waits for the end. Takes the message, if the program has given it in its output."""
+    def wait(self) -> int:
+        """Waits for the end, and gives the exit status."""
         status = self._process.wait()
         self._listener.join()
-        if status == 0 or (status == REFUSED and complaint):
-            return None
+        return status
+
+    def error(self, complaint: str = "") -> JarenaError:
+        """Why it ended. Takes the message, if the program has given it in its output."""
+        status = self.wait()
         message = complaint or "".join(self._error).strip() or f"jarena ended with status {status}"
         return BadInput(message) if status == BAD_INPUT else JarenaError(message)
 
-
-@contextmanager
-def start(arguments: Iterable[str]) -> Iterator[Run]:
-    """The program ends with the block, or with this process."""
-    process = subprocess.Popen(
-        [_program(), *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        env={**os.environ, "JARENA_ENDS_WITH_INPUT": "1"},
-    )
-    assert process.stdin and process.stdout
-    try:
-        yield Run(process)
-    finally:
-        process.stdin.close()
-        process.stdout.close()
-        # A process that was forked meanwhile holds the input open.
+    def close(self) -> None:
+        self.input.raw.close()
+        self.output.raw.close()
         with suppress(subprocess.TimeoutExpired):
-            process.wait(1)
-        process.kill()
-        process.wait()
+            self._process.wait(5)
+        self._process.kill()
+        self._process.wait()
+
+
+_runs: weakref.WeakSet[Run] = weakref.WeakSet()
+
+
+def _leave_runs() -> None:
+    """A forked process must not hold an input open, or the program would outlive its owner."""
+    for run in _runs:
+        run.input.raw.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_leave_runs)
 
 
 def output_of(arguments: Iterable[str]) -> bytes:
-    with start(arguments) as run:
+    with closing(Run(arguments)) as run:
         output = run.output.read()
-        if failure := run.failure():
-            raise failure
+        if run.wait():
+            raise run.error()
     return output

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ._errors import BadInput
 from ._fields import frame
-from ._program import StrPath, flags, output_of
+from ._options import StrPath, flags
+from ._program import output_of
 
 if TYPE_CHECKING:
     import pandas

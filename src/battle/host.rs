@@ -4,6 +4,7 @@ use jarena_rules::{Game, IncidentKind, Reply};
 use serde::{Deserialize, Serialize};
 
 use super::error::BattleError;
+use super::outside::Hold;
 
 /// What a robot shows its author, in a battle with [`paint`](super::Battle::paint).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +44,16 @@ pub trait Host {
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError>;
+
+    /// What its robots will do on the steps after the last one, if that is settled.
+    fn hold(&self) -> Option<&Hold> {
+        None
+    }
+
+    /// Called after each round. False ends the battle there, with a result of the rounds so far.
+    fn goes_on(&mut self, _game: &Game) -> Result<bool, BattleError> {
+        Ok(true)
+    }
 }
 
 /// Two hosts that share a battle's robots. The second sees what the first wrote.
@@ -57,5 +68,9 @@ impl Host for Pair<'_> {
     ) -> Result<(), BattleError> {
         self.0.wake(game, replies, notes)?;
         self.1.wake(game, replies, notes)
+    }
+
+    fn goes_on(&mut self, game: &Game) -> Result<bool, BattleError> {
+        Ok(self.0.goes_on(game)? && self.1.goes_on(game)?)
     }
 }

@@ -94,8 +94,13 @@ pub fn play(
         notes: Vec::new(),
         incidents: Vec::new(),
     };
-    let rounds = (0..battle.rounds_to_play()).map(|round| play.round(round));
-    let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
+    let mut rounds = Vec::new();
+    for round in 0..battle.rounds_to_play() {
+        rounds.push(play.round(round)?);
+        if !play.host.goes_on(&play.game)? {
+            break;
+        }
+    }
     let names = &roster.contestants;
     let mut result = BattleResult::new(&play.game, battle.seed, names, &rounds, play.incidents);
     result.painted = battle.paint;

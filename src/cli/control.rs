@@ -1,10 +1,10 @@
 //! `jarena control`, the hidden command that `robocode.control` starts for a Java program.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, mpsc};
-use std::{io, process, thread};
+use std::sync::Arc;
 
 use super::classic::Home;
+use super::input;
 use super::status::Status;
 use super::workers::{self, Limits};
 use crate::bad_input::BadInput;
@@ -35,14 +35,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             return Ok(Status::of(&error));
         }
     };
-    let (sender, frames) = mpsc::channel();
-    let pool = Arc::clone(&session.pool);
-    thread::Builder::new().spawn(move || {
-        while control::read_frame(&mut io::stdin()).is_ok_and(|frame| sender.send(frame).is_ok()) {}
-        // The other thread may be in a battle, or blocked on replies that nobody reads.
-        pool.close();
-        process::exit(0)
-    })?;
+    let frames = input::frames(Some(session.pool.clone()), Status::Success)?;
     let mut sent = Reply::Ready.say(ROBOCODE_VERSION);
     // A program that no longer reads has ended, which is no error.
     while sent.is_ok()

@@ -50,6 +50,7 @@ mod skip_warning;
 mod statistics_table;
 mod status;
 mod submit;
+mod train;
 mod tune;
 mod viewing;
 mod volunteer;
@@ -57,8 +58,8 @@ mod withdraw;
 mod workers;
 
 use std::ffi::OsString;
-use std::process::{self, ExitCode};
-use std::{env, io, panic, thread};
+use std::process::ExitCode;
+use std::{env, panic};
 
 use clap::{CommandFactory, Parser};
 use robot_folders::RobotFolders;
@@ -133,6 +134,8 @@ enum Command {
     #[command(hide = true)]
     Control(control::Arguments),
     #[command(hide = true)]
+    Train(train::Arguments),
+    #[command(hide = true)]
     Worker(workers::Arguments),
 }
 
@@ -141,8 +144,9 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
     if words.get(1).is_none_or(|first| first != "worker") {
         os::turn_signals_into_faults(Status::Fault as i32)?;
     }
+    // The Python package holds the input open for as long as it waits for the command.
     if env::var_os("JARENA_ENDS_WITH_INPUT").is_some() {
-        end_with_input()?;
+        input::frames(None, Status::Fault)?;
     }
     if words.get(1).is_some_and(|first| classic::is_classic(first)) {
         return classic::translate(&words[1..])?.map_or(Ok(Status::Success), battle::run_script);
@@ -177,17 +181,9 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
         Command::Completions(arguments) => manual::completions(arguments, &Command::command()),
         Command::Man(arguments) => manual::pages(arguments, Command::command()),
         Command::Control(arguments) => control::run(arguments),
+        Command::Train(arguments) => train::run(arguments),
         Command::Worker(arguments) => workers::run(arguments),
     }
-}
-
-/// For the Python package, which holds the input open for as long as it waits for the command.
-fn end_with_input() -> io::Result<()> {
-    let watch = || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        process::exit(Status::Fault as i32)
-    };
-    thread::Builder::new().spawn(watch).map(drop)
 }
 
 /// Runs the command that the process's arguments name.

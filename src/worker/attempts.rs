@@ -198,12 +198,15 @@ impl Attempts<'_> {
                 Ok(Report::Inspected(inspected)) => *lock(&self.pool.inspected) = Some(inspected),
                 Ok(Report::Retiring) => self.retires = true,
                 Ok(Report::Turn(turn)) => {
-                    self.answer();
+                    self.answer(&turn);
                     if self.is_new(&turn)? {
                         return Ok(Update::Turn(turn));
                     }
                 }
                 Ok(Report::RoundsPlayed(rounds)) => {
+                    if self.options.relayed {
+                        self.slot.relay(&(rounds < self.battle.rounds_to_play()));
+                    }
                     if rounds > self.seen.rounds {
                         self.seen.rounds = rounds;
                         return Ok(Update::RoundsPlayed(rounds));
@@ -231,10 +234,10 @@ impl Attempts<'_> {
     }
 
     /// Gives the worker what the outside robots did on the step that it has just reported.
-    fn answer(&mut self) {
-        if let Some(replies) = (self.relay.as_ref()).and_then(|relay| relay.replies_on(self.turns))
-        {
-            self.slot.relay(replies);
+    fn answer(&mut self, turn: &Turn) {
+        let relay = self.relay.as_ref().filter(|_| turn.waits);
+        if let Some(answer) = relay.and_then(|relay| relay.answer_on(self.turns)) {
+            self.slot.relay(&answer);
         }
         self.turns += 1;
     }
@@ -317,6 +320,14 @@ impl Host for Attempts<'_> {
         let debugging = turn.debugging.into_iter();
         notes.extend(debugging.map(|(robot, debugging)| Note::Debugging { robot, debugging }));
         Ok(())
+    }
+
+    fn goes_on(&mut self, game: &Game) -> Result<bool, BattleError> {
+        let goes_on = (self.relay.as_mut()).map_or(Ok(true), |relay| relay.goes_on(game))?;
+        if !goes_on {
+            self.battle.stop_after = Some(game.round() + 1);
+        }
+        Ok(goes_on)
     }
 }
 

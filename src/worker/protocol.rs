@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::battle::outside::Hold;
 use crate::battle::{Debugging, Eviction};
 use crate::jvm::{DataChanges, DataFiles, Inspected};
 
@@ -24,6 +25,7 @@ pub enum Report {
     /// A part of the confinement that this system lacks, as a sentence.
     Unconfined(String),
     Turn(Turn),
+    /// In a relayed battle, the parent answers whether it goes on.
     RoundsPlayed(u32),
     Finished(Box<BattleResult>, Vec<DataChanges>),
     /// The battle must be played again by another worker.
@@ -42,8 +44,6 @@ pub enum Report {
 }
 
 /// What the observer wants of one turn. It is not sent if that is nothing.
-///
-/// In a relayed battle, the parent answers each with the outside robots' `[PackedReply]`.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Turn {
     /// Counts the battle's turns from 0, each round's start included.
@@ -51,6 +51,16 @@ pub struct Turn {
     pub console: Vec<(usize, String)>,
     pub debugging: Vec<(usize, Debugging)>,
     pub replies: Vec<PackedReply>,
+    /// Whether the worker waits for an [`Answer`].
+    pub waits: bool,
+}
+
+/// What the outside robots do on a turn of a relayed battle.
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    /// In entry order.
+    pub replies: Vec<PackedReply>,
+    pub hold: Option<Hold>,
 }
 
 pub fn pack(files: DataFiles) -> Files {

@@ -2,9 +2,12 @@
 //!
 //! On each step the worker wakes the jars while the parent wakes the outside robots. The worker
 //! reports the jars' replies, the parent answers with the others, and both play the next turn.
+//! With a [`Hold`] in the answer, the worker plays on and does not wait until that is over.
 
 use jarena_rules::{BattleResult, Game, PackedReply, Reply};
 
+use super::protocol::Answer;
+use crate::battle::outside::Hold;
 use crate::battle::{BattleError, Host, Note, Roster};
 
 /// The parent's side.
@@ -24,10 +27,15 @@ impl<'a> Relay<'a> {
         }
     }
 
-    /// The outside robots' replies on a step that they have played, in entry order.
-    pub fn replies_on(&self, step: u64) -> Option<&[PackedReply]> {
+    /// The answer for a step that the outside robots have played.
+    pub fn answer_on(&self, step: u64) -> Option<Answer> {
         let start = usize::try_from(step).ok()?.checked_mul(self.robots.len())?;
-        self.log.get(start..)?.get(..self.robots.len())
+        let (replies, later) = self.log.get(start..)?.split_at_checked(self.robots.len())?;
+        Some(Answer {
+            replies: replies.to_vec(),
+            // A new worker that is catching up asks on every step.
+            hold: self.hold().filter(|_| later.is_empty()).cloned(),
+        })
     }
 }
 
@@ -42,6 +50,14 @@ impl Host for Relay<'_> {
         let own = self.robots.iter().map(|&robot| replies[robot]);
         self.log.extend(own.map(PackedReply::from));
         Ok(())
+    }
+
+    fn hold(&self) -> Option<&Hold> {
+        self.host.hold()
+    }
+
+    fn goes_on(&mut self, game: &Game) -> Result<bool, BattleError> {
+        self.host.goes_on(game)
     }
 }
 

@@ -10,9 +10,10 @@ use std::{env, mem, thread};
 use jarena_rules::{Game, PackedReply, Reply};
 
 use super::process::{JAVA_STAMP, PANICKED};
-use super::protocol::{self, Report, Turn, pack};
+use super::protocol::{self, Answer, Report, Turn, pack};
 use super::task::Task;
 use super::watchdog::Watchdog;
+use crate::battle::outside::Hold;
 use crate::battle::{
     BattleError, Debugging, Engine, Eviction, Host, Limits, Note, Observer, Roster, Timekeeper,
 };
@@ -144,6 +145,7 @@ fn run_tasks(
             parent,
             watchdog: &watchdog,
             robots: Roster::new(&battle.contestants).outside_robots(),
+            hold: None,
             step: 0,
         });
         let outside = exchange.as_mut().map(|host| host as &mut dyn Host);
@@ -198,20 +200,23 @@ struct Exchange<'a> {
     parent: &'a Parent,
     watchdog: &'a Watchdog,
     robots: Vec<usize>,
+    hold: Option<Hold>,
     step: u64,
 }
 
 impl Host for Exchange<'_> {
     fn wake(
         &mut self,
-        _game: &Game,
+        game: &Game,
         replies: &mut [Reply],
         notes: &mut Vec<Note>,
     ) -> Result<(), BattleError> {
         // Outside robots may think for as long as the parent lets them.
         self.watchdog.rest();
+        self.hold.take_if(|hold| hold.is_over(game));
         let mut turn = Turn {
             step: self.step,
+            waits: self.hold.is_none(),
             replies: replies.iter().copied().map(PackedReply::from).collect(),
             ..Turn::default()
         };
@@ -224,12 +229,25 @@ impl Host for Exchange<'_> {
             }
         }
         self.parent.send(&Report::Turn(turn))?;
+        if let Some(hold) = &mut self.hold {
+            hold.reply(game, replies);
+            return Ok(());
+        }
         self.parent.flush()?;
-        let answer: Vec<PackedReply> = protocol::receive(self.tasks, u32::MAX)?;
-        for (&robot, packed) in self.robots.iter().zip(answer) {
+        let answer: Answer = protocol::receive(self.tasks, u32::MAX)?;
+        for (&robot, packed) in self.robots.iter().zip(answer.replies) {
             replies[robot] = packed.into();
         }
+        self.hold = answer.hold;
         Ok(())
+    }
+
+    /// Takes the answer to the [`Reporter`]'s `RoundsPlayed`.
+    fn goes_on(&mut self, game: &Game) -> Result<bool, BattleError> {
+        self.watchdog.rest();
+        let goes_on = protocol::receive(self.tasks, u32::MAX)?;
+        self.watchdog.expect(game.round() + 1, 0);
+        Ok(goes_on)
     }
 }
 
@@ -280,6 +298,7 @@ impl Observer for Reporter<'_> {
                 console: mem::take(&mut self.console),
                 debugging: mem::take(&mut self.debugging),
                 replies: wanted.iter().copied().map(PackedReply::from).collect(),
+                waits: false,
             };
             self.send(&Report::Turn(turn))?;
             if self.is_live {

@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use jarena_rules::PackedReply;
 use serde::Serialize;
 
 use super::loaders::{KeptLoaders, RobotCode};
@@ -92,10 +91,10 @@ impl Slot {
         }
     }
 
-    /// Answers a turn of a relayed battle.
-    pub fn relay(&self, replies: &[PackedReply]) {
+    /// Answers a report of a relayed battle.
+    pub fn relay(&self, answer: &impl Serialize) {
         if let Some(worker) = &self.0 {
-            worker.send(&replies);
+            worker.send(answer);
         }
     }
 

@@ -35,14 +35,16 @@ mod turning;
 mod walls;
 mod work;
 
-pub use angle::{degrees, radians};
+pub use angle::{degrees, radians, relative};
 pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
 pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use comparison::{Difference, Outcome};
 pub use digest::Digest;
+pub use driving::MAX_VELOCITY;
 pub use event::{BulletUpdate, Event, Seen, SeenBullet};
 pub use game::Game;
+pub use geometry::HALF_ROBOT;
 pub use packed_reply::PackedReply;
 pub use random::Random;
 pub use recording::{
@@ -59,6 +61,7 @@ pub use settings::{
 };
 pub use snapshot::{BulletSnapshot, RobotSnapshot, TurnSnapshot};
 pub use statistics::Statistics;
+pub use turning::{GUN_TURN_RATE, MAX_TURN_RATE, RADAR_TURN_RATE};
 pub use work::CLASSIC_ALLOWANCE;
 
 /// The most robots in one battle.

@@ -38,6 +38,8 @@ pub(super) struct ScoreCard {
     pub battle: Score,
     /// The points of this round, or none once the robot is penalised.
     pub round: Option<Score>,
+    /// The sum of those points when the round was booked.
+    booked: Option<f64>,
     /// The damage done to each robot this round, on which a kill's bonus is paid.
     damage_to: Vec<f64>,
 }
@@ -72,12 +74,14 @@ impl ScoreCard {
         ScoreCard {
             battle: Score::default(),
             round: None,
+            booked: None,
             damage_to: vec![0.0; robots],
         }
     }
 
     pub fn start_round(&mut self) {
         self.round = Some(Score::default());
+        self.booked = None;
         self.damage_to.fill(0.0);
     }
 
@@ -86,8 +90,13 @@ impl ScoreCard {
         self.damage_to.fill(0.0);
     }
 
+    fn round_points(&self) -> f64 {
+        (self.booked).unwrap_or_else(|| self.round.unwrap_or_default().sum_of_parts())
+    }
+
     /// Books the round. Points that come later are lost.
     pub fn close_round(&mut self, sentry: bool) {
+        self.booked = Some(self.round_points());
         let sum = &mut self.battle;
         sum.add(&self.round.unwrap_or_default());
         if !sentry {
@@ -142,6 +151,14 @@ impl Game {
                 Weapon::Ram => round.ram_bonus += bonus,
             }
         }
+    }
+
+    /// The points that a robot's side has made in this round. They stop counting once the round is
+    /// decided, and a sentry's never count.
+    pub fn round_points(&self, robot: usize) -> f64 {
+        let side = self.side_of(robot).map(|member| &self.robots[member]);
+        let scorers = side.filter(|member| !member.entrant.sentry);
+        scorers.map(|member| member.card.round_points()).sum()
     }
 
     /// The table of the rounds decided so far, with the contestants in entry order.

@@ -6,8 +6,8 @@ use super::math::min;
 use super::robot::Robot;
 
 pub const MAX_TURN_RATE: f64 = radians(10.0);
-const GUN_TURN_RATE: f64 = radians(20.0);
-const RADAR_TURN_RATE: f64 = radians(45.0);
+pub const GUN_TURN_RATE: f64 = radians(20.0);
+pub const RADAR_TURN_RATE: f64 = radians(45.0);
 
 /// One of the three parts. They stand on each other, so each is carried by those below it.
 struct Part<'a> {

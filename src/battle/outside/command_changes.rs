@@ -1,8 +1,10 @@
 //! What an outside robot asks for in one turn.
 
+use serde::{Deserialize, Serialize};
+
 /// Each field stands for one of an `AdvancedRobot`'s `set...` calls, and `None` for not making it.
 /// Angles are in radians, clockwise, and colours are ARGB.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CommandChanges {
     pub distance: Option<f64>,
     pub body_turn: Option<f64>,

@@ -4,9 +4,11 @@
 //! robots' replies, which their [`RemotePeer`]s make. Its error ends the battle.
 
 mod command_changes;
+mod hold;
 mod remote_peer;
 
 pub use command_changes::CommandChanges;
+pub use hold::{HeldRobot, Hold};
 use jarena_rules::BattleResult;
 pub use remote_peer::RemotePeer;
 

@@ -1,11 +1,12 @@
 //! Does for an outside robot what `jarena.host.turn.Peer` does for an `AdvancedRobot`.
 
 use jarena_rules::{Colors, Commands, Game, MAX_POWER, MIN_POWER, Reply, Robot, Shot};
+use serde::{Deserialize, Serialize};
 
 use super::command_changes::CommandChanges;
 
 /// Turns one outside robot's commands into its replies, for a whole battle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RemotePeer {
     bullets: i32,
     has_chosen_radar_for_body: bool,

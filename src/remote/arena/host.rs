@@ -8,9 +8,9 @@ use jarena_rules::{BattleResult, Game, IncidentKind, Reply};
 
 use super::hosted_battle::{BattleState, HostedBattle};
 use super::recordings::BoundedRecorder;
-use super::view::{Event, RobotState, TurnId};
 use crate::battle::outside::RemotePeer;
 use crate::battle::{Battle, BattleError, Host, Note, Roster, play_outside};
+use crate::remote::view::{Event, RobotState, TurnId};
 use crate::worker::Pool;
 
 struct HttpHost<'a> {

@@ -4,7 +4,6 @@
 //! of its own, on which its [`host`] waits for the robots' commands. That thread and the requests
 //! exchange commands and answers through one [`session`] for each HTTP robot.
 
-mod commands;
 mod config;
 mod download_limit;
 mod host;
@@ -17,7 +16,6 @@ mod routes;
 mod server;
 mod session;
 mod state;
-mod view;
 
 pub use opponents::Opponents;
 pub use server::serve;

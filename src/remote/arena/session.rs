@@ -8,8 +8,8 @@ use axum::body::Bytes;
 
 use super::limits;
 use super::problem::{Code, Result};
-use super::view::{Answer, Event, RobotState, TurnId};
 use crate::battle::outside::CommandChanges;
+use crate::remote::view::{Answer, Event, RobotState, TurnId};
 
 /// The initial size of an answer's buffer, which holds a few events.
 const ANSWER_BYTES: usize = 1024;

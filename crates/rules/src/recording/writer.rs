@@ -4,7 +4,7 @@ use std::mem;
 
 use super::file::MAX_UNPACKED;
 use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
-use crate::{BattleResult, CarryOver, ContestantName, Digest, Game, Reply, ValidRules};
+use crate::{BattleResult, CarryOver, ContestantName, Digest, Game, Reply, Rules, ValidRules};
 
 /// Makes a recording from the turns of a battle, as they are played.
 pub struct RecordingWriter {
@@ -96,6 +96,25 @@ impl RecordingWriter {
             header,
             rounds: self.rounds,
         })
+    }
+
+    /// The round that has just ended, as the last one of a battle that stops there.
+    pub fn ended_round(&self, names: &[ContestantName]) -> Result<Recording, RecordingError> {
+        if let Some(round) = self.overlong_round {
+            return Err(RecordingError::TooLongToRecord { round });
+        }
+        let hashes: Vec<_> = self.rounds.iter().map(|round| Digest(round.hash)).collect();
+        let result = BattleResult::new(&self.game, self.seed, names, &hashes, Vec::new());
+        let rules = Rules::clone(&self.rules).with_rounds(result.rounds);
+        let unended = |_| RecordingError::Damaged("no round has ended");
+        let header = Header {
+            rules: rules.try_into().map_err(unended)?,
+            painted: self.painted,
+            robots: self.robots.clone(),
+            result,
+        };
+        let rounds = self.rounds.last().cloned().into_iter().collect();
+        Ok(Recording { header, rounds })
     }
 
     /// How many rounds have ended.

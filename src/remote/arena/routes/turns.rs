@@ -11,13 +11,13 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::extract::{BattleInPath, Bearer, JsonBody, WaitQuery};
-use crate::remote::arena::commands::Commands;
 use crate::remote::arena::hosted_battle::{BattleState, HostedBattle, Phase};
 use crate::remote::arena::limits;
 use crate::remote::arena::problem::{Code, Problem, Result};
 use crate::remote::arena::session::RobotSession;
 use crate::remote::arena::state::ArenaState;
-use crate::remote::arena::view::{Answer, TurnId};
+use crate::remote::commands::Commands;
+use crate::remote::view::{Answer, TurnId};
 use crate::web::Connection;
 
 pub fn routes() -> OpenApiRouter<Arc<ArenaState>> {

@@ -1,0 +1,17 @@
+//! The program's side of the Python package's environments, in which agents learn to play.
+//!
+//! An [`Environment`] plays one battle after another, and each round is an episode. Its [`host`]
+//! sends the [`client`] each agent's [`observation`], and holds the [`action`] that comes back.
+
+mod action;
+mod client;
+mod environment;
+mod features;
+mod host;
+mod observation;
+mod setup;
+mod state;
+mod step;
+
+pub use environment::Environment;
+pub use setup::Setup;
