@@ -7,7 +7,7 @@ use jarena_rules::{
     Reply,
 };
 
-use super::{Battle, Debugging, Observer, Roster, SANDBOX_VERSION};
+use super::{Battle, Debugging, Observer, Roster};
 
 /// Records the battle that it observes.
 ///
@@ -45,14 +45,6 @@ impl Recorder {
         self.writer
             .ok_or(RecordingError::ResultDiffers)?
             .finish(result)
-    }
-
-    /// The round that has just ended, as a recording of its own, with no incidents.
-    pub(crate) fn ended_round(&self, roster: &Roster) -> Result<Recording, RecordingError> {
-        let writer = self.writer.as_ref().ok_or(RecordingError::ResultDiffers)?;
-        let mut recording = writer.ended_round(&roster.contestants)?;
-        recording.header.result.sandbox_version = SANDBOX_VERSION;
-        Ok(recording)
     }
 
     /// The bytes of memory that the rounds take so far.

@@ -1,5 +1,6 @@
 //! `jarena control`, the hidden command that `robocode.control` starts for a Java program.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -35,11 +36,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             return Ok(Status::of(&error));
         }
     };
-    let frames = input::frames(Some(session.pool.clone()), Status::Success)?;
+    input::end_with_input(Some(session.pool.clone()), Status::Success)?;
     let mut sent = Reply::Ready.say(ROBOCODE_VERSION);
     // A program that no longer reads has ended, which is no error.
     while sent.is_ok()
-        && let Ok(frame) = frames.recv()
+        && let Ok(frame) = control::read_frame(&mut io::stdin())
     {
         sent = match session.answer(&frame) {
             Ok(()) => Reply::Done.say(""),

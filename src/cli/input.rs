@@ -1,15 +1,14 @@
 //! A command's input, from a file or a pipe.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 use std::{process, thread};
 
 use super::status::Status;
 use crate::bad_input::BadInput;
-use crate::control::read_frame;
 use crate::formats::{self, NotText};
 use crate::worker::Pool;
 
@@ -28,18 +27,20 @@ pub fn json_lines(
     Ok(formats::json_lines(input).map(move |line| line.map_err(BadInput::cannot("read", &path))))
 }
 
-/// The frames that a program sends on standard input. When it closes that, or dies, the pool is
-/// closed and this process ends with `status`, whatever its other threads are doing.
-pub fn frames(pool: Option<Arc<Pool>>, status: Status) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, frames) = mpsc::channel();
-    thread::Builder::new().spawn(move || {
-        while let Ok(frame) = read_frame(&mut io::stdin()) {
-            let _ = sender.send(frame);
+/// Once the program that holds standard input closes it or dies, the pool is closed and this
+/// process ends with `status`, whatever its other threads are doing.
+///
+/// This takes nothing from the input. Handing each request on would cost more than a turn does.
+pub fn end_with_input(pool: Option<Arc<Pool>>, status: Status) -> io::Result<()> {
+    let is_open = || (io::stdin().lock().fill_buf()).is_ok_and(|unread| !unread.is_empty());
+    let watch = move || {
+        while is_open() {
+            thread::sleep(Duration::from_millis(100));
         }
         if let Some(pool) = pool {
             pool.close();
         }
         process::exit(status as i32)
-    })?;
-    Ok(frames)
+    };
+    thread::Builder::new().spawn(watch).map(drop)
 }

@@ -146,7 +146,7 @@ fn run(words: &[OsString]) -> anyhow::Result<Status> {
     }
     // The Python package holds the input open for as long as it waits for the command.
     if env::var_os("JARENA_ENDS_WITH_INPUT").is_some() {
-        input::frames(None, Status::Fault)?;
+        input::end_with_input(None, Status::Fault)?;
     }
     if words.get(1).is_some_and(|first| classic::is_classic(first)) {
         return classic::translate(&words[1..])?.map_or(Ok(Status::Success), battle::run_script);

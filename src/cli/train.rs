@@ -1,13 +1,13 @@
 //! `jarena train`, the hidden command behind the Python package's environments.
 
-use std::io;
+use std::io::ErrorKind::{BrokenPipe, UnexpectedEof};
 use std::num::NonZeroUsize;
 
 use super::rule_options::RuleOptions;
 use super::status::Status;
 use super::workers::{self, Limits};
 use super::{RobotFolders, input, output};
-use crate::control::read_frame;
+use crate::battle::BattleError;
 use crate::remote::training::{Environment, Setup};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         limits,
     } = arguments;
     let rules = rules.into_rules()?;
-    let setup = Setup::parse(&read_frame(&mut io::stdin())?)?;
+    let setup = Setup::read()?;
     // Agents that only play each other need no Java.
     let (pool, mut lineup) = match setup.has_opponents() {
         true => {
@@ -36,8 +36,18 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         false => (None, folders.lineup()?),
     };
-    let requests = input::frames(pool.clone(), Status::Success)?;
+    input::end_with_input(pool.clone(), Status::Success)?;
     let environment = Environment::new(setup, &mut lineup, rules, limits.work_limit)?;
     let warn = |text: &str| output::diagnose(&format!("warning: {}", output::printable(text)));
-    match environment.serve(requests, pool.as_deref(), warn)? {}
+    let Err(error) = environment.serve(pool.as_deref(), warn);
+    if let Some(pool) = pool {
+        pool.close();
+    }
+    match error {
+        // Python has closed the environment.
+        BattleError::Output(cause) if matches!(cause.kind(), BrokenPipe | UnexpectedEof) => {
+            Ok(Status::Success)
+        }
+        error => Err(error.into()),
+    }
 }

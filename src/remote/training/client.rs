@@ -3,14 +3,15 @@
 //! A frame is a big-endian length, a byte for its kind, and its content. `_session.py` is the other
 //! side, and always comes from the same wheel.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
-use std::sync::mpsc::Receiver;
 
-use jarena_rules::{Recording, RecordingError};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::round_log::PlayedRound;
 use super::setup::Setup;
+use crate::control::read_frame;
 use crate::remote::commands::Commands;
 
 /// The kinds of request.
@@ -34,7 +35,12 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn parse(frame: &[u8]) -> Result<Request, String> {
+    /// Waits for the next one, or for why it cannot be used.
+    pub fn read() -> io::Result<Result<Request, String>> {
+        read_frame(&mut io::stdin()).map(|frame| Request::parse(&frame))
+    }
+
+    fn parse(frame: &[u8]) -> Result<Request, String> {
         match frame {
             [NUMBERS, bytes @ ..] => {
                 let numbers = bytes.as_chunks().0.iter().copied().map(f64::from_le_bytes);
@@ -59,32 +65,23 @@ pub struct Reset {
     pub starts_battle: bool,
 }
 
+#[derive(Default)]
 pub struct Client {
-    requests: Receiver<Vec<u8>>,
-    /// Of the last episode that has ended.
-    pub recording: Option<Result<Recording, RecordingError>>,
+    /// The last episode that has ended.
+    pub last_round: RefCell<Option<PlayedRound>>,
 }
 
 impl Client {
-    pub fn new(requests: Receiver<Vec<u8>>) -> Self {
-        Client {
-            requests,
-            recording: None,
-        }
-    }
-
     /// Waits for a request that `take` accepts, and sends its refusals of others.
     pub fn ask<T>(&self, mut take: impl FnMut(Request) -> Result<T, String>) -> io::Result<T> {
         loop {
-            let frame = self.requests.recv().map_err(io::Error::other)?;
-            let refusal = match Request::parse(&frame) {
-                Ok(Request::Recording) => match &self.recording {
-                    Some(Ok(recording)) => {
-                        self.answer(&recording.to_bytes())?;
+            let refusal = match Request::read()? {
+                Ok(Request::Recording) => match self.recording() {
+                    Ok(file) => {
+                        self.answer(&file)?;
                         continue;
                     }
-                    Some(Err(cause)) => cause.to_string(),
-                    None => "no episode has ended yet".to_owned(),
+                    Err(refusal) => refusal,
                 },
                 request => match request.and_then(&mut take) {
                     Ok(taken) => return Ok(taken),
@@ -104,6 +101,12 @@ impl Client {
 
     pub fn answer(&self, content: &[u8]) -> io::Result<()> {
         send(GRANTED, content)
+    }
+
+    fn recording(&self) -> Result<Vec<u8>, String> {
+        let round = self.last_round.borrow();
+        let round = round.as_ref().ok_or("no episode has ended yet")?;
+        Ok(round.recording().map_err(|why| why.to_string())?.to_bytes())
     }
 }
 

@@ -1,20 +1,19 @@
 //! An endless series of battles between agents and the opponents that are drawn for them.
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::convert::Infallible;
-use std::sync::mpsc::Receiver;
 
 use jarena_rules::{BattleResult, Game, Random, Rules};
 use serde_json::json;
 
 use super::client::{Client, Reset};
 use super::features::{self, Features};
-use super::host::{Agents, SharedRecorder};
+use super::host::Agents;
 use super::observation::Memory;
+use super::round_log::RoundLog;
 use super::setup::Setup;
 use super::{action, state};
-use crate::battle::{Battle, BattleError, Lineup, Recorder, Roster, derive_seed, play_outside};
+use crate::battle::{Battle, BattleError, Lineup, Roster, derive_seed, play_outside};
 use crate::jar::{Contestant, Team};
 use crate::probation::incident_in_words;
 use crate::worker::Pool;
@@ -44,14 +43,13 @@ impl Environment {
         })
     }
 
-    /// Answers requests until it fails. It needs a pool if it has opponents.
+    /// Answers requests until the input ends, which is an error too. It needs a pool if it has opponents.
     pub fn serve(
         &self,
-        requests: Receiver<Vec<u8>>,
         pool: Option<&Pool>,
         warn: impl Fn(&str),
     ) -> Result<Infallible, BattleError> {
-        let mut client = Client::new(requests);
+        let client = Client::default();
         let largest = self.largest_battle();
         let places = largest.robots().count();
         client.answer(self.describe(&largest)?.as_bytes())?;
@@ -59,9 +57,8 @@ impl Environment {
         let mut warned = HashSet::new();
         loop {
             let battle = self.draw_battle(reset);
-            let recorder = RefCell::new(Recorder::new(&battle).without_console());
-            let mut agents = Agents::new(&mut client, &self.setup, &battle, places, &recorder);
-            let observer = &mut SharedRecorder(&recorder);
+            let mut agents = Agents::new(&client, &self.setup, &battle, places);
+            let observer = &mut RoundLog::new(&battle, &client.last_round);
             let outcome = match pool {
                 Some(pool) => pool.run_relayed(&battle, &mut agents, observer),
                 None => play_outside(&battle, &mut agents, observer),

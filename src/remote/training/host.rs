@@ -1,6 +1,5 @@
 //! The agents of one battle. Their client is asked for actions, and between rounds for a reset.
 
-use std::cell::RefCell;
 use std::{io, mem};
 
 use jarena_rules::{BattleResult, Game, Reply, Rules};
@@ -12,18 +11,17 @@ use super::setup::Setup;
 use super::step::{AgentDetails, BattleDetails, Details, Scores, Stage, Step};
 use super::{action, state};
 use crate::battle::outside::{CommandChanges, HeldRobot, Hold};
-use crate::battle::{Battle, BattleError, Host, Note, Observer, Recorder, Roster};
+use crate::battle::{Battle, BattleError, Host, Note, Roster};
 use crate::remote::view::{Event, RobotState};
 
 pub struct Agents<'a> {
-    client: &'a mut Client,
+    client: &'a Client,
     setup: &'a Setup,
     rules: &'a Rules,
     /// The most robots that a battle of this environment can have.
     places: usize,
     roster: Roster,
     details: BattleDetails,
-    recorder: &'a RefCell<Recorder>,
     hold: Hold,
     memories: Vec<Memory>,
     /// Each agent's since the last step, if they are wanted.
@@ -49,13 +47,7 @@ enum Choice {
 }
 
 impl<'a> Agents<'a> {
-    pub fn new(
-        client: &'a mut Client,
-        setup: &'a Setup,
-        battle: &'a Battle,
-        places: usize,
-        recorder: &'a RefCell<Recorder>,
-    ) -> Self {
+    pub fn new(client: &'a Client, setup: &'a Setup, battle: &'a Battle, places: usize) -> Self {
         let roster = Roster::new(&battle.contestants);
         let opponents = &roster.contestants[setup.teams.len()..];
         Agents {
@@ -68,7 +60,6 @@ impl<'a> Agents<'a> {
                 opponents: opponents.iter().map(|one| one.id.clone()).collect(),
             },
             roster,
-            recorder,
             hold: Hold {
                 robots: (0..setup.agents()).map(HeldRobot::new).collect(),
                 steps_left: 0,
@@ -219,26 +210,8 @@ impl Host for Agents<'_> {
     }
 
     fn goes_on(&mut self, game: &Game) -> Result<bool, BattleError> {
-        self.client.recording = Some(self.recorder.borrow().ended_round(&self.roster));
         // The last episode ends with the battle's result.
         let is_last = game.round() + 1 == self.rules.rounds;
         Ok(!is_last && !self.end_episode(None)?.starts_battle)
-    }
-}
-
-/// Feeds the recorder that the [`Agents`] read between rounds.
-pub struct SharedRecorder<'a>(pub &'a RefCell<Recorder>);
-
-impl Observer for SharedRecorder<'_> {
-    fn round_started(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
-        self.0.borrow_mut().round_started(game, replies)
-    }
-
-    fn turn_ended(&mut self, game: &Game, replies: &[Reply]) -> io::Result<()> {
-        self.0.borrow_mut().turn_ended(game, replies)
-    }
-
-    fn round_ended(&mut self, game: &Game) -> io::Result<()> {
-        self.0.borrow_mut().round_ended(game)
     }
 }

@@ -9,6 +9,7 @@ mod environment;
 mod features;
 mod host;
 mod observation;
+mod round_log;
 mod setup;
 mod state;
 mod step;

@@ -27,9 +27,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn parse(frame: &[u8]) -> Result<Setup, BadInput> {
-        let Request::Setup(setup) = Request::parse(frame).map_err(BadInput)? else {
-            return Err(BadInput("the environment is not set up".to_owned()));
+    pub fn read() -> anyhow::Result<Setup> {
+        let Request::Setup(setup) = Request::read()?.map_err(BadInput)? else {
+            anyhow::bail!("the environment is not set up");
         };
         let refusal = if setup.teams.is_empty() {
             "an environment needs an agent"
@@ -40,7 +40,7 @@ impl Setup {
         } else {
             return Ok(setup);
         };
-        Err(BadInput(refusal.to_owned()))
+        Err(BadInput(refusal.to_owned()).into())
     }
 
     pub fn has_opponents(&self) -> bool {

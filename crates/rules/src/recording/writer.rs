@@ -4,7 +4,7 @@ use std::mem;
 
 use super::file::MAX_UNPACKED;
 use super::{Header, RecordedRobot, Recording, RecordingError, Remark, Round, commands, remarks};
-use crate::{BattleResult, CarryOver, ContestantName, Digest, Game, Reply, Rules, ValidRules};
+use crate::{BattleResult, CarryOver, ContestantName, Digest, Game, Reply, ValidRules};
 
 /// Makes a recording from the turns of a battle, as they are played.
 pub struct RecordingWriter {
@@ -98,25 +98,6 @@ impl RecordingWriter {
         })
     }
 
-    /// The round that has just ended, as the last one of a battle that stops there.
-    pub fn ended_round(&self, names: &[ContestantName]) -> Result<Recording, RecordingError> {
-        if let Some(round) = self.overlong_round {
-            return Err(RecordingError::TooLongToRecord { round });
-        }
-        let hashes: Vec<_> = self.rounds.iter().map(|round| Digest(round.hash)).collect();
-        let result = BattleResult::new(&self.game, self.seed, names, &hashes, Vec::new());
-        let rules = Rules::clone(&self.rules).with_rounds(result.rounds);
-        let unended = |_| RecordingError::Damaged("no round has ended");
-        let header = Header {
-            rules: rules.try_into().map_err(unended)?,
-            painted: self.painted,
-            robots: self.robots.clone(),
-            result,
-        };
-        let rounds = self.rounds.last().cloned().into_iter().collect();
-        Ok(Recording { header, rounds })
-    }
-
     /// How many rounds have ended.
     pub fn rounds_ended(&self) -> usize {
         self.rounds.len()
@@ -198,6 +179,39 @@ impl RecordingWriter {
         let next = OpenRound::new(game.round() + 1, game);
         (self.rounds).push(mem::replace(&mut self.present, next).pack());
         self.coming_turn = 0;
+    }
+}
+
+impl Recording {
+    /// The last round of the header's battle, from every robot's reply on each of its steps. Only a
+    /// battle's first round needs no `start`.
+    pub fn of_last_round(
+        header: Header,
+        start: Option<&CarryOver>,
+        replies: &[Reply],
+    ) -> Result<Recording, RecordingError> {
+        let (number, robots) = (header.rules.rounds - 1, header.robots.len());
+        let result = header.result;
+        let mut writer =
+            RecordingWriter::new(header.rules, header.robots, result.seed, header.painted);
+        if let Some(start) = start {
+            writer.game.resume(start);
+        }
+        writer.present = OpenRound::new(number, &writer.game);
+        let mut game = writer.game.clone();
+        for (turn, replies) in replies.chunks(robots).enumerate() {
+            if turn == 0 {
+                game.start_round(number);
+                game.apply(replies);
+                writer.round_started(&game, replies);
+            } else {
+                game.play_turn();
+                game.apply(replies);
+                writer.turn_ended(&game, replies);
+            }
+        }
+        writer.round_ended(&game);
+        writer.finish(&result)
     }
 }
 
