@@ -6,6 +6,7 @@ import json
 import os
 import struct
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -45,6 +46,7 @@ class EnvironmentOptions(_ProgramOptions, total=False):
     reward: RewardKind
     events: bool
     play_to_end: bool
+    busy_wait: bool
 
 
 class Step(NamedTuple):
@@ -72,6 +74,7 @@ class Episodes:
         reward: RewardKind = "margin",
         events: bool = False,
         play_to_end: bool = False,
+        busy_wait: bool = True,
         **options: Unpack[_ProgramOptions],
     ) -> None:
         for name, value, kind in ("actions", actions, ActionKind), ("reward", reward, RewardKind):
@@ -79,7 +82,7 @@ class Episodes:
                 raise BadInput(f"{name} is {value!r}, but must be one of {get_args(kind)}")
         if unknown := options.keys() - _ProgramOptions.__annotations__.keys():
             raise BadInput(f"an environment has no option {min(unknown)}")
-        self._setup = {
+        setup = {
             "teams": teams,
             "opponents": _names(opponent),
             "opponent_count": opponent_count,
@@ -89,8 +92,8 @@ class Episodes:
             "state": state,
             "events": events,
         }
-        self._options = {"rounds": _ROUNDS, **options}
-        self._session = Session(self._setup, self._options)
+        self._start = partial(Session, setup, {"rounds": _ROUNDS, **options}, busy_wait)
+        self._session = self._start()
         description = self._session.description
         self.observation_names: list[str] = description["observation"]
         self.state_names: list[str] = description["state"]
@@ -110,7 +113,7 @@ class Episodes:
         """With a seed, it starts the battle that has it. Otherwise the next round follows."""
         if not self._session.is_usable:
             self._session.close()
-            self._session = Session(self._setup, self._options)
+            self._session = self._start()
         # JavaScript can read a seed of this size.
         next_seed = random.integers(1 << 53) if seed is None else seed
         reset = {"seed": next_seed, "starts_battle": seed is not None}

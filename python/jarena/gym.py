@@ -86,6 +86,8 @@ class RobotVectorEnv(SyncVectorEnv):
     ) -> None:
         if num_envs < 1:
             raise BadInput(f"num_envs is {num_envs}, but must be 1 or more")
+        # Polling would take cores from the other environments' workers.
+        options.setdefault("busy_wait", num_envs == 1)
         self._robots: list[RobotEnv] = []
 
         def make() -> gymnasium.Env[Features, Any]:

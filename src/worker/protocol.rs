@@ -76,7 +76,10 @@ pub fn unpack(files: Files) -> DataFiles {
 }
 
 pub fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    // A duel's turn fits, so that its frame is allocated only once.
+    let mut frame = Vec::with_capacity(512);
+    frame.extend([0; 4]);
+    let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
     let length = u32::try_from(frame.len() - 4).map_err(io::Error::other)?;
     frame[..4].copy_from_slice(&length.to_le_bytes());
     out.write_all(&frame)

@@ -39,6 +39,17 @@ pub fn is_executable(file: &Path) -> bool {
     fs::metadata(file).is_ok_and(|file| file.permissions().mode() & 0o100 != 0)
 }
 
+/// Whether reading standard input would wait.
+pub fn input_is_empty() -> bool {
+    let mut input = libc::pollfd {
+        fd: libc::STDIN_FILENO,
+        events: libc::POLLIN,
+        revents: 0,
+    };
+    // SAFETY: the one structure outlives the call.
+    unsafe { libc::poll(&mut input, 1, 0) == 0 }
+}
+
 /// Keeps other users out of the folders that the builder makes.
 pub fn keep_private(builder: &mut tempfile::Builder) {
     builder.permissions(Permissions::from_mode(0o700));

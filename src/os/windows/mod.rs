@@ -44,6 +44,11 @@ pub fn is_executable(_: &Path) -> bool {
     false
 }
 
+/// Windows cannot tell while another thread reads the input, so the caller just reads it.
+pub fn input_is_empty() -> bool {
+    false
+}
+
 /// Each user has a temporary folder of their own.
 pub fn keep_private(_: &mut tempfile::Builder) {}
 

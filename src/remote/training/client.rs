@@ -3,8 +3,10 @@
 //! A frame is a big-endian length, a byte for its kind, and its content. `_session.py` is the other
 //! side, and always comes from the same wheel.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,6 +14,7 @@ use serde_json::Value;
 use super::round_log::PlayedRound;
 use super::setup::Setup;
 use crate::control::read_frame;
+use crate::os;
 use crate::remote::commands::Commands;
 
 /// The kinds of request.
@@ -65,17 +68,28 @@ pub struct Reset {
     pub starts_battle: bool,
 }
 
-#[derive(Default)]
 pub struct Client {
+    /// See [`Setup::busy_wait`].
+    busy_wait: Duration,
+    /// How long the last request took to come.
+    last_wait: Cell<Duration>,
     /// The last episode that has ended.
     pub last_round: RefCell<Option<PlayedRound>>,
 }
 
 impl Client {
+    pub fn new(setup: &Setup) -> Self {
+        Client {
+            busy_wait: Duration::from_secs_f64(setup.busy_wait),
+            last_wait: Cell::default(),
+            last_round: RefCell::default(),
+        }
+    }
+
     /// Waits for a request that `take` accepts, and sends its refusals of others.
     pub fn ask<T>(&self, mut take: impl FnMut(Request) -> Result<T, String>) -> io::Result<T> {
         loop {
-            let refusal = match Request::read()? {
+            let refusal = match self.next_request()? {
                 Ok(Request::Recording) => match self.recording() {
                     Ok(file) => {
                         self.answer(&file)?;
@@ -101,6 +115,18 @@ impl Client {
 
     pub fn answer(&self, content: &[u8]) -> io::Result<()> {
         send(GRANTED, content)
+    }
+
+    fn next_request(&self) -> io::Result<Result<Request, String>> {
+        let start = Instant::now();
+        if self.last_wait.get() < self.busy_wait {
+            while os::input_is_empty() && start.elapsed() < self.busy_wait {
+                thread::yield_now();
+            }
+        }
+        let request = Request::read();
+        self.last_wait.set(start.elapsed());
+        request
     }
 
     fn recording(&self) -> Result<Vec<u8>, String> {

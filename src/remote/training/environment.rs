@@ -49,7 +49,7 @@ impl Environment {
         pool: Option<&Pool>,
         warn: impl Fn(&str),
     ) -> Result<Infallible, BattleError> {
-        let client = Client::default();
+        let client = Client::new(&self.setup);
         let largest = self.largest_battle();
         let places = largest.robots().count();
         client.answer(self.describe(&largest)?.as_bytes())?;

@@ -24,6 +24,9 @@ pub struct Setup {
     pub(super) state: bool,
     /// Whether each step has the agents' statuses and events as JSON.
     pub(super) events: bool,
+    /// The seconds for which either side polls before it sleeps, if its last wait was shorter.
+    /// Waking a core can cost more than a whole step.
+    pub(super) busy_wait: f64,
 }
 
 impl Setup {
