@@ -10,6 +10,7 @@ use super::jvm_host::{JvmHost, Limits};
 use super::play::{Observer, play};
 use super::roster::Roster;
 use super::specification::Battle;
+use super::stalemate::StalemateGuard;
 use crate::jar::Package;
 use crate::jvm::{DataFiles, DataFolder, Ending, Heap, Inspection, Jvm};
 use crate::toolchain::{RewriteOptions, Toolchain};
@@ -72,10 +73,11 @@ impl Engine {
             limits,
             observer.wants_console(),
         )?;
+        let mut jars = Pair(&mut host, &mut StalemateGuard::new(&battle.rules));
         let mut play_with = |host: &mut dyn Host| play(battle, &roster, &self.java, host, observer);
         let result = match outside {
-            Some(outside) => play_with(&mut Pair(&mut host, outside))?,
-            None => play_with(&mut host)?,
+            Some(outside) => play_with(&mut Pair(&mut jars, outside))?,
+            None => play_with(&mut jars)?,
         };
         Ok((result, host.finish()?))
     }

@@ -17,6 +17,7 @@ mod recorder;
 mod roster;
 mod seed;
 mod specification;
+mod stalemate;
 mod trace;
 mod trace_event;
 mod xml_record;

@@ -97,3 +97,18 @@ fn a_stall_inside_java_is_ended_by_the_watchdog() {
 fn a_class_that_names_the_host_is_refused() {
     expect(&pool(), "Refueller", &[Forbidden, Crash]);
 }
+
+#[test]
+fn a_sentry_cannot_keep_a_round_going_for_ever() {
+    // The duo survives the third round, and stands still where the warden's hits do no harm.
+    let battle = battle("demo.Target demo.Rookie demo.Duo demo.Warden", 19);
+    let mut recorder = jarena::Recorder::new(&battle);
+    let result = pool().run(&battle, &mut recorder).unwrap();
+    let [incident] = &result.incidents[..] else {
+        panic!("{:#?}", result.incidents)
+    };
+    let found = (incident.robot.as_str(), incident.kind, incident.turn);
+    assert_eq!(found, ("demo.Warden", Stalemate, 55_000));
+    assert!(result.repeatable);
+    recorder.finish(&result).unwrap().verify().unwrap();
+}

@@ -164,6 +164,8 @@ pub enum IncidentKind {
     Disconnected,
     /// An outside robot sent something that could not be used. Only the first is reported.
     BadMessage,
+    /// A sentry kept a round from ending, and is disabled for the rest of it.
+    Stalemate,
 }
 
 impl IncidentKind {
@@ -183,6 +185,7 @@ impl IncidentKind {
             Self::SkippedTurn => "missed a turn's deadline and played on",
             Self::Disconnected => "lost its connection",
             Self::BadMessage => "sent a message that could not be used",
+            Self::Stalemate => "kept the round from ending and was disabled for the rest of it",
         }
     }
 }
