@@ -12,12 +12,13 @@ import os
 import time
 
 import gymnasium
-
 import jarena  # noqa: F401
 
 
 def play_single(options: argparse.Namespace) -> int:
-    with gymnasium.make("jarena/Duel-v0", opponent=options.opponent, hold=options.hold) as env:
+    with gymnasium.make(
+        "jarena/Duel-v0", opponent=options.opponent, hold=options.hold
+    ) as env:
         env.action_space.seed(1)
         actions = itertools.cycle([env.action_space.sample() for _ in range(1000)])
         env.reset(seed=1)
@@ -50,13 +51,18 @@ def main() -> None:
     parser.add_argument("opponent")
     parser.add_argument("--hold", type=int, default=1)
     parser.add_argument("--turns", type=int, default=1_000_000)
-    parser.add_argument("--envs", type=int, help="use a vector environment of this size")
+    parser.add_argument(
+        "--envs", type=int, help="use a vector environment of this size"
+    )
     options = parser.parse_args()
 
     start = time.perf_counter()
     turns = play_vector(options) if options.envs else play_single(options)
     elapsed, times = time.perf_counter() - start, os.times()
-    own, children = times.user + times.system, times.children_user + times.children_system
+    own, children = (
+        times.user + times.system,
+        times.children_user + times.children_system,
+    )
     print(
         f"{turns / (own + children):,.0f} turns a second of processor time"
         f" ({own / (own + children):.0%} of it Python's), {turns / elapsed:,.0f} by the clock"

@@ -67,6 +67,7 @@ jobs:
           JARENA_TEST_SAMPLES: ${{ runner.temp }}/samples
         run: |
           python -m pip install --no-index --find-links target/dist jarena
+          python -c 'import jarena; print(jarena.battle(["demo.Orbiter", "demo.Target"]).hash)'
           JARENA_TEST_PROGRAM=$(python -c 'import shutil; print(shutil.which("jarena"), end="")') \
             cargo test --locked --test conformance -- --include-ignored samples::
 

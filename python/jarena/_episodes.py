@@ -105,7 +105,7 @@ class Episodes:
         self._round = self._turn = 0
         self._returns = [0.0] * self._agents
 
-    def space_of(self, names: Sequence[str]) -> spaces.Box:
+    def space_of(self, names: Sequence[str]) -> spaces.Space[Any]:
         limit = self._session.description["limit"]
         return spaces.Box(-limit, limit, (len(names),), np.float32)
 

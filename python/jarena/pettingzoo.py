@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gymnasium import Space
 from gymnasium.utils import EzPickle, seeding
-from pettingzoo import ParallelEnv
+from pettingzoo.utils.env import ParallelEnv
 
 from ._episodes import EnvironmentOptions, Episodes, Features, Opponents
 from ._errors import BadInput
@@ -28,9 +28,6 @@ class RobotParallelEnv(ParallelEnv[str, Features, Any], EzPickle):
     all of its side's reward.
     """
 
-    metadata = {"name": "jarena_v0", "render_modes": []}
-    render_mode = None
-
     def __init__(
         self,
         teams: Sequence[int] = (1, 1),
@@ -46,6 +43,8 @@ class RobotParallelEnv(ParallelEnv[str, Features, Any], EzPickle):
         self._episodes = episodes = Episodes(
             teams, opponents, opponent_count, state=True, **options
         )
+        self.metadata = {"name": "jarena_v0", "render_modes": []}
+        self.render_mode = None
         self._random = seeding.np_random()[0]
         self._state: Features | None = None
         self.possible_agents = [f"agent_{place}" for place in range(sum(teams))]

@@ -2,7 +2,10 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+import gymnasium
 import pytest
+
+import jarena  # noqa: F401
 
 
 @pytest.fixture(scope="session")
@@ -20,11 +23,25 @@ def program():
 def source(tmp_path):
     """Writes a robot, my.Bot, with this in its `run`."""
 
-    def write(code):
+    def write(code, fields=""):
         path = tmp_path / "my" / "Bot.java"
         path.parent.mkdir(exist_ok=True)
-        body = f"public void run() {{ {code} }}"
-        path.write_text(f"package my; public class Bot extends robocode.Robot {{ {body} }}")
+        body = f"{fields} public void run() {{ {code} }}"
+        path.write_text(f"package my; public class Bot extends robocode.AdvancedRobot {{ {body} }}")
         return path
 
     return write
+
+
+@pytest.fixture
+def make():
+    """Makes environments, which are closed after the test."""
+    made = []
+
+    def make(name="Duel", **options):
+        made.append(gymnasium.make(f"jarena/{name}-v0", **options))
+        return made[-1]
+
+    yield make
+    for env in made:
+        env.close()

@@ -44,7 +44,7 @@ pub fn is_executable(_: &Path) -> bool {
     false
 }
 
-/// Windows cannot tell while another thread reads the input, so the caller just reads it.
+/// Windows cannot tell while another thread reads the input, so nothing polls there.
 pub fn input_is_empty() -> bool {
     false
 }
