@@ -10,7 +10,6 @@ import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.TypeKind;
-import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -35,21 +34,12 @@ final class BulkMetering implements CodeTransform {
   /** The price of the instruction itself covers an array this short. */
   private static final int SHORT_ARRAY = 100;
 
-  /** A method may have 65,535 bytes, and a long one needs its room for the other additions. */
-  private static final int LONGEST_METHOD = 20_000;
-
   private final boolean isFree;
   private boolean followsShortLength;
   private int countSlot = -1;
 
   BulkMetering(CodeModel method) {
-    isFree = !appliesTo(method);
-  }
-
-  /** Tells whether a method takes more additions than those that it cannot go without. */
-  static boolean appliesTo(CodeModel method) {
-    return !Metering.makesConstants(method.parent().orElseThrow())
-        && !(method instanceof CodeAttribute code && code.codeLength() > LONGEST_METHOD);
+    isFree = !Metering.takesExtras(method);
   }
 
   @Override

@@ -84,7 +84,7 @@ final class LimitChecks {
   BitSet exits(CodeModel code, BitSet sparedLoops) {
     BitSet exits = new BitSet();
     ClassModel owner = code.parent().orElseThrow().parent().orElseThrow();
-    if (graph == null || sparesEntry(code) || !BulkMetering.appliesTo(code)) {
+    if (graph == null || sparesEntry(code)) {
       return exits;
     }
     boolean canOverdraw = !sparedLoops.isEmpty();

@@ -15,6 +15,7 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.DiscontinuedInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.LabelTarget;
@@ -34,6 +35,9 @@ import java.util.StringJoiner;
  * LimitChecks} says which of these payments can stop the robot.
  */
 final class Metering implements CodeTransform {
+  /** A method may have 65,535 bytes, and a long one needs its room for the other additions. */
+  private static final int LONGEST_METHOD = 20_000;
+
   private static final ClassDesc METER = ClassDesc.of("jarena.runtime.Meter");
   private static final MethodTypeDesc SPEND = MethodTypeDesc.of(CD_void, CD_int);
   private static final MethodTypeDesc ENTER = MethodTypeDesc.of(CD_long, CD_int);
@@ -86,8 +90,15 @@ final class Metering implements CodeTransform {
     checksEntry = !checks.sparesEntry(method);
     // A profile finds a method's caller by its depth.
     countsDepth = nests && !free && (checksEntry || profiles);
-    sparedLoops = BulkMetering.appliesTo(method) ? checks.sparedLoops(method) : new BitSet();
-    exits = checks.exits(method, sparedLoops);
+    LimitChecks inside = takesExtras(method) ? checks : LimitChecks.EVERYWHERE;
+    sparedLoops = inside.sparedLoops(method);
+    exits = inside.exits(method, sparedLoops);
+  }
+
+  /** Tells whether a method takes more additions than those that it cannot go without. */
+  static boolean takesExtras(CodeModel method) {
+    return !makesConstants(method.parent().orElseThrow())
+        && !(method instanceof CodeAttribute code && code.codeLength() > LONGEST_METHOD);
   }
 
   private static String describe(MethodModel method) {

@@ -24,9 +24,11 @@ public final class Rewriter {
   private final Hierarchy hierarchy;
   private final ClassFile format;
   private final boolean threaded;
-  private final LimitChecks checks;
+  private final Map<String, byte[]> files;
+  private final boolean isAnalysed;
   private final boolean debugs;
   private final boolean profiles;
+  private LimitChecks checks;
 
   /**
    * Takes the files of the library that the package uses, and its own, by path.
@@ -36,13 +38,13 @@ public final class Rewriter {
    */
   public Rewriter(
       Map<String, byte[]> library, Map<String, byte[]> files, boolean debugs, boolean profiles) {
+    this.files = files;
     this.debugs = debugs;
     this.profiles = profiles;
     hierarchy = new Hierarchy(library, files);
     threaded = Locking.mayStartThreads(files);
     // Threads take turns at the tests, and Kotlin's library is rewritten apart from its users.
-    boolean isAnalysed = !threaded && library.isEmpty() && !files.containsKey("kotlin/Unit.class");
-    checks = isAnalysed ? LimitChecks.of(files, hierarchy) : LimitChecks.EVERYWHERE;
+    isAnalysed = !threaded && library.isEmpty() && !files.containsKey("kotlin/Unit.class");
     // Jars name classes that exist nowhere, in code that never runs.
     ClassHierarchyResolver resolver =
         ClassHierarchyResolver.ofResourceParsing(this::open)
@@ -59,6 +61,14 @@ public final class Rewriter {
   /** Returns the reader and writer of class files that knows this package's classes. */
   public ClassFile format() {
     return format;
+  }
+
+  /** The analysis reads the whole package, so it waits until a class must be rewritten. */
+  private LimitChecks checks() {
+    if (checks == null) {
+      checks = isAnalysed ? LimitChecks.of(files, hierarchy) : LimitChecks.EVERYWHERE;
+    }
+    return checks;
   }
 
   private InputStream open(ClassDesc type) {
@@ -92,7 +102,7 @@ public final class Rewriter {
       ClassModel model = format.parse(original);
       rejectHostClasses(model);
       Bridges bridges = new Bridges(hierarchy, model);
-      Code code = new Code(new Calls(hierarchy, bridges), checks, threaded, keepsNames, profiles);
+      Code code = new Code(new Calls(hierarchy, bridges), checks(), threaded, keepsNames, profiles);
       ClassTransform transform = ClassTransform.transformingMethods(code).andThen(bridges);
       Set<String> lineage = hierarchy.lineage(model.thisClass().asInternalName());
       byte[] rewritten = Substitutes.apply(format.transformClass(model, transform));
