@@ -6,6 +6,7 @@ import json
 import os
 import struct
 from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from ._actions import ActionKind, actions_of
 from ._errors import BadInput
-from ._options import Machine, Rules, StrPath
+from ._options import Machine, Rules, StrPath, given
 from ._recordings import Recording
 from ._results import BattleResult
 from ._session import Session, json_request
@@ -30,7 +31,7 @@ RewardKind = Literal["margin", "score", "win"]
 # As in the rumble.
 _ROUNDS = 35
 # The stages of an episode.
-_TERMINATED, _TRUNCATED = 1, 2
+_PLAYING, _TERMINATED, _TRUNCATED = range(3)
 
 
 class _ProgramOptions(Rules, Machine, total=False):
@@ -82,17 +83,19 @@ class Episodes:
                 raise BadInput(f"{name} is {value!r}, but must be one of {get_args(kind)}")
         if unknown := options.keys() - _ProgramOptions.__annotations__.keys():
             raise BadInput(f"an environment has no option {min(unknown)}")
+        if not isinstance(teams, Sequence):
+            raise BadInput(f"teams is {teams!r}, but must be a list of sizes, such as [1, 1]")
         setup = {
-            "teams": teams,
+            "teams": [_whole("a team's size", size, 1, 255) for size in teams],
             "opponents": _names(opponent),
-            "opponent_count": opponent_count,
-            "hold": hold,
+            "opponent_count": _whole("opponent_count", opponent_count, 0, 255),
+            "hold": _whole("hold", hold, 1, 1_000_000),
             "auto_radar": actions != "commands" if auto_radar is None else auto_radar,
             "play_to_end": play_to_end,
             "state": state,
             "events": events,
         }
-        self._start = partial(Session, setup, {"rounds": _ROUNDS, **options}, busy_wait)
+        self._start = partial(Session, setup, {"rounds": _ROUNDS, **given(options)}, busy_wait)
         self._session = self._start()
         description = self._session.description
         self.observation_names: list[str] = description["observation"]
@@ -103,6 +106,7 @@ class Episodes:
         self._header = struct.Struct("<BII" + "dd?" * self._agents)
         self._state_size = len(self.state_names) if state else 0
         self._round = self._turn = 0
+        self._is_under_way = False
         self._returns = [0.0] * self._agents
 
     def space_of(self, names: Sequence[str]) -> spaces.Space[Any]:
@@ -111,7 +115,7 @@ class Episodes:
 
     def reset(self, seed: int | None, random: np.random.Generator) -> Step:
         """With a seed, it starts the battle that has it. Otherwise the next round follows."""
-        if not self._session.is_usable:
+        if not self._session.is_usable():
             self._session.close()
             self._session = self._start()
         # JavaScript can read a seed of this size.
@@ -131,6 +135,7 @@ class Episodes:
         """Reads what `src/remote/training/step.rs` writes."""
         answer = self._session.receive()
         stage, self._round, self._turn, *scores = self._header.unpack_from(answer)
+        self._is_under_way = stage == _PLAYING and self._turn > 0
         size = len(self.observation_names)
         count = size * self._agents + self._state_size
         numbers = np.frombuffer(answer, "<f4", count, self._header.size)
@@ -162,7 +167,12 @@ class Episodes:
             return {None: 0.0, True: 1.0, False: -1.0}[has_won]
         return score - opponent_score if self._reward == "margin" else score
 
-    def recording(self) -> Recording:
+    def recording(self, previous: bool) -> Recording:
+        if self._is_under_way and not previous:
+            raise BadInput(
+                "the episode's round has not ended; call reset first, which ends it,"
+                " or give previous=True for the episode before it"
+            )
         self._session.send(json_request("recording"))
         return Recording(self._session.receive())
 
@@ -173,10 +183,18 @@ class Episodes:
 def _names(opponent: Opponents) -> list[str]:
     try:
         one_or_many = [opponent] if isinstance(opponent, str | os.PathLike) else opponent
-        return [os.fspath(one) for one in one_or_many]
+        names = [os.fspath(one) for one in one_or_many]
     except TypeError:
         expected = "a jar, a source or a name, or a list of these"
         raise BadInput(f"opponent is {opponent!r}, but must be {expected}") from None
+    # A set's order changes from run to run, and so would what a seed draws.
+    return sorted(names) if isinstance(opponent, AbstractSet) else names
+
+
+def _whole(name: str, value: object, lowest: int, highest: int) -> int:
+    if isinstance(value, int | np.integer) and lowest <= value <= highest:
+        return int(value)
+    raise BadInput(f"{name} is {value!r}, but must be a whole number from {lowest} to {highest}")
 
 
 def _details_for(agent: int, details: dict[str, Any]) -> dict[str, Any]:

@@ -65,6 +65,9 @@ class Run:
                 elif sys.stderr:
                     sys.stderr.write(line)
 
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
     def wait(self) -> int:
         """Waits for the end, and gives the exit status."""
         status = self._process.wait()
@@ -84,6 +87,9 @@ class Run:
             self._process.wait(5)
         self._process.kill()
         self._process.wait()
+        # The collector can close a run on any thread.
+        if threading.current_thread() is not self._listener:
+            self._listener.join(1)
 
 
 _runs: weakref.WeakSet[Run] = weakref.WeakSet()

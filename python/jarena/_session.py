@@ -63,13 +63,12 @@ class Session:
             self.close()
             raise
 
-    @property
     def is_usable(self) -> bool:
-        """False once it is closed, has failed, or was interrupted before an answer."""
-        return self._is_answered and not self._run.input.closed
+        """False once it is closed, has ended, or was interrupted before an answer."""
+        return self._is_answered and not (self._run.input.closed or self._run.has_ended())
 
     def send(self, request: bytes) -> None:
-        if not self.is_usable:
+        if not self._is_answered or self._run.input.closed:
             raise JarenaError("the environment was closed or interrupted; call reset")
         self._is_answered = False
         try:

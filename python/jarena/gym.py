@@ -61,9 +61,9 @@ class RobotEnv(gymnasium.Env[Features, Any], EzPickle):
         step = self._episodes.receive()
         return step.observations[0], step.rewards[0], step.terminated, step.truncated, _info(step)
 
-    def recording(self) -> Recording:
-        """The last episode that has ended."""
-        return self._episodes.recording()
+    def recording(self, *, previous: bool = False) -> Recording:
+        """The last episode that has ended. During another one, it needs `previous`."""
+        return self._episodes.recording(previous)
 
     def close(self) -> None:
         self._episodes.close()

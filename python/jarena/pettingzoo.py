@@ -34,8 +34,13 @@ class RobotParallelEnv(ParallelEnv[str, Features, Any], EzPickle):
         opponent: Opponents | None = None,
         *,
         opponent_count: int | None = None,
+        render_mode: None = None,
         **options: Unpack[EnvironmentOptions],
     ) -> None:
+        if render_mode is not None:
+            raise BadInput("there is no render mode; watch env.recording()")
+        if "state" in options:
+            raise BadInput("this environment needs no option state; call env.state()")
         EzPickle.__init__(self, teams, opponent, opponent_count=opponent_count, **options)
         if opponent_count is None:
             opponent_count = 0 if opponent is None else 1
@@ -99,9 +104,9 @@ class RobotParallelEnv(ParallelEnv[str, Features, Any], EzPickle):
             raise BadInput("no episode has begun; call reset first")
         return self._state
 
-    def recording(self) -> Recording:
-        """The last episode that has ended."""
-        return self._episodes.recording()
+    def recording(self, *, previous: bool = False) -> Recording:
+        """The last episode that has ended. During another one, it needs `previous`."""
+        return self._episodes.recording(previous)
 
     def close(self) -> None:
         self._episodes.close()

@@ -152,6 +152,12 @@ def test_opponents_are_drawn_from_the_list(make):
     assert {one[0] for one in drawn} == set(names)
 
 
+def test_a_set_of_opponents_is_drawn_from_in_a_fixed_order(make):
+    names = ["demo.Orbiter", "demo.Patrol", "demo.Rookie", "demo.Target", "demo.Weaver"]
+    envs = [make(opponent=kind(names), opponent_count=5) for kind in (set, list)]
+    assert envs[0].reset(seed=1)[1] == envs[1].reset(seed=1)[1]
+
+
 def test_any_episode_can_be_recorded(make, program, tmp_path):
     env = make(hold=10, rounds=3)
     with pytest.raises(jarena.BadInput, match="no episode has ended"):
@@ -161,6 +167,10 @@ def test_any_episode_can_be_recorded(make, program, tmp_path):
     for _ in range(2):
         env.reset()
         recordings.append(env.unwrapped.recording())
+        env.step(CIRCLING)
+        with pytest.raises(jarena.BadInput, match="has not ended"):
+            env.unwrapped.recording()
+        assert env.unwrapped.recording(previous=True) == recordings[-1]
         info, terminated = {}, False
         while not terminated:
             _, _, terminated, _, info = env.step(CIRCLING)
@@ -184,15 +194,23 @@ def test_an_opponents_failure_is_an_incident_and_a_warning(make, capsys):
     assert "warning: rogue.Staller* took too long and was sent off" in capsys.readouterr().err
 
 
+def test_a_broken_opponent_is_named_once_before_its_battle_ends(make, source, capsys):
+    env = make(opponent=source("throw new Error();"), hold=100)
+    play(env, STILL, seed=1)
+    play(env, STILL)
+    env.close()
+    assert capsys.readouterr().err.count("warning: my.Bot* has dropped out of a round") == 1
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"opponent": ["demo.Patrol", "demo.Nobody"]}, "demo.Nobody"),
+        ({"opponent": ["a.Ghost", "demo.Patrol", "b.Ghost"]}, "\na.Ghost: .*\nb.Ghost: "),
         ({"opponent": []}, "the list of opponents is empty"),
         ({"opponent": None}, "must be a jar, a source or a name"),
         ({"opponent_count": 0}, "needs two sides"),
         ({"opponent": "demo.Squad", "opponent_count": 60}, "1 to 256 robots"),
-        ({"hold": 0}, "hold: invalid value"),
+        ({"hold": 0}, "hold is 0, but must be a whole number"),
         ({"actions": "fuzzy"}, "must be one of"),
         ({"field": (10, 10)}, "width is 10"),
         ({"seed": 1}, "no option seed"),

@@ -1,7 +1,10 @@
 import math
+from contextlib import closing
 
 import pytest
 from episodes import CIRCLING, STILL, named, play
+
+from jarena.pettingzoo import parallel_env
 
 # The agent faces north, and the opponent stands 300 to its east and faces south.
 APART = "(200,300,0),(500,300,180)"
@@ -117,3 +120,29 @@ def test_the_true_state_has_bullets(make, source):
         {f"robot_1.bullet_0.{key}": one for key, one in expected.items()}
     )
     assert state["robot_1.energy"] == pytest.approx(0.98)
+
+
+def test_a_sentry_is_not_followed_or_counted(make):
+    env = make(opponent=["demo.Target", "demo.Warden"], opponent_count=2, events=True)
+    for seed in range(1, 6):
+        env.reset(seed=seed)
+        assert observe(env, STILL)["others"] == 1
+        events = [env.step(STILL)[4]["events"] for _ in range(20)][-1]
+        assert "demo.Target" in [event.get("name") for event in events]
+
+
+def test_every_shot_shows_as_a_drop_while_both_sides_hit():
+    with closing(parallel_env(start_positions="(200,300,90),(400,300,270)")) as env:
+        env.reset(seed=1)
+        heat, shots, shots_amid_hits = 3, 0, 0
+        for turn in range(300):
+            powers = {"agent_0": 0.1 + turn % 7 / 50, "agent_1": 0.1 + turn % 11 / 50}
+            step = env.step({agent: [0, 0, 0, power] for agent, power in powers.items()})
+            seen, other = (named(env.observation_names, one) for one in step[0].values())
+            has_fired = other["gun_heat"] > heat
+            heat = other["gun_heat"]
+            expected = 0.3 * powers["agent_1"] if has_fired else 0
+            assert seen["other_0.energy_drop"] == pytest.approx(expected, abs=1e-6)
+            shots += has_fired
+            shots_amid_hits += has_fired and seen["damage_dealt"] + seen["damage_taken"] > 0
+    assert shots > shots_amid_hits > 0

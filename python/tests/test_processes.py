@@ -94,6 +94,14 @@ def test_an_interrupted_step_needs_a_reset(make):
     assert (env.step(STILL)[4]["turn"], len(children())) == (10, 3)
 
 
+def test_a_reset_replaces_a_killed_program(make):
+    env = make()
+    (program,) = psutil.Process().children()
+    program.kill()
+    assert survivors([program]) == []
+    assert env.reset(seed=1)[1]["turn"] == 0
+
+
 def test_a_lost_worker_changes_nothing(make):
     env = make(opponent="demo.Surfer", hold=7, rounds=3)
     expected = play_battle(env, CIRCLING, seed=1)[1]

@@ -30,9 +30,13 @@ pub fn json_lines(
 /// Once the program that holds standard input closes it or dies, the pool is closed and this
 /// process ends with `status`, whatever its other threads are doing.
 ///
-/// This takes nothing from the input. Handing each request on would cost more than a turn does.
+/// This takes nothing from the input, since handing each request on would cost more than a turn.
+/// So it sees the end only behind what has been read, and clients must wait for each answer.
 pub fn end_with_input(pool: Option<Arc<Pool>>, status: Status) -> io::Result<()> {
-    let is_open = || (io::stdin().lock().fill_buf()).is_ok_and(|unread| !unread.is_empty());
+    let is_open = || match io::stdin().lock().fill_buf() {
+        Ok(unread) => !unread.is_empty(),
+        Err(error) => error.kind() == io::ErrorKind::Interrupted,
+    };
     let watch = move || {
         while is_open() {
             thread::sleep(Duration::from_millis(100));

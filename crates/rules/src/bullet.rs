@@ -61,6 +61,11 @@ pub fn bullet_damage(power: f64) -> f64 {
     4.0 * power + 2.0 * max(power - 1.0, 0.0)
 }
 
+/// The energy that a bullet of this power gives its owner when it hits.
+pub fn hit_bonus(power: f64) -> f64 {
+    3.0 * power
+}
+
 impl Bullet {
     /// An item that only marks a place: a death, or a teammate's loss at its leader's death.
     pub(super) fn marker(
@@ -270,7 +275,7 @@ impl Game {
             self.score_kill(owner, victim, Weapon::Bullet);
         }
         if !hit_sentry {
-            self.change_energy(owner, 3.0 * power);
+            self.change_energy(owner, hit_bonus(power));
         }
         let hit_by = Event::HitByBullet {
             bearing: relative(heading + PI - self.robots[victim].heading),

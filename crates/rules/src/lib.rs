@@ -36,7 +36,7 @@ mod walls;
 mod work;
 
 pub use angle::{degrees, radians, relative};
-pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage};
+pub use bullet::{Bullet, BulletState, MAX_POWER, MIN_POWER, bullet_damage, hit_bonus};
 pub use carry_over::CarryOver;
 pub use commands::{Colors, Commands, Reply, Shot};
 pub use comparison::{Difference, Outcome};

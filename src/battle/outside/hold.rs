@@ -11,8 +11,8 @@ use super::remote_peer::RemotePeer;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hold {
     pub robots: Vec<HeldRobot>,
-    /// The steps until they must be asked again.
-    pub steps_left: u32,
+    /// The turns until they must be asked again.
+    pub turns_left: u32,
     /// Whether they still act once a round is decided.
     pub play_to_end: bool,
     /// Whether their radars are turned for them.
@@ -23,9 +23,9 @@ pub struct Hold {
 pub struct HeldRobot {
     /// Its index among the battle's robots.
     pub index: usize,
-    /// The calls that it makes on the coming step.
+    /// The calls that it makes on the coming turn.
     pub calls: CommandChanges,
-    /// Whether it makes them again on each later step.
+    /// Whether it makes them again on each later turn.
     pub repeats: bool,
     peer: RemotePeer,
 }
@@ -46,12 +46,12 @@ impl Hold {
         (self.play_to_end || !game.is_decided()) && self.robots.iter().any(is_listening)
     }
 
-    /// Whether its robots must be asked before they reply on this step.
+    /// Whether its robots must be asked before they reply on this turn.
     pub fn is_over(&self, game: &Game) -> bool {
-        game.turn() == 0 || (self.steps_left == 0 && self.can_act(game))
+        game.turn() == 0 || (self.turns_left == 0 && self.can_act(game))
     }
 
-    /// Writes its robots' replies. It must be called on every step.
+    /// Writes its robots' replies. It must be called on every turn, a round's start included.
     pub fn reply(&mut self, game: &Game, replies: &mut [Reply]) {
         let can_act = self.can_act(game);
         for robot in &mut self.robots {
@@ -67,16 +67,18 @@ impl Hold {
             let acts = can_act && RemotePeer::is_listening(game, robot.index);
             replies[robot.index] = (robot.peer).reply(game, robot.index, acts.then_some(&calls));
         }
-        self.steps_left = self.steps_left.saturating_sub(1);
+        self.turns_left = self.turns_left.saturating_sub(1);
     }
 }
 
-/// Stays on the last other robot, and spins while there are more. It uses only the robot's own
-/// status and events.
+/// Stays on the last other robot that is no sentry, and spins while there are more. It uses only
+/// what the robot's own status and events tell.
 fn radar_turn(game: &Game, index: usize) -> f64 {
     let robot = &game.robots()[index];
     let bearing = robot.events.iter().find_map(|event| match event {
-        Event::ScannedRobot { bearing, .. } => Some(bearing),
+        Event::ScannedRobot { robot, bearing, .. } => {
+            (!game.robots()[robot.robot].entrant.sentry).then_some(bearing)
+        }
         _ => None,
     });
     match bearing.filter(|_| game.others(index) == 1) {

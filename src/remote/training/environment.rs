@@ -1,9 +1,10 @@
 //! An endless series of battles between agents and the opponents that are drawn for them.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 use std::convert::Infallible;
+use std::slice;
 
-use jarena_rules::{BattleResult, Game, Random, Rules};
+use jarena_rules::{Game, Random, Rules};
 use serde_json::json;
 
 use super::client::{Client, Reset};
@@ -12,10 +13,11 @@ use super::host::Agents;
 use super::observation::Memory;
 use super::round_log::RoundLog;
 use super::setup::Setup;
+use super::warnings::{FailureWatch, Warnings};
 use super::{action, state};
+use crate::bad_input::BadInput;
 use crate::battle::{Battle, BattleError, Lineup, Roster, derive_seed, play_outside};
 use crate::jar::{Contestant, Team};
-use crate::probation::incident_in_words;
 use crate::worker::Pool;
 
 pub struct Environment {
@@ -37,50 +39,44 @@ impl Environment {
         let mut base = Battle::new(sides.collect(), rules, 0);
         base.work_limit = work_limit;
         Ok(Environment {
-            opponents: lineup.contestants(&setup.opponents)?,
+            opponents: read_opponents(lineup, &setup.opponents)?,
             setup,
             base,
         })
     }
 
     /// Answers requests until the input ends, which is an error too. It needs a pool if it has opponents.
-    pub fn serve(
-        &self,
-        pool: Option<&Pool>,
-        warn: impl Fn(&str),
-    ) -> Result<Infallible, BattleError> {
+    pub fn serve(&self, pool: Option<&Pool>, warn: fn(&str)) -> Result<Infallible, BattleError> {
         let client = Client::new(&self.setup);
         let largest = self.largest_battle();
         let places = largest.robots().count();
         client.answer(self.describe(&largest)?.as_bytes())?;
         let mut reset = client.ask_for_reset()?;
-        let mut warned = HashSet::new();
+        let mut warnings = Warnings::new(warn);
         loop {
             let battle = self.draw_battle(reset);
             let mut agents = Agents::new(&client, &self.setup, &battle, places);
-            let observer = &mut RoundLog::new(&battle, &client.last_round);
+            let observer = &mut FailureWatch {
+                warnings: &mut warnings,
+                roster: &Roster::new(&battle.contestants),
+                next: &mut RoundLog::new(&battle, &client.last_round),
+            };
             let outcome = match pool {
                 Some(pool) => pool.run_relayed(&battle, &mut agents, observer),
                 None => play_outside(&battle, &mut agents, observer),
             };
             let result = match outcome {
-                Ok(result) => Some(result),
+                Ok(result) => {
+                    warnings.of_incidents(&result);
+                    Some(result)
+                }
                 // An opponent can bring these about, which must not end a long training.
                 Err(error @ (BattleError::Diverged | BattleError::WorkerDied(_))) => {
-                    let ids: Vec<_> = battle.jars().map(|robot| robot.id()).collect();
-                    warn(&format!(
-                        "a battle against {} is cut short: {error}",
-                        ids.join(", ")
-                    ));
+                    warnings.of_failure(&battle, &error);
                     None
                 }
                 Err(error) => return Err(error),
             };
-            for warning in result.iter().flat_map(incidents_in_words) {
-                if warned.insert(warning.clone()) {
-                    warn(&warning);
-                }
-            }
             reset = agents.end_episode(result)?;
         }
     }
@@ -95,7 +91,7 @@ impl Environment {
 
     fn largest_battle(&self) -> Battle {
         let mut order = Vec::from_iter(0..self.opponents.len());
-        order.sort_by_key(|&place| std::cmp::Reverse(self.opponents[place].robots().len()));
+        order.sort_by_key(|&place| Reverse(self.opponents[place].robots().len()));
         self.battle_against(&order)
     }
 
@@ -126,6 +122,23 @@ impl Environment {
     }
 }
 
+/// Names every bad one, so that a long list can be mended in one go.
+fn read_opponents(lineup: &mut Lineup, words: &[String]) -> anyhow::Result<Vec<Contestant>> {
+    let (mut opponents, mut refusals) = (Vec::new(), Vec::new());
+    for word in words {
+        match lineup.contestants(slice::from_ref(word)) {
+            Ok(found) => opponents.extend(found),
+            Err(error) if error.is_bad_input() => refusals.push(format!("\n{word}: {error}")),
+            Err(error) => return Err(error.into()),
+        }
+    }
+    if !refusals.is_empty() {
+        let refusals = refusals.concat();
+        return Err(BadInput(format!("these opponents cannot be used:{refusals}")).into());
+    }
+    Ok(opponents)
+}
+
 /// An agent, or a team of them. It has a version, as robots expect of a name in a rumble.
 fn side_of(size: usize) -> Contestant {
     let version = Some("1.0".to_owned());
@@ -138,9 +151,4 @@ fn side_of(size: usize) -> Contestant {
         version,
         members: vec![agent.robots()[0].clone(); size],
     })
-}
-
-fn incidents_in_words(result: &BattleResult) -> impl Iterator<Item = String> {
-    let telling = result.incidents.iter().filter(|one| !one.after_decision);
-    telling.map(|one| format!("{} {}", one.robot, incident_in_words(one)))
 }

@@ -12,6 +12,7 @@ use super::step::{AgentDetails, BattleDetails, Details, Scores, Stage, Step};
 use super::{action, state};
 use crate::battle::outside::{CommandChanges, HeldRobot, Hold};
 use crate::battle::{Battle, BattleError, Host, Note, Roster};
+use crate::remote::commands::Commands;
 use crate::remote::view::{Event, RobotState};
 
 pub struct Agents<'a> {
@@ -41,8 +42,12 @@ enum Phase {
 
 /// What a client can ask for in an episode.
 enum Choice {
-    /// Each agent's calls, and whether they are repeated on each turn of the step.
-    Act(Vec<CommandChanges>, bool),
+    Act {
+        /// For each agent.
+        calls: Vec<CommandChanges>,
+        /// Whether they are made on each turn of the step.
+        repeats: bool,
+    },
     Reset(Reset),
 }
 
@@ -62,7 +67,7 @@ impl<'a> Agents<'a> {
             roster,
             hold: Hold {
                 robots: (0..setup.agents()).map(HeldRobot::new).collect(),
-                steps_left: 0,
+                turns_left: 0,
                 play_to_end: setup.play_to_end,
                 auto_radar: setup.auto_radar,
             },
@@ -145,30 +150,28 @@ impl<'a> Agents<'a> {
             Request::Reset(reset) => Ok(Choice::Reset(reset)),
             Request::Numbers(numbers) if numbers.len() == agents * size => {
                 let calls = numbers.chunks(size).map(action::calls);
-                Ok(Choice::Act(calls.collect::<Result<_, _>>()?, true))
+                Ok(Choice::Act {
+                    calls: calls.collect::<Result<_, _>>()?,
+                    repeats: true,
+                })
             }
-            Request::Commands(all) if all.len() == agents => Ok(Choice::Act(
-                all.iter().map(|one| one.changes()).collect(),
-                false,
-            )),
+            Request::Commands(all) if all.len() == agents => Ok(Choice::Act {
+                calls: all.iter().map(Commands::changes).collect(),
+                repeats: false,
+            }),
             _ => Err(format!("an action has {size} numbers")),
         })
     }
 
-    /// Returns whether the agents give up the round.
-    fn follow(&mut self, choice: Choice) -> bool {
+    fn follow(&mut self, choice: Choice) {
         match choice {
-            Choice::Act(calls, repeats) => {
+            Choice::Act { calls, repeats } => {
                 for (robot, calls) in self.hold.robots.iter_mut().zip(calls) {
                     (robot.calls, robot.repeats) = (calls, repeats);
                 }
-                self.hold.steps_left = self.setup.hold.get();
-                false
+                self.hold.turns_left = self.setup.hold.get();
             }
-            Choice::Reset(reset) => {
-                self.phase = Phase::Resetting(reset);
-                true
-            }
+            Choice::Reset(reset) => self.phase = Phase::Resetting(reset),
         }
     }
 }
@@ -183,21 +186,20 @@ impl Host for Agents<'_> {
         if game.turn() == 0 {
             self.start_episode(game);
         }
-        let mut gives_up = false;
         if matches!(self.phase, Phase::Acting) {
             self.take_in_events(game);
             if self.hold.is_over(game) {
                 self.make_step(game);
                 self.client.answer(&self.step.encode())?;
-                gives_up = self.follow(self.ask_for_choice()?);
+                self.follow(self.ask_for_choice()?);
             } else if game.is_decided() && !self.hold.can_act(game) {
                 self.make_step(game);
                 self.phase = Phase::Over;
             }
         }
         self.hold.reply(game, replies);
-        if gives_up {
-            // Their deaths end the round soon, and leave the opponents little to learn from it.
+        if matches!(self.phase, Phase::Resetting(_)) {
+            // They give up, which ends the round soon and leaves the opponents little to learn.
             for robot in &self.hold.robots {
                 replies[robot.index].penalised = game.robots()[robot.index].alive;
             }

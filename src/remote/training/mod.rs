@@ -13,6 +13,7 @@ mod round_log;
 mod setup;
 mod state;
 mod step;
+mod warnings;
 
 pub use environment::Environment;
 pub use setup::Setup;

@@ -1,6 +1,10 @@
 //! What an agent observes. It follows from its robot's own status and events, and nothing else.
 
-use jarena_rules::{Event, Game, HALF_ROBOT, MAX_VELOCITY, Robot, Rules, bullet_damage, relative};
+use std::f64::consts::PI;
+
+use jarena_rules::{
+    Event, Game, HALF_ROBOT, MAX_VELOCITY, Robot, Rules, bullet_damage, hit_bonus, relative,
+};
 
 use super::features::{DISTANCE_UNIT, ENERGY_UNIT, Features, TURN_UNIT};
 
@@ -13,6 +17,8 @@ const DAMAGE_UNIT: f64 = 10.0;
 pub struct Memory {
     /// The agent's index among the battle's robots.
     index: usize,
+    /// What `getOthers()` said at the round's start.
+    others_at_start: i64,
     /// By the robots' indices. There is none of a dead robot.
     scans: Vec<Option<Scan>>,
     recent: Recent,
@@ -47,6 +53,7 @@ impl Memory {
     pub fn new(game: &Game, index: usize) -> Self {
         Memory {
             index,
+            others_at_start: game.others(index).max(1),
             scans: vec![None; game.robots().len()],
             recent: Recent::default(),
         }
@@ -67,7 +74,6 @@ impl Memory {
                 } => {
                     let (sine, cosine) = libm::sincos(own.heading + bearing);
                     let earlier = &mut self.scans[robot.robot];
-                    let drop = |scan: Scan| scan.energy_drop + (scan.energy - energy).max(0.0);
                     *earlier = Some(Scan {
                         turn: game.turn(),
                         x: own.position.x + sine * distance,
@@ -75,7 +81,7 @@ impl Memory {
                         heading,
                         velocity,
                         energy,
-                        energy_drop: earlier.map_or(0.0, drop),
+                        energy_drop: earlier.map_or(0.0, |scan| scan.drop_to(energy)),
                         is_teammate: game.side_of(self.index).any(|mate| mate == robot.robot),
                     });
                 }
@@ -86,12 +92,16 @@ impl Memory {
                 } => {
                     self.recent.damage_dealt += bullet_damage(bullet.power);
                     if let Some(scan) = &mut self.scans[robot.robot] {
-                        scan.energy = energy;
+                        scan.energy -= bullet_damage(bullet.power);
+                        (scan.energy_drop, scan.energy) = (scan.drop_to(energy), energy);
                     }
                 }
                 Event::HitByBullet { bullet, .. } => {
                     self.recent.damage_taken += bullet_damage(bullet.power);
-                    self.recent.shot_from = Some(bullet.heading + std::f64::consts::PI);
+                    self.recent.shot_from = Some(bullet.heading + PI);
+                    if let Some(scan) = &mut self.scans[bullet.owner.robot] {
+                        scan.energy += hit_bonus(bullet.power);
+                    }
                 }
                 Event::HitWall { .. } => self.recent.hit_wall = true,
                 Event::HitRobot { .. } => self.recent.hit_robot = true,
@@ -109,7 +119,10 @@ impl Memory {
         out.add_robot(own, rules);
         out.add("wall_ahead", room(own, 1.0, rules) / DISTANCE_UNIT);
         out.add("wall_behind", room(own, -1.0, rules) / DISTANCE_UNIT);
-        out.add("others", game.others(self.index) as f64 / places as f64);
+        out.add(
+            "others",
+            game.others(self.index) as f64 / self.others_at_start as f64,
+        );
         out.add("turn", f64::from(game.turn()) / TURN_UNIT);
         out.add("damage_dealt", recent.damage_dealt / DAMAGE_UNIT);
         out.add("damage_taken", recent.damage_taken / DAMAGE_UNIT);
@@ -134,6 +147,11 @@ impl Memory {
 }
 
 impl Scan {
+    /// Its `energy_drop`, once it is seen to have this energy.
+    fn drop_to(&self, energy: f64) -> f64 {
+        self.energy_drop + (self.energy - energy).max(0.0)
+    }
+
     fn distance(&self, own: &Robot) -> f64 {
         let (east, north) = (self.x - own.position.x, self.y - own.position.y);
         (east * east + north * north).sqrt()
