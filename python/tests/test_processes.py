@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 import subprocess
 import sys
@@ -98,7 +99,7 @@ def test_a_reset_replaces_a_killed_program(make):
     env = make()
     (program,) = psutil.Process().children()
     program.kill()
-    assert survivors([program]) == []
+    os.waitid(os.P_PID, program.pid, os.WEXITED | os.WNOWAIT)
     assert env.reset(seed=1)[1]["turn"] == 0
 
 
@@ -129,7 +130,9 @@ def test_a_battle_whose_workers_crash_is_truncated(make):
 
 
 def python_with(code):
-    command = [sys.executable, "-c", f"import gymnasium, jarena, os, signal, time\n{code}"]
+    # A shell's background job starts with Ctrl-C ignored.
+    start = "signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"import gymnasium, jarena, os, signal, time\n{start}\n{code}"]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     return subprocess.Popen(command, start_new_session=True, **streams)
 
