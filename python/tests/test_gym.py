@@ -160,7 +160,7 @@ def test_a_set_of_opponents_is_drawn_from_in_a_fixed_order(make):
 
 def test_any_episode_can_be_recorded(make, program, tmp_path):
     env = make(hold=10, rounds=3)
-    with pytest.raises(jarena.BadInput, match="no episode has ended"):
+    with pytest.raises(jarena.BadInput, match="no finished episode"):
         env.unwrapped.recording()
     env.reset(seed=1)
     recordings, ends = [], [None]

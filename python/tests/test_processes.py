@@ -120,11 +120,14 @@ def test_a_lost_worker_changes_nothing(make):
 def test_a_battle_whose_workers_crash_is_truncated(make):
     env = make(hold=7)
     env.reset(seed=1)
+    env.reset()
     env.step(STILL)
     for is_last in False, True:
         (crashed := worker()).send_signal(signal.SIGABRT)
         assert survivors([crashed]) == []
         assert env.step(STILL)[2:4] == (False, is_last)
+    with pytest.raises(jarena.BadInput, match="no finished episode"):
+        env.unwrapped.recording()
     assert env.reset()[1]["round"] == 0
     assert env.step(STILL)[4]["turn"] == 7
 

@@ -131,7 +131,9 @@ impl Client {
 
     fn recording(&self) -> Result<Vec<u8>, String> {
         let round = self.last_round.borrow();
-        let round = round.as_ref().ok_or("no episode has ended yet")?;
+        let round = round
+            .as_ref()
+            .ok_or("there is no finished episode to record")?;
         Ok(round.recording().map_err(|why| why.to_string())?.to_bytes())
     }
 }

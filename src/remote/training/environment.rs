@@ -45,7 +45,7 @@ impl Environment {
         })
     }
 
-    /// Answers requests until the input ends, which is an error too. It needs a pool if it has opponents.
+    /// Answers requests until the input ends, which is an error too. Opponents need a pool.
     pub fn serve(&self, pool: Option<&Pool>, warn: fn(&str)) -> Result<Infallible, BattleError> {
         let client = Client::new(&self.setup);
         let largest = self.largest_battle();
@@ -73,6 +73,8 @@ impl Environment {
                 // An opponent can bring these about, which must not end a long training.
                 Err(error @ (BattleError::Diverged | BattleError::WorkerDied(_))) => {
                     warnings.of_failure(&battle, &error);
+                    // It would be taken for the episode that is cut short.
+                    client.last_round.take();
                     None
                 }
                 Err(error) => return Err(error),
