@@ -37,7 +37,7 @@ fn a_worker_that_talks_nonsense_is_tried_twice_and_gives_no_result() {
     let folder = tempfile::tempdir().unwrap();
     let (program, starts) = (folder.path().join("mock"), folder.path().join("starts"));
     // A frame with console text for robot 9, of two.
-    let frame = r"\10\0\0\0\1\0\1\11\1x\0\0";
+    let frame = r"\11\0\0\0\1\0\1\11\1x\0\0\0";
     crate::write_script(&program, &format!("echo >>{starts:?}\nprintf '{frame}'"));
     let battle = battle("demo.Target demo.Target", 1);
     // With the classes in the cache, every worker is started to play.
